@@ -1,0 +1,1 @@
+"""Frozen, language-neutral records of what a submission says."""
