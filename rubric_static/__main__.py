@@ -1,0 +1,3 @@
+from rubric_static.cli import main
+
+main()

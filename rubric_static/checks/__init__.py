@@ -1,0 +1,1 @@
+"""The check language: its kinds, its combinators and their three-valued outcomes."""

@@ -1,0 +1,67 @@
+"""Finds a kind of check by name: ours by file, and other packages' by entry point."""
+
+import keyword
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
+
+from rubric_static.checks import kinds
+from rubric_static.checks.base import Check
+from rubric_static.errors import UsageError
+
+ENTRY_POINT_GROUP = "rubric_static.kinds"
+COMBINATORS = ("all", "any", "not", "parts", "requires", "necessary", "sufficient", "use", "with")
+
+CheckClass = TypeVar("CheckClass", bound=type[Check])
+_registered: dict[str, type[Check]] = {}
+
+
+def kind(name: str) -> Callable[[CheckClass], CheckClass]:
+    """Make a `Check` subclass available to check files under a name."""
+
+    def register(cls: CheckClass) -> CheckClass:
+        owner = _bundled().get(name) or _registered.get(name, cls).__module__
+        if name in COMBINATORS or owner != cls.__module__:
+            raise UsageError(f"The name '{name}' is taken. Give {cls.__name__} another one.")
+        _registered[name] = cls
+        return cls
+
+    return register
+
+
+@cache
+def _bundled() -> dict[str, str]:
+    stems = [file.stem for file in Path(kinds.__file__).parent.glob("[a-z]*.py")]
+    return {
+        stem[:-1] if keyword.iskeyword(stem[:-1]) else stem: f"{kinds.__name__}.{stem}"
+        for stem in stems
+    }
+
+
+def find_kind(name: str) -> type[Check] | None:
+    if name in _bundled():
+        import_module(_bundled()[name])
+    elif name not in _registered:
+        from importlib.metadata import entry_points
+
+        for entry in entry_points(group=ENTRY_POINT_GROUP, name=name):
+            try:
+                entry.load()
+            except Exception as error:
+                raise UsageError(
+                    f"The kind '{name}' does not load from {entry.value}: {error}. "
+                    "Mend or uninstall the package that provides it."
+                ) from error
+    return _registered.get(name)
+
+
+def bundled_kind_names() -> list[str]:
+    return sorted(_bundled())
+
+
+def kind_names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return sorted({*_bundled(), *_registered, *entry_points(group=ENTRY_POINT_GROUP).names})

@@ -1,0 +1,53 @@
+"""The command line, and its one error boundary."""
+
+import io
+import os
+import sys
+import traceback
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rubric_static.cli import commands
+from rubric_static.cli.exits import INTERNAL, UNUSABLE
+from rubric_static.errors import RubricStaticError
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is asked for, which keeps the start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(file.stem for file in Path(commands.__file__).parent.glob("[a-z]*.py"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RubricStaticError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(UNUSABLE)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough; the last flush must not complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except Exception:
+            click.echo(traceback.format_exc(), err=True)
+            click.echo("internal error: please report the trace above as a bug.", err=True)
+            ctx.exit(INTERNAL)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rubric-static", prog_name="rubric-static")
+def main() -> None:
+    """Settle rubric criteria by static analysis. A submission is never run."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

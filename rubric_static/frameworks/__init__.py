@@ -1,0 +1,1 @@
+"""What the calls of a library mean, as facts and workflow graphs."""

@@ -1,0 +1,36 @@
+"""Turns a syntax tree into facts without recursion, however deep the tree is."""
+
+from collections.abc import Callable, Generator, Iterable
+from types import GeneratorType
+from typing import Any, TypeVar
+
+from tree_sitter import Node
+
+T = TypeVar("T")
+
+Steps = Generator[Node, Any, T]
+"""A rule that yields each child it needs lowered, and is sent the result."""
+
+
+def lower(root: Node, rule_for: Callable[[Node], Any]) -> Any:
+    """Run `rule_for`, which gives a result or `Steps`, on the root and on all that it yields."""
+    waiting: list[Steps[Any]] = []
+    result = rule_for(root)
+    while True:
+        if type(result) is GeneratorType:
+            waiting.append(result)
+            result = None
+        elif not waiting:
+            return result
+        try:
+            result = rule_for(waiting[-1].send(result))
+        except StopIteration as finished:
+            waiting.pop()
+            result = finished.value
+
+
+def each(nodes: Iterable[Node]) -> Steps[tuple[Any, ...]]:
+    results = []
+    for node in nodes:
+        results.append((yield node))
+    return tuple(results)

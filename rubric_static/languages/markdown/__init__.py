@@ -1,0 +1,1 @@
+"""Markdown: its blocks, and the source files inside its fences."""

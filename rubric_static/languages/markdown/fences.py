@@ -1,0 +1,139 @@
+"""The fenced blocks of a Markdown text, as sources that keep their real positions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from rubric_static.facts.source import Source
+from rubric_static.languages.catalog import (
+    guess_language,
+    is_code,
+    is_prose,
+    language_of_file,
+    language_of_tag,
+)
+from rubric_static.languages.markdown.captions import file_names, name_in_comment, shown_as_wrong
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_TAG = re.compile(r"[{.]*([\w+#-]*)")
+_COMMENT = re.compile(r"\s*(?://|#)(.*)")
+_MAY_HOLD_CODE = re.compile(r"```|~~~|^(?: {4}|\t)", re.MULTILINE)
+
+
+def may_have_fences(text: str) -> bool:
+    return _MAY_HOLD_CODE.search(text) is not None
+
+
+def fences(document: Source, tokens: list[Token]) -> list[Source]:
+    lines = document.text.split("\n")
+    found: list[Source] = []
+    heading = caption = ""
+    for previous, token in pairwise([None, *tokens]):
+        if token.type == "inline":
+            if previous is not None and previous.type == "heading_open":
+                heading, caption = token.content, ""
+            else:
+                caption = token.content
+        elif token.type in ("fence", "code_block") and token.content.strip():
+            block = _block(document, lines, token)
+            if token.type == "fence" or is_code(block.language):
+                pieces = list(_split(_captioned(block, token.info, heading, caption)))
+                found += pieces
+                # A heading introduces the first block under it that it can describe.
+                if is_code(block.language) or any(piece.name for piece in pieces):
+                    heading = ""
+            caption = ""
+    return found
+
+
+def _block(document: Source, lines: list[str], token: Token) -> Source:
+    assert token.map is not None
+    fenced = token.type == "fence"
+    first = token.map[0] + fenced
+    content = token.content.removesuffix("\n").split("\n")
+    margins = [len(real) - len(line) for real, line in zip(lines[first : token.map[1]], content)]  # noqa: B905
+    incomplete = fenced and first + len(content) >= token.map[1]
+    tag = tag_match[1] if (tag_match := _TAG.match(token.info.strip())) else ""
+    language = language_of_tag(tag)
+    if tag.casefold() in ("diff", "patch"):
+        content = [_after_patch(line) for line in content]
+        margins = [margin + 1 for margin in margins]
+        incomplete, tag = True, ""
+    text = "\n".join(content) + "\n"
+    return Source(
+        path=document.path,
+        name="",
+        language=language if tag else guess_language(text),
+        text=text,
+        fenced=True,
+        first_line=document.first_line + first,
+        margins=tuple(margins),
+        incomplete=incomplete,
+        unchanged=document.unchanged,
+    )
+
+
+def _after_patch(line: str) -> str:
+    return line[1:] if line.startswith((" ", "+")) and not line.startswith("+++") else ""
+
+
+def _captioned(block: Source, info: str, heading: str, caption: str) -> Source:
+    first_line = block.text.lstrip("\n").partition("\n")[0]
+    name = _name(block.language, info, first_line, heading, caption)
+    comment = _COMMENT.match(first_line) if is_code(block.language) else None
+    signs = (shown_as_wrong(text) for text in (comment[1] if comment else "", caption, heading))
+    wrong = next((sign for sign in signs if sign is not None), False)
+    return replace(
+        block,
+        name=name,
+        language=language_of_file(name) if name else block.language,
+        role="counterexample" if wrong else "solution",
+    )
+
+
+def _name(language: str, info: str, first_line: str, heading: str, caption: str) -> str:
+    if names := file_names(info.replace(":", " "), language):
+        return names[0]
+    if not is_prose(language) and (name := name_in_comment(first_line, language)):
+        return name
+    for text in (caption.rpartition("\n")[2], caption, heading):
+        names = file_names(text, language)
+        is_label = len(text.split()) <= 4
+        # "Running main.py prints:" introduces output, which is untagged or plain text.
+        if len(names) == 1 and (language not in ("", "text") or (is_label and text is heading)):
+            return names[0]
+        if len(names) == 1 and len(re.findall(r"\w+", text.replace(names[0], ""))) <= 1:
+            return "" if re.search(r"(?i)output|run|python|\$", text) else names[0]
+    return ""
+
+
+def _split(block: Source) -> Iterator[Source]:
+    """One source for each file, where comments name several in a single block."""
+    lines = block.text.split("\n")[:-1]
+    starts = {0: block.name}
+    if is_code(block.language):
+        for row, line in enumerate(lines):
+            after_gap = row > 0 and not lines[row - 1].strip(" -=#/*")
+            if after_gap and line.startswith(("#", "//")):
+                if name := name_in_comment(line, block.language):
+                    starts[row] = name
+    if len(starts) == 1:
+        yield block
+        return
+    for start, end in pairwise([*starts, len(lines)]):
+        yield replace(
+            block,
+            name=starts[start],
+            language=language_of_file(starts[start]) if starts[start] else block.language,
+            text="\n".join(lines[start:end]) + "\n",
+            first_line=block.first_line + start,
+            margins=block.margins[start:end],
+            incomplete=block.incomplete and end == len(lines),
+        )

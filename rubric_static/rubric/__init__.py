@@ -1,0 +1,1 @@
+"""Rubrics, check files, and how each criterion gets its check."""

@@ -1,0 +1,190 @@
+"""Check files and packs, which share one format."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from yaml import MappingNode, Node
+from yaml.representer import RepresenterError, SafeRepresenter
+
+from rubric_static.checks.base import Check
+from rubric_static.checks.options import CHECK_FILE_FOLDER
+from rubric_static.errors import CheckFileError, did_you_mean
+from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
+from rubric_static.rubric.compiler import Compiler
+from rubric_static.rubric.files import read_text
+from rubric_static.rubric.model import Rubric, normalised
+from rubric_static.rubric.typed_values import Gathering, Invalid, mistake
+
+FORMAT_VERSION = 1
+CHECK_FILE_NAMES = ("checks.yaml", "checks.yml")
+_PACK_FOLDER = Path(__file__).parent.parent / "packs"
+_TOP_KEYS = ("version", "vars", "checks", "criteria")
+_NESTING = 60
+
+ChecksLike = str | os.PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Entry:
+    check: Check
+    digests: tuple[str, ...] = ()
+    """The wordings that the check was written for. Empty when it is not pinned."""
+
+
+class CheckFile:
+    def __init__(self, root: Node, path: Path | None) -> None:
+        self.path = path
+        self._errors = Gathering()
+        self._root = root
+        values = Compiler({}, partial(self._named, ())).values
+        top = self._errors.attempt(values.mapping, root, _TOP_KEYS, self._errors)
+        if top is not None:
+            self._errors.attempt(self._check_version, top.get("version"))
+        self._sections: dict[str, Node] = {
+            key: node for key, node in (top or {}).items() if node.value != ""
+        }
+        self._variables, self._checks, self._criteria = (
+            self._errors.attempt(values.mapping, self._sections[key], None, self._errors) or {}
+            if key in self._sections
+            else {}
+            for key in ("vars", "checks", "criteria")
+        )
+
+    @classmethod
+    def load(cls, checks: ChecksLike) -> "CheckFile":
+        if isinstance(checks, Mapping):
+            return cls(_as_node(checks), None)
+        if not isinstance(checks, str | os.PathLike):
+            raise CheckFileError(f"'checks' is a path or a mapping, not {checks!r:.60}.")
+        path = Path(checks)
+        try:
+            roots = compose(read_text(path, "a check file", CheckFileError), _NESTING)
+        except BadYaml as error:
+            raise CheckFileError(
+                f"{path}:{error.line}: not valid YAML ({error.cause}). Indent with spaces, and "
+                "quote text that holds ': ', '#' or brackets."
+            ) from error
+        if len(roots) != 1:
+            raise CheckFileError(
+                f"{path}: it holds {len(roots)} YAML documents. Write one, with 'version: 1'."
+            )
+        return cls(roots[0], path)
+
+    def _check_version(self, node: Node | None) -> None:
+        if node is None:
+            raise mistake(self._root, f"'version' is missing. Add 'version: {FORMAT_VERSION}'.")
+        if node.value != str(FORMAT_VERSION):
+            raise mistake(
+                node,
+                f"this release reads version {FORMAT_VERSION} only. "
+                "Correct the number, or upgrade rubric-static.",
+            )
+
+    def entries_for(self, rubric: Rubric) -> dict[str, Entry]:
+        """The entry for each normalised criterion name. Raises with every mistake in the file."""
+        errors = Gathering()
+        errors.problems += self._errors.problems
+        names = {normalised(criterion.name): criterion.name for criterion in rubric.criteria}
+        found: dict[str, Entry] = {}
+        folder = CHECK_FILE_FOLDER.set(self.path.parent if self.path else Path())
+        try:
+            for name, node in self._checks.items():
+                errors.attempt(self._named, (), name, {}, node)
+            for name, node in self._criteria.items():
+                if normalised(name) not in names:
+                    hint = did_you_mean(name, names.values())
+                    message = f"the rubric has no criterion '{name}'. {hint}"
+                    errors.problems.append((self._criterion_key(name), message))
+                elif normalised(name) in found:
+                    errors.problems.append((node, f"'{name}' is given twice. Keep one."))
+                found[normalised(name)] = errors.attempt(self._entry, node)
+        except RecursionError:
+            errors.problems.append((self._root, "a variable contains itself. Break the circle."))
+        finally:
+            CHECK_FILE_FOLDER.reset(folder)
+        if errors.problems:
+            raise self._error(Invalid(errors.problems))
+        return found
+
+    def _criterion_key(self, name: str) -> Node:
+        section = self._sections["criteria"]
+        assert isinstance(section, MappingNode)
+        return next(key for key, _ in entries(section) if key.value == name)
+
+    def _entry(self, node: Node) -> Entry:
+        compiler = Compiler(self._variables, partial(self._named, ()))
+        check, beside = compiler.with_extras(node, ("digest",))
+        digests = compiler.values.build(beside["digest"], tuple[str, ...]) if beside else ()
+        return Entry(check, digests)
+
+    def named_check(self, name: str) -> Check:
+        try:
+            return self._named((), name, {}, self._root)
+        except Invalid as error:
+            raise self._error(error) from error
+
+    def _named(
+        self, using: tuple[str, ...], name: str, overrides: Mapping[str, Node], blame: Node
+    ) -> Check:
+        pack, _, short = name.partition("/")
+        if name not in self._checks:
+            if pack in packs() and short in packs()[pack].names:
+                return packs()[pack]._named((), short, overrides, blame)
+            known = [f"{key}/{check}" for key, file in packs().items() for check in file.names]
+            hint = did_you_mean(name, [*self._checks, *known])
+            raise mistake(blame, f"there is no named check '{name}'. {hint}")
+        if name in using:
+            raise mistake(blame, f"'{name}' uses itself. Break the circle.")
+        for variable in overrides.keys() - self._variables.keys():
+            hint = did_you_mean(variable, self._variables)
+            raise mistake(overrides[variable], f"'{name}' has no variable '{variable}'. {hint}")
+
+        def nested(inner: str, more: Mapping[str, Node], node: Node) -> Check:
+            inherited = overrides if inner in self._checks else {}
+            return self._named((*using, name), inner, {**inherited, **more}, node)
+
+        compiler = Compiler({**self._variables, **overrides}, nested)
+        return compiler.with_extras(self._checks[name], ("digests",))[0]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._checks)
+
+    def digests(self, name: str) -> list[str]:
+        """The wordings that a named check was validated against."""
+        node = self._checks[name]
+        listed = [value for key, value in node.value if key.value == "digests"]
+        return [item.value for value in listed for item in value.value]
+
+    def _error(self, invalid: Invalid) -> CheckFileError:
+        located = {
+            (node.start_mark.line + 1 if node.start_mark else 0, message)
+            for node, message in invalid.problems
+        }
+        return CheckFileError(
+            "\n".join(
+                f"{self.path}:{line}: {message}" if self.path else f"checks: {message}"
+                for line, message in sorted(located)
+            )
+        )
+
+
+def _as_node(data: Mapping[str, Any]) -> Node:
+    try:
+        return SafeRepresenter(sort_keys=False).represent_data(dict(data))
+    except (RepresenterError, RecursionError) as error:
+        raise CheckFileError(f"checks: {error}. Use only dicts, lists and scalars.") from error
+
+
+def compile_check(data: Mapping[str, Any]) -> Check:
+    """One check, given as the plain data that a check file would hold."""
+    return CheckFile.load({"version": FORMAT_VERSION, "checks": {"it": data}}).named_check("it")
+
+
+@cache
+def packs() -> dict[str, CheckFile]:
+    return {path.stem: CheckFile.load(path) for path in sorted(_PACK_FOLDER.glob("*.yaml"))}

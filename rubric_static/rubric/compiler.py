@@ -1,0 +1,97 @@
+"""Compiles the check language, from YAML nodes to checks."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+from yaml import Node
+
+from rubric_static.checks.base import Check
+from rubric_static.checks.combinators import All, Any, Bounds, Not, Parts
+from rubric_static.checks.registry import COMBINATORS, find_kind, kind_names
+from rubric_static.errors import did_you_mean
+from rubric_static.languages.yaml_nodes import entries
+from rubric_static.rubric.typed_values import Gathering, ValueBuilder, mistake
+
+NamedCheck = Callable[[str, Mapping[str, Node], Node], Check]
+"""Gives the check for a `use`: from its name, its variables, and the node to blame."""
+
+_PAIRS = ({"parts", "requires"}, {"necessary", "sufficient"}, {"use", "with"})
+_Weight = Annotated[float, Meta(gt=0, le=1e9)]
+
+
+class Compiler:
+    def __init__(self, variables: Mapping[str, Node], named_check: NamedCheck) -> None:
+        self.values = ValueBuilder(variables, self.check)
+        self._named_check = named_check
+
+    def check(self, node: Node) -> Check:
+        return self.with_extras(node, ())[0]
+
+    def with_extras(self, node: Node, extras: tuple[str, ...]) -> tuple[Check, dict[str, Node]]:
+        """The check in a mapping, and the values of the other keys that may stand beside it."""
+        errors = Gathering()
+        given = self.values.mapping(node, None, errors)
+        beside = {key: given.pop(key) for key in extras if key in given}
+        unknown = [k for k in given if k not in (*COMBINATORS, "check") and not find_kind(k)]
+        for key, _ in entries(self.values.resolve(node)) if unknown else ():  # type: ignore[arg-type]
+            if key.value in unknown:
+                hint = did_you_mean(key.value, [*kind_names(), *COMBINATORS, "check", *extras])
+                errors.problems.append((key, f"unknown key '{key.value}'. {hint}"))
+                given.pop(key.value, None)
+        check = errors.attempt(self._compile, node, given) if given or not unknown else None
+        errors.finish()
+        return check, beside
+
+    def _compile(self, node: Node, given: dict[str, Node]) -> Check:
+        if not given:
+            raise mistake(node, "there is no check here. Add one, such as 'file: README.md'.")
+        if len(given) > 1 and set(given) not in _PAIRS:
+            keys = ", ".join(given)
+            raise mistake(node, f"one check has several keys ({keys}). List them under 'all'.")
+        if "parts" in given:
+            return self._parts(given)
+        if "use" in given:
+            return self._use(given)
+        if given.keys() <= {"necessary", "sufficient"}:
+            errors = Gathering()
+            sides = {key: errors.attempt(self._conjunction, value) for key, value in given.items()}
+            errors.finish()
+            return Bounds(**sides)
+        [(key, value)] = given.items()
+        if key in ("requires", "with"):
+            raise mistake(node, f"'{key}' needs '{'use' if key == 'with' else 'parts'}' beside it.")
+        if key in ("all", "any"):
+            checks = self.values.build(value, tuple[Check, ...])
+            return All(checks) if key == "all" else Any(checks)
+        if key == "not":
+            return Not(self.check(value))
+        if key == "check":
+            return self._conjunction(value)
+        built: Check = self.values.build(value, find_kind(key))
+        return built
+
+    def _conjunction(self, node: Node) -> Check:
+        checks: tuple[Check, ...] = self.values.build(node, tuple[Check, ...])
+        return checks[0] if len(checks) == 1 else All(checks)
+
+    def _parts(self, given: dict[str, Node]) -> Check:
+        errors = Gathering()
+        parts = [errors.attempt(self._part, item) for item in self.values.items(given["parts"])]
+        requires = errors.attempt(self._conjunction, given["requires"]) if len(given) > 1 else None
+        errors.finish()
+        return Parts(tuple(parts), requires)
+
+    def _part(self, node: Node) -> tuple[Fraction, Check]:
+        check, beside = self.with_extras(node, ("weight",))
+        weight = self.values.build(beside["weight"], _Weight) if beside else 1
+        return Fraction(str(weight)), check
+
+    def _use(self, given: dict[str, Node]) -> Check:
+        errors = Gathering()
+        overrides = self.values.mapping(given["with"], None, errors) if "with" in given else {}
+        errors.finish()
+        name = self.values.build(given["use"], str)
+        resolved = {key: self.values.resolve(value) for key, value in overrides.items()}
+        return self._named_check(name, resolved, given["use"])

@@ -1,0 +1,42 @@
+"""Reads the files that a caller names: rubrics, check files and saved results."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from rubric_static.errors import RubricStaticError
+from rubric_static.submission.decoding import decode
+
+
+def read_text(path: Path, what: str, error_type: type[RubricStaticError]) -> str:
+    try:
+        text = decode(path.read_bytes())
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise error_type(f"{path!s:.300}: {cause}. Give the path of {what}.") from error
+    if text is None:
+        raise error_type(f"{path}: this is a binary file. Give the path of {what}.")
+    return text
+
+
+def read_json(path: Path, what: str, error_type: type[RubricStaticError]) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in merged and merged[key] != value:
+                raise error_type(f"{path}: an object has two values for '{key}'. Keep one.")
+            merged[key] = value
+        return merged
+
+    text = read_text(path, what, error_type)
+    if not text.strip():
+        raise error_type(f"{path}: the file is empty. Give the path of {what}.")
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise error_type(
+            f"{path}:{error.lineno}:{error.colno}: not valid JSON ({error.msg}). "
+            "Mend the syntax there; JSON allows no comments or trailing commas."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise error_type(f"{path}: not usable JSON ({error}). Give the path of {what}.") from error

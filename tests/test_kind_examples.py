@@ -1,0 +1,45 @@
+from textwrap import dedent
+
+import pytest
+import yaml
+
+from rubric_static.checks.registry import bundled_kind_names, find_kind
+from tests.support import result, verdict
+
+KINDS = bundled_kind_names()
+EXAMPLES = [
+    pytest.param(name, example, id=f"{name}-{number}-{example.verdict}")
+    for name in KINDS
+    for number, example in enumerate(find_kind(name).examples)
+]
+
+
+def written(name, example):
+    return {name: yaml.safe_load(dedent(example.check))}
+
+
+@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+def test_example_has_its_verdict(name, example):
+    found = result(written(name, example), example.files)
+    assert found.verdict == example.verdict, found.reason
+
+
+@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+def test_an_empty_submission_passes_neither_the_check_nor_its_ban(name, example):
+    assert verdict(written(name, example), {}) != "pass"
+    assert verdict({"not": written(name, example)}, {}) != "pass"
+
+
+@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+def test_files_unchanged_from_the_baseline_earn_no_pass(name, example):
+    baseline = {path: dedent(text) for path, text in example.files.items()}
+    assert verdict(written(name, example), example.files, baseline=baseline) != "pass"
+
+
+@pytest.mark.parametrize("name", [name for name in KINDS if name != "judge"])
+def test_kind_has_examples_of_all_three_answers(name):
+    assert {example.verdict for example in find_kind(name).examples} == {
+        "pass",
+        "fail",
+        "undecided",
+    }
