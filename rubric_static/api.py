@@ -89,7 +89,7 @@ def bindings(
 def _remembered_bindings(
     rubric: Rubric, path: Path | None, revision: object, sources: frozenset[str]
 ) -> tuple[Binding, ...]:
-    return bind(rubric, path and CheckFile.load(path), sources)
+    return bind(rubric, CheckFile.load(path) if path else None, sources)
 
 
 def _without(submission: Submission, grading_files: list[Path]) -> Submission:

@@ -36,7 +36,7 @@ def _guard(text: str, nesting: int) -> None:
     closed: dict[str | None, tuple[int, int]] = {}
     expanded = 0
     for event in yaml.parse(text, Loader=_LOADER):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         size = height = 0
         if isinstance(event, yaml.CollectionStartEvent):
             anchors.append(event.anchor)

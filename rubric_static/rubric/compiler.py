@@ -40,7 +40,9 @@ class Compiler:
                 hint = did_you_mean(key.value, [*kind_names(), *COMBINATORS, "check", *extras])
                 errors.problems.append((key, f"unknown key '{key.value}'. {hint}"))
                 given.pop(key.value, None)
-        check = errors.attempt(self._compile, node, given) if given or not unknown else None
+        if unknown and not given:
+            errors.finish()
+        check: Check = errors.attempt(self._compile, node, given)
         errors.finish()
         return check, beside
 

@@ -35,9 +35,9 @@ def fences(document: Source, tokens: list[Token]) -> list[Source]:
     lines = document.text.split("\n")
     found: list[Source] = []
     heading = caption = ""
-    for previous, token in pairwise([None, *tokens]):
+    for index, token in enumerate(tokens):
         if token.type == "inline":
-            if previous is not None and previous.type == "heading_open":
+            if tokens[index - 1].type == "heading_open":
                 heading, caption = token.content, ""
             else:
                 caption = token.content
@@ -121,9 +121,9 @@ def _split(block: Source) -> Iterator[Source]:
     if is_code(block.language):
         for row, line in enumerate(lines):
             after_gap = row > 0 and not lines[row - 1].strip(" -=#/*")
-            if after_gap and line.startswith(("#", "//")):
-                if name := name_in_comment(line, block.language):
-                    starts[row] = name
+            is_label = after_gap and line.startswith(("#", "//"))
+            if is_label and (name := name_in_comment(line, block.language)):
+                starts[row] = name
     if len(starts) == 1:
         yield block
         return
