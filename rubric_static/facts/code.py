@@ -4,7 +4,7 @@ Nodes compare by identity, so they serve as dictionary keys and graph nodes.
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -24,6 +24,7 @@ class Stmt(Node, frozen=True):
     pass
 
 
+N = TypeVar("N", bound=Node)
 Body = tuple[Stmt, ...]
 Scalar = str | int | float | bool | None
 
