@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from rubric_static.checks.outcome import NOTHING, Outcome, undecided
-from rubric_static.report.model import CriterionResult, Report
+from rubric_static.errors import UsageError, did_you_mean
+from rubric_static.report.model import INTERNAL_ERROR, CriterionResult, Report
 from rubric_static.rubric.binding import Binding, bind, chosen_sources
 from rubric_static.rubric.check_file import CHECK_FILE_NAMES, CheckFile, ChecksLike
 from rubric_static.rubric.model import Rubric, RubricLike, find_in
@@ -15,7 +17,6 @@ from rubric_static.submission import Limits, Submission, SubmissionLike
 from rubric_static.submission.decoding import decode
 from rubric_static.workspace import Workspace
 
-INTERNAL_ERROR = "internal-error"
 _MOST_EVIDENCE = 20
 
 
@@ -43,28 +44,80 @@ def check(
     Raises:
         RubricStaticError: If an argument cannot be used. A submission's content never raises.
     """
-    rubric = Rubric.load(rubric)
-    loaded = Submission.load(submission, exclude=exclude, limits=limits)
-    original = None if baseline is None else Submission.load(baseline, limits=limits)
-    beside = check_file_beside(rubric)
-    untrusted = loaded.relative(beside) if beside and checks is None else None
-    if checks is None and untrusted is None:
-        checks = beside
-    grading_files = [rubric.path, beside, None if isinstance(checks, Mapping) else checks]
-    if rubric.path:
-        grading_files += find_in(rubric.path.parent, ("task.md",))
-    workspace = Workspace(_without(loaded, [Path(f) for f in grading_files if f]), original)
-    if untrusted:
-        workspace.warn(
-            "check-file-ignored",
-            "A submission cannot grade itself. To use this file, name it with --checks or checks=.",
-            untrusted,
-        )
-    results = tuple(
-        CriterionResult(binding.criterion, _settle(binding, workspace), binding.source)
-        for binding in bindings(rubric, checks, sources)
+    grader = Grader(
+        rubric, checks=checks, baseline=baseline, exclude=exclude, sources=sources, limits=limits
     )
-    return Report(results, tuple(sorted(workspace.diagnostics)), rubric)
+    return grader.report(grader.workspace(submission))
+
+
+class CheckOptions(TypedDict, total=False):
+    """The keyword options of `check()`, for whatever passes them on."""
+
+    checks: ChecksLike | None
+    baseline: SubmissionLike | None
+    exclude: Iterable[str]
+    sources: Iterable[str] | None
+    limits: Limits | None
+
+
+class Grader:
+    """A rubric and the options of `check()`, read once for any number of submissions."""
+
+    def __init__(self, rubric: RubricLike, **options: Unpack[CheckOptions]) -> None:
+        for name in sorted(options.keys() - CheckOptions.__optional_keys__):
+            hint = did_you_mean(name, CheckOptions.__optional_keys__)
+            raise UsageError(f"There is no option '{name}'. {hint}")
+        self.rubric = Rubric.load(rubric)
+        self.checks = options.get("checks")
+        self.exclude = _texts("exclude", options.get("exclude") or ())
+        sources = options.get("sources")
+        self.sources = chosen_sources(None if sources is None else _texts("sources", sources))
+        self.limits = options.get("limits")
+        if not isinstance(self.limits, Limits | None):
+            raise UsageError(f"'limits' is {self.limits!r:.60}. Give a rubric_static.Limits.")
+        baseline = options.get("baseline")
+        self.baseline = None if baseline is None else Submission.load(baseline, limits=self.limits)
+        self.beside = check_file_beside(self.rubric)
+        self._named = None if self.checks is None else self._bind(self.checks)
+
+    def workspace(self, submission: SubmissionLike) -> Workspace:
+        """The submission as checks and judges see it: without the files that grade it."""
+        loaded = Submission.load(submission, exclude=self.exclude, limits=self.limits)
+        named = None if isinstance(self.checks, Mapping) else self.checks
+        grading_files = [Path(file) for file in (self.rubric.path, self.beside, named) if file]
+        if self.rubric.path:
+            grading_files += find_in(self.rubric.path.parent, ("task.md",))
+        return Workspace(_without(loaded, grading_files), self.baseline)
+
+    def report(self, workspace: Workspace) -> Report:
+        results = tuple(
+            CriterionResult(binding.criterion, _settle(binding, workspace), binding.source)
+            for binding in self._bindings(workspace)
+        )
+        return Report(results, tuple(sorted(workspace.diagnostics)), self.rubric)
+
+    def _bindings(self, workspace: Workspace) -> tuple[Binding, ...]:
+        if self._named is not None:
+            return self._named
+        if self.beside and (inside := workspace.submission.relative(self.beside)):
+            workspace.warn(
+                "check-file-ignored",
+                "A submission cannot grade itself. "
+                "To use this file, name it with --checks or checks=.",
+                inside,
+            )
+            return self._bind(None)
+        return self._bind(self.beside)
+
+    def _bind(self, checks: ChecksLike | None) -> tuple[Binding, ...]:
+        return bindings(self.rubric, checks, self.sources)
+
+
+def _texts(option: str, given: object) -> tuple[str, ...]:
+    items = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    if not all(isinstance(item, str) for item in items):
+        raise UsageError(f"'{option}' is {given!r:.60}. Give a list of strings.")
+    return tuple(map(str, items))
 
 
 def check_file_beside(rubric: Rubric) -> Path | None:

@@ -1,7 +1,6 @@
 """The command line, and its one error boundary."""
 
 import io
-import os
 import sys
 import traceback
 from importlib import import_module
@@ -11,7 +10,8 @@ from typing import Any
 import click
 
 from rubric_static.cli import commands
-from rubric_static.cli.exits import INTERNAL, UNUSABLE
+from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE
+from rubric_static.cli.output import discard_output
 from rubric_static.errors import RubricStaticError
 
 
@@ -36,9 +36,12 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except BrokenPipeError:
-            # The reader, such as `head`, has had enough; the last flush must not complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output()
             return None
+        except KeyboardInterrupt:
+            # Click would exit 1, which says that a gate failed.
+            click.echo("interrupted", err=True)
+            ctx.exit(INTERRUPTED)
         except Exception:
             click.echo(traceback.format_exc(), err=True)
             click.echo("internal error: please report the trace above as a bug.", err=True)

@@ -1,22 +1,23 @@
 """The result of checking one submission."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
-from msgspec.structs import asdict
+from msgspec import structs
 
-from rubric_static.checks.outcome import Outcome, Verdict
+from rubric_static.checks.outcome import FULL, NOTHING, Outcome, Verdict
 from rubric_static.facts.source import Diagnostic, Evidence
-from rubric_static.rubric.model import Criterion, Rubric
+from rubric_static.report import answers, stored
+from rubric_static.report.numbers import exact_threshold, number
+from rubric_static.report.stored import SCHEMA_VERSION, ResultSource, SavedResultError
+from rubric_static.rubric.model import Criterion, Rubric, normalised
 
-SCHEMA_VERSION = 1
-ResultSource = Literal["file", "pack", "inferred", "none"]
-
-
-def number(exact: Fraction) -> float:
-    """A whole number as an int, so that JSON shows 15 and not 15.0."""
-    return exact.numerator if exact.denominator == 1 else float(exact)
+INTERNAL_ERROR = "internal-error"
+Gate = Literal["accept", "reject", "judge"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Score:
     max: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CriterionResult:
     _criterion: Criterion
     _outcome: Outcome
@@ -35,6 +36,10 @@ class CriterionResult:
     @property
     def name(self) -> str:
         return self._criterion.name
+
+    @property
+    def description(self) -> str:
+        return self._criterion.description
 
     @property
     def max_score(self) -> float:
@@ -60,10 +65,34 @@ class CriterionResult:
     def evidence(self) -> tuple[Evidence, ...]:
         return self._outcome.evidence
 
+    @property
+    def falls_short(self) -> bool:
+        """A pass is ruled out, even if the exact points are still undecided."""
+        return self._outcome.high < FULL
+
+    @property
+    def needs_judge(self) -> bool:
+        """Some of its points are still open."""
+        return self._outcome.low != self._outcome.high and self._criterion.max_score != 0
+
     def to_dict(self) -> dict[str, Any]:
         keys = ("name", "max_score", "verdict", "low", "high", "source", "reason")
-        evidence = [asdict(item) for item in self.evidence]
-        return {key: getattr(self, key) for key in keys} | {"evidence": evidence}
+        return {key: getattr(self, key) for key in keys} | {
+            "evidence": [structs.asdict(item) for item in self.evidence],
+            "share": [str(self._outcome.low), str(self._outcome.high)],
+        }
+
+    def __repr__(self) -> str:
+        keys = ("name", "verdict", "low", "high", "max_score", "source", "reason")
+        return f"CriterionResult({', '.join(f'{key}={getattr(self, key)!r}' for key in keys)})"
+
+    def _judged(self, given: Sequence[answers.Answer]) -> "CriterionResult":
+        try:
+            outcome = answers.ruling(given, self._outcome, self._criterion.max_score)
+        except ValueError as fault:
+            reason = f"{self.reason.removesuffix(f'; {fault}')}; {fault}"
+            return replace(self, _outcome=structs.replace(self._outcome, reason=reason))
+        return replace(self, _outcome=outcome, source="judge")
 
 
 @dataclass(frozen=True)
@@ -72,21 +101,89 @@ class Report:
     diagnostics: tuple[Diagnostic, ...]
     _rubric: Rubric = field(repr=False, compare=False)
 
+    @cached_property
+    def _points(self) -> tuple[Fraction, Fraction, Fraction]:
+        low = high = most = NOTHING
+        for result in self.criteria:
+            worth = result._criterion.max_score
+            low += worth * result._outcome.low
+            high += worth * result._outcome.high
+            most += worth
+        return low, high, most
+
     @property
     def score(self) -> Score:
-        low = high = most = Fraction(0)
-        for result in self.criteria:
-            points = result._criterion.max_score
-            low += points * result._outcome.low
-            high += points * result._outcome.high
-            most += points
-        return Score(number(low), number(high), number(most))
+        return Score(*map(number, self._points))
+
+    def gate(self, threshold: float) -> Gate:
+        """Whether the score reaches a fraction of the maximum, whatever a judge would add."""
+        low, high, most = self._points
+        needed = exact_threshold(threshold) * most
+        if low >= needed:
+            return "accept"
+        return "reject" if high < needed else "judge"
+
+    def residual(self) -> dict[str, Any]:
+        """A weighted checklist of the undecided criteria, each with what is proven so far."""
+        proven = ("low", "high", "reason", "evidence")
+        items = [
+            stored.checklist_item(result._criterion)
+            | {key: value for key, value in result.to_dict().items() if key in proven}
+            for result in self.criteria
+            if result.needs_judge
+        ]
+        return stored.checklist(self._rubric, items)
+
+    def merge(self, scores: Sequence[Mapping[str, Any]]) -> "Report":
+        """A new report with a judge's `{name, score, max_score, reasoning}` answers in it.
+
+        Decided criteria do not change. An answer that is missing, malformed or outside the
+        proven range leaves its criterion undecided, and the reason says so.
+        """
+        named = answers.by_name(scores)
+        places = defaultdict(list)
+        for index, result in enumerate(self.criteria):
+            places[normalised(result.name)].append(index)
+        merged = list(self.criteria)
+        for name, namesakes in places.items():
+            asked = [index for index in namesakes if merged[index].needs_judge]
+            for index, given in answers.paired(named.pop(name, []), asked, namesakes).items():
+                merged[index] = merged[index]._judged(given)
+        ignored = [f"The rubric has no criterion {name!r:.80}." for name in named]
+        if not isinstance(scores, list | tuple):
+            ignored.append(f"The scores are a {type(scores).__name__}. Give a list of them.")
+        diagnostics = {*self.diagnostics, *(Diagnostic("answer-ignored", why) for why in ignored)}
+        return replace(self, criteria=tuple(merged), diagnostics=tuple(sorted(diagnostics)))
 
     def to_dict(self) -> dict[str, Any]:
         score = self.score
+        items = [stored.checklist_item(result._criterion) for result in self.criteria]
         return {
             "schema_version": SCHEMA_VERSION,
             "score": {"low": score.low, "high": score.high, "max": score.max},
             "criteria": [result.to_dict() for result in self.criteria],
-            "diagnostics": [asdict(diagnostic) for diagnostic in self.diagnostics],
+            "diagnostics": [structs.asdict(diagnostic) for diagnostic in self.diagnostics],
+            "rubric": stored.checklist(self._rubric, items),
         }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Report":
+        """Open what `to_dict()` or `--format json` gave."""
+        saved = stored.opened(data, stored.StoredReport, "report", SCHEMA_VERSION)
+        rubric = Rubric.load(saved.rubric)
+        results = tuple(
+            CriterionResult(criterion, item.outcome(), item.source)
+            for criterion, item in zip(rubric.criteria, saved.criteria, strict=False)
+        )
+        stated = [(item.name, item.verdict, item.low, item.high) for item in saved.criteria]
+        derived = [(item.name, item.verdict, item.low, item.high) for item in results]
+        if stated != derived or len(results) != len(rubric.criteria):
+            raise SavedResultError(
+                "This report's criteria disagree with their shares or with its rubric, so it was "
+                "edited. Check the submission again, and add scores with merge()."
+            )
+        return cls(results, saved.diagnostics, rubric)
+
+
+def has_internal_error(report: Report) -> bool:
+    return any(diagnostic.code == INTERNAL_ERROR for diagnostic in report.diagnostics)
