@@ -1,0 +1,143 @@
+"""Lowers functions, classes and imports, from what the queries captured."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from rubric_static.facts import code
+from rubric_static.facts.source import Source, Span
+from rubric_static.languages.lowering import Steps
+from rubric_static.languages.python import classes
+from rubric_static.languages.python.expressions import has_token, parts
+from rubric_static.languages.python.patterns import Patterns
+from rubric_static.languages.python.type_hints import type_of
+
+Captures = dict[str, list[Node]]
+_STUBS = ("abstractmethod", "overload")
+
+
+class Declarations(Patterns):
+    def __init__(self, source: Source, matches: list[Captures]) -> None:
+        super().__init__(source)
+        self.damage: list[Span] = []
+        self._declared: dict[int, Captures] = {}
+        self._imports: dict[int, list[code.Import]] = {}
+        self._fields: set[Span] = set()
+        for match in matches:
+            if "declaration" in match:
+                self._declared[match["declaration"][0].id] = match
+            elif "import" in match:
+                self._imports.setdefault(match["import"][0].id, []).append(self._import(match))
+            else:
+                self._fields.add(self.span(match["field"][0]))
+
+    def _import(self, match: Captures) -> code.Import:
+        written = {
+            name: "".join(self.text(nodes[0]).split())
+            for name, nodes in match.items()
+            if name != "import"
+        }
+        module = written["module"].lstrip(".")
+        level = len(written["module"]) - len(module)
+        span = self.span(match["import"][0])
+        return code.Import(span, module, written.get("name"), written.get("alias"), level)
+
+    def on_import_statement(self, node: Node) -> code.Body:
+        return tuple(self._imports.get(node.id, ()))
+
+    on_import_from_statement = on_future_import_statement = on_import_statement
+
+    def hint(self, node: Node, field: str) -> Steps[code.TypeRef | None]:
+        written = yield from self.optional(node, field)
+        return type_of(written) if written else None
+
+    def parameters(self, node: Node | None) -> Steps[tuple[code.Parameter, ...]]:
+        found = []
+        kind: Literal["plain", "variadic", "keyword_only", "keywords"] = "plain"
+        for item in parts(node) if node else ():
+            head = item.children[0] if item.type.endswith("parameter") else item
+            name = self.text(head)
+            if name.startswith("*"):
+                kind = "keywords" if name.startswith("**") else "variadic"
+            if name not in ("*", "/"):
+                hint = yield from self.hint(item, "type")
+                default = yield from self.optional(item, "value")
+                found.append(
+                    code.Parameter(self.span(item), name.lstrip("* "), hint, default, kind)
+                )
+            if kind == "variadic":
+                kind = "keyword_only"
+        return tuple(found)
+
+    def on_lambda(self, node: Node) -> Steps[code.Expr]:
+        parameters = yield from self.parameters(node.child_by_field_name("parameters"))
+        value = yield from self.field(node, "body")
+        return code.Lambda(self.span(node), parameters, (code.Evaluate(value.span, value),))
+
+    def _captures(self, node: Node) -> Captures | None:
+        if node.id not in self._declared:
+            self.damage.append(self.span(node))
+        return self._declared.get(node.id)
+
+    def on_function_definition(self, node: Node) -> Steps[code.Function | code.Body]:
+        if not (found := self._captures(node)):
+            return ()
+        generics = node.child_by_field_name("type_parameters")
+        return code.Function(
+            self.span(node),
+            self.text(found["name"][0]),
+            (yield from self.parameters(found["parameters"][0])),
+            (yield found["body"][0]),
+            (yield from self.hint(node, "return_type")),
+            modifiers=frozenset({"async"} if has_token(node, "async") else ()),
+            type_parameters=tuple(
+                self.text(item).partition(":")[0].strip("* ")
+                for item in (parts(generics) if generics else ())
+            ),
+        )
+
+    def on_class_definition(self, node: Node) -> Steps[code.Class | code.Body]:
+        if not (found := self._captures(node)):
+            return ()
+        arguments = yield from self.arguments(node.child_by_field_name("superclasses"))
+        supertypes = tuple(type_of(item.value) for item in arguments if item.name is None)
+        kind = classes.kind_of(supertypes)
+        before = len(self.elisions)
+        body = yield found["body"][0]
+        if kind == "interface":
+            del self.elisions[before:]
+        return code.Class(
+            self.span(node),
+            self.text(found["name"][0]),
+            kind,
+            body,
+            supertypes,
+            super_arguments=tuple(item for item in arguments if item.name),
+            fields=classes.fields_of(body, () if kind == "enum" else self._fields),
+        )
+
+    def on_decorator(self, node: Node) -> Steps[code.Annotation]:
+        value = yield from self.joined(node, parts(node))
+        call = value if isinstance(value, code.Call) else code.Call(value.span, value)
+        if name := code.dotted(call.callee):
+            return code.Annotation(self.span(node), name, call.arguments)
+        return code.Annotation(self.span(node), "", (code.Argument(value.span, value),))
+
+    def on_decorated_definition(self, node: Node) -> Steps[Any]:
+        *decorators, definition = parts(node)
+        marks = []
+        for decorator in decorators:
+            marks.append((yield decorator))
+        names = {classes.last_part(mark.name) for mark in marks}
+        before = len(self.elisions)
+        declared = yield definition
+        if not isinstance(declared, code.Function | code.Class):
+            return ()
+        modifiers = declared.modifiers
+        if names.intersection(_STUBS):
+            del self.elisions[before:]
+            modifiers |= {"abstract"}
+        if "dataclass" in names:
+            modifiers |= {"data"}
+        return replace(declared, annotations=tuple(marks), modifiers=modifiers)

@@ -1,0 +1,101 @@
+"""Whether a source is safe to parse, and whether it is Python at all.
+
+tree-sitter accepts `print "x"` and bad indentation, so a strict parser has the last word.
+"""
+
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from itertools import accumulate
+
+from tree_sitter import Node
+
+from rubric_static.facts.source import Source, Span
+from rubric_static.languages.parsing import Unparsable
+
+# Each closing quote is optional, so that no attempt fails after reading far ahead.
+_STRING_OR_COMMENT = re.compile(
+    r"#[^\n]*+"
+    r'|"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?'
+    r"|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'(?:[^'\\\n]++|\\.)*+'?",
+    re.DOTALL,
+)
+_BRACKET = re.compile(r"[][(){}]")
+_MARGIN = re.compile(r"^[ \t]*+(?=[^\s#])", re.MULTILINE)
+_FILE_NAME = "<rubric-static submission>"
+_FLAT = frozenset({"module", "block", "list", "tuple", "set", "dictionary", "argument_list"})
+_LIBCST_DEPTH = 200
+_LIBCST_CHARACTERS = 200_000
+
+
+def guard_nesting(text: str, most: int) -> None:
+    brackets = _BRACKET.findall(_STRING_OR_COMMENT.sub("", text))
+    if max(accumulate(1 if b in "([{" else -1 for b in brackets), default=0) > most:
+        raise Unparsable(f"its brackets nest more than {most} deep")
+    margins = [0]
+    for margin in _MARGIN.findall(text):
+        width = len(margin) + 7 * margin.count("\t")
+        while width < margins[-1]:
+            margins.pop()
+        if width > margins[-1]:
+            margins.append(width)
+            if len(margins) > most + 1:
+                raise Unparsable(f"its blocks nest more than {most} deep")
+
+
+def comments(source: Source) -> Iterator[Span]:
+    for found in _STRING_OR_COMMENT.finditer(source.text):
+        if source.text[found.start()] == "#":
+            yield Span(source, *found.span())
+
+
+def rejection(source: Source, root: Node) -> tuple[Span | None, bool]:
+    """The line that a strict parser rejects, and whether newer syntax has been ruled out."""
+    # A fence may show a method with the indentation it has in its class.
+    opening = "if 1:\n" if source.fenced and source.text.lstrip("\r\n")[:1] in (" ", "\t") else ""
+    text = opening + source.text
+    # A filter for our own file name, because `catch_warnings` is not safe across threads.
+    warnings.filterwarnings("ignore", module=_FILE_NAME)
+    try:
+        symtable.symtable(text, _FILE_NAME, "exec")
+    except (RecursionError, MemoryError):
+        return None, False
+    except (SyntaxError, ValueError) as error:
+        line = _line(source, (getattr(error, "lineno", None) or 1) - bool(opening))
+        if isinstance(error, IndentationError | ValueError):
+            return line, True
+        if len(text) > _LIBCST_CHARACTERS or _is_too_deep_for_libcst(root):
+            return line, False
+        return (None, False) if _libcst_accepts(text) else (line, True)
+    return None, False
+
+
+def _line(source: Source, number: int) -> Span:
+    starts = [*source.line_starts, len(source.text)]
+    row = min(max(number, 1), len(starts) - 1)
+    return Span(source, starts[row - 1], starts[row])
+
+
+def _is_too_deep_for_libcst(root: Node) -> bool:
+    """LibCST nests what tree-sitter lists, such as `elif` and joined strings, and then crashes."""
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        depth += 1 if node.type in _FLAT else node.child_count
+        if depth > _LIBCST_DEPTH:
+            return True
+        pending += [(child, depth) for child in node.named_children]
+    return False
+
+
+def _libcst_accepts(text: str) -> bool:
+    import libcst
+
+    try:
+        libcst.parse_module(text)
+    except (libcst.ParserSyntaxError, libcst.CSTValidationError, SyntaxError):
+        return False
+    return True
