@@ -200,6 +200,7 @@ class Assign(Stmt, frozen=True):
     declares: bool = False
     """Written with `val` or `var`."""
     delegated: bool = False
+    """Its value comes from `by` or from a getter, and is not stored."""
     annotations: tuple[Annotation, ...] = ()
     receiver: TypeRef | None = None
 

@@ -23,7 +23,8 @@ def _dot_text(text: object) -> str:
 def mermaid(graph: networkx.DiGraph[Any]) -> str:
     ids = {node: f"n{number}" for number, node in enumerate(graph)}
     lines = [f'    {ids[node]}["{_mermaid_text(node)}"]' for node in graph]
-    for source, target, label in graph.edges(data="label"):
+    for source, target, data in graph.edges(data=True):
+        label = data.get("label")
         arrow = f'-->|"{_mermaid_text(label)}"|' if label else "-->"
         lines.append(f"    {ids[source]} {arrow} {ids[target]}")
     return "\n".join(["flowchart TD", *lines])
@@ -31,7 +32,8 @@ def mermaid(graph: networkx.DiGraph[Any]) -> str:
 
 def dot(graph: networkx.DiGraph[Any]) -> str:
     lines = [f'    "{_dot_text(node)}";' for node in graph]
-    for source, target, label in graph.edges(data="label"):
+    for source, target, data in graph.edges(data=True):
+        label = data.get("label")
         attributes = f' [label="{_dot_text(label)}"]' if label else ""
         lines.append(f'    "{_dot_text(source)}" -> "{_dot_text(target)}"{attributes};')
     return "\n".join([f'digraph "{_dot_text(graph.name)}" {{', *lines, "}"])

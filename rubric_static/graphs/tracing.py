@@ -257,7 +257,9 @@ class Tracer:
             elif passed:
                 given[parameter.name] = self.value(passed[0], frame)
             elif parameter.default is not None:
-                earlier = {(p, p.name): given[p.name] for p in parameters if p.name in given}
+                earlier: dict[tuple[Node, str], Value] = {
+                    (p, p.name): given[p.name] for p in parameters if p.name in given
+                }
                 given[parameter.name] = self.value(parameter.default, Frame(earlier))
         return given
 

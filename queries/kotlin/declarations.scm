@@ -1,0 +1,48 @@
+; Each pattern captures a declaration as @owner, and one of its parts under the part's name.
+
+(class_declaration
+  [(type_identifier) @name
+   (modifiers) @modifiers
+   ["interface" "enum"] @kind
+   (primary_constructor) @constructor
+   (delegation_specifier) @supertype
+   [(class_body) (enum_class_body)] @body]) @owner
+
+(object_declaration
+  [(type_identifier) @name
+   (modifiers) @modifiers
+   (delegation_specifier) @supertype
+   (class_body) @body]) @owner
+
+(companion_object
+  [(type_identifier) @name
+   (delegation_specifier) @supertype
+   (class_body) @body]) @owner
+
+(object_literal
+  [(delegation_specifier) @supertype
+   (class_body) @body]) @owner
+
+(enum_entry
+  [(simple_identifier) @name
+   (value_arguments) @arguments
+   (class_body) @body]) @owner
+
+(function_declaration
+  [(simple_identifier) @name
+   (modifiers) @modifiers
+   (type_parameters) @type_parameters
+   (receiver_type) @receiver
+   (function_value_parameters) @parameters
+   [(user_type) (nullable_type) (function_type)] @type
+   (function_body) @body]) @owner
+
+(property_declaration
+  [[(variable_declaration) (multi_variable_declaration)] @name
+   (receiver_type) @receiver
+   (property_delegate) @delegate
+   (getter) @getter]) @owner
+
+(type_alias
+  [(type_identifier) @name
+   [(user_type) (nullable_type) (function_type)] @type]) @owner

@@ -1,0 +1,6 @@
+(package_header (identifier) @name) @owner
+
+(import_header
+  [(identifier) @name
+   (import_alias) @alias
+   (wildcard_import) @wildcard]) @owner

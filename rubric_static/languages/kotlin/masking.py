@@ -1,0 +1,136 @@
+"""Rewrites Kotlin, character for character, into text that the grammar reads correctly.
+
+Positions stay the same, so names and strings are always read from the original.
+"""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from rubric_static.languages.elisions import stands_for_code
+from rubric_static.languages.kotlin.scanning import Range, Scan, scan
+from rubric_static.languages.parsing import one_byte_each
+
+_ANNOTATION = re.compile(rb"(?<![\w@])@(?:(\w+):\s?)?([A-Za-z_][\w.]*)")
+_ELISION = re.compile(r"\.{3,}|\u2026")
+_WANTS_VALUE = re.compile(rb"(?:[=(,+\[]|->|\?:|&&|\|\||\breturn|\bby|\bto)\s*$")
+_DECLARED_PARAMETERS = re.compile(
+    rb"\b(?:fun\b[^(){}=\n]{0,120}|class\b[^(){}=:\n]{0,120}|constructor\s*)\("
+)
+_TRAILING_COMMA = re.compile(rb"[ \t]*,")
+_TRAILING_WORDS = re.compile(rb"(?:[ \t]+[A-Za-z][\w ,'-]*(?:\.{3})?)(?=\n|$)")
+_CONTEXT = re.compile(rb"^[ \t]*(context\()", re.MULTILINE)
+_AFTER_CONTEXT = re.compile(rb"\s*(?:\w+\s+){0,4}?(?:fun|val|var|class)\b")
+_GUARD = re.compile(
+    rb"^[ \t]*(?:!?i[sn] )?(?!return\b)([\w.<>?*]+)[ \t]+(if)\b[^\n{]{1,200}->", re.MULTILINE
+)
+_DELEGATION = re.compile(
+    rb"(va[lr] \w+ ?)?[:,]\s*[\w.]+(?:<[\w\s,.<>?*]{1,100}>)?\s+(by [\w.]+(?:\([^()\n]*\))?)\s*[{,]"
+)
+_NEXT_CODE = re.compile(rb"\S")
+
+
+@dataclass
+class WrittenAnnotation:
+    start: int
+    name: Range
+    target: str | None
+    end: int
+    applies_at: int = 0
+    """Where the code after it starts."""
+
+
+@dataclass
+class Masked:
+    code: bytearray
+    annotation_calls: bytes = b""
+    """The annotations that have arguments, alone, written as calls."""
+    annotations: list[WrittenAnnotation] = field(default_factory=list)
+    elisions: list[Range] = field(default_factory=list)
+    dropped_elisions: list[Range] = field(default_factory=list)
+    """Those that stand for statements or declarations, and so are not in the tree."""
+    damage: list[Range] = field(default_factory=list)
+
+
+def _blank(data: bytearray, start: int, end: int) -> None:
+    data[start:end] = b" " * (end - start)
+
+
+def mask(text: str, nesting: int) -> Masked:
+    found = scan(text, nesting)
+    masked = Masked(bytearray(one_byte_each(text).replace(b"\0", b" ")), damage=list(found.broken))
+    for start, end in (*found.comments, *found.broken):
+        _blank(masked.code, start, end)
+    # The same without strings, for the searches below.
+    bare = bytearray(masked.code)
+    for start, end in found.strings:
+        bare[start:end] = b'"' * (end - start)
+        if text[start] == "$":
+            masked.code[start:end] = masked.code[start:end].replace(b"$", b" ")
+    _mask_elisions(text, bare, found, masked)
+    _mask_newer_syntax(bare, found, masked)
+    for start, end in found.bracketed:
+        masked.code[start:end] = masked.code[start:end].replace(b"\n", b" ")
+    _lift_annotations(bare, found, masked)
+    if found.unclosed:
+        masked.damage.append((len(text.rstrip()) - 1, len(text)))
+    masked.code += f"\n{found.missing_closers(text)}\n".encode()
+    return masked
+
+
+def _mask_elisions(text: str, bare: bytearray, found: Scan, masked: Masked) -> None:
+    dropped = [(start, end) for start, end in found.comments if stands_for_code(text[start:end])]
+    marks = [mark.span() for mark in _ELISION.finditer(text) if bare[mark.start()] not in b' "']
+    openings = [m.end() - 1 for m in _DECLARED_PARAMETERS.finditer(bare)] if marks else []
+    for start, end in marks:
+        index = bisect_left(openings, start)
+        in_parameters = index > 0 and found.closing.get(openings[index - 1], 0) > start
+        wants_value = _WANTS_VALUE.search(bare[max(0, start - 200) : start])
+        is_default = wants_value is not None and wants_value[0].startswith(b"=")
+        if wants_value and (is_default or not in_parameters):
+            masked.code[start:end] = b"x" * (end - start)
+            masked.elisions.append((start, end))
+        else:
+            extra = _TRAILING_COMMA.match(bare, end) or _TRAILING_WORDS.match(bare, end)
+            _blank(masked.code, start, extra.end() if extra else end)
+            dropped.append((start, end))
+    masked.dropped_elisions = sorted(dropped)
+    masked.elisions = sorted(masked.elisions + dropped)
+
+
+def _mask_newer_syntax(bare: bytearray, found: Scan, masked: Masked) -> None:
+    for context in _CONTEXT.finditer(bare) if b"context(" in bare else ():
+        end = found.closing.get(context.end() - 1, -1) + 1
+        if end and _AFTER_CONTEXT.match(bare, end):
+            _blank(masked.code, context.start(1), end)
+    for guard in _GUARD.finditer(bare) if b"when" in bare else ():
+        # The guard is parsed as one more condition, and told apart by the original text.
+        masked.code[guard.start(2) : guard.end(2)] = b", "
+        if guard[1] == b"else":
+            masked.code[guard.start(1) : guard.end(1)] = b"xxxx"
+    for delegation in _DELEGATION.finditer(bare) if b" by " in bare else ():
+        # Otherwise the class body becomes a lambda passed to the delegate.
+        if not delegation[1]:
+            _blank(masked.code, *delegation.span(2))
+
+
+def _lift_annotations(bare: bytearray, found: Scan, masked: Masked) -> None:
+    """The grammar reads `@A(x)` as an annotated `(x)`, so annotations are parsed apart."""
+    calls = bytearray(b" " * len(bare))
+    end = 0
+    for written in _ANNOTATION.finditer(bare) if b"@" in bare else ():
+        if written.start() < end:
+            continue
+        end = found.closing.get(written.end(), 0) + 1 if bare.startswith(b"(", written.end()) else 0
+        if end > 1:
+            calls[written.start()] = ord(";")
+            calls[written.end() - 1 : end] = b"a" + masked.code[written.end() : end]
+        end = max(end, written.end())
+        target = written[1].decode() if written[1] else None
+        masked.annotations.append(WrittenAnnotation(written.start(), written.span(2), target, end))
+        _blank(masked.code, written.start(), end)
+    following = len(bare)
+    for annotation in reversed(masked.annotations):
+        code = _NEXT_CODE.search(masked.code, annotation.end, following)
+        following = annotation.applies_at = code.start() if code else following
+    masked.annotation_calls = bytes(calls.replace(b";", b" ", 1).rstrip())
