@@ -65,6 +65,7 @@ _BY_TAG = {
     for language, tags in (_CODE | _OTHER).items()
     for tag in (language, *tags.split())
 }
+_SCRIPTS = ("javascript", "tsx", "typescript")
 _SHEBANG = re.compile(r"#!\S*?(?:/env\s+(?:-\S+\s+)*|/)([a-z]+)[\d.]*(?:\s|$)")
 
 # Lines that only one language has. Other languages are listed so that they are not mistaken.
@@ -93,6 +94,11 @@ def is_code(language: str) -> bool:
 
 def is_prose(language: str) -> bool:
     return language in ("markdown", "text")
+
+
+def dialects(language: str) -> tuple[str, ...]:
+    """The language, and those that a solution could use in its place without remark."""
+    return _SCRIPTS if language in _SCRIPTS else (language,)
 
 
 def language_of_tag(tag: str) -> str:

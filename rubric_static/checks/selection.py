@@ -1,0 +1,100 @@
+"""The sources that a check on some languages reads, and what it may have missed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from rubric_static.checks.kinds.file import FileExists
+from rubric_static.checks.options import Count, PathGlob, listing, matches_path
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.facts.source import Evidence, Source, Span
+from rubric_static.languages.catalog import language_of_file
+from rubric_static.workspace import Workspace
+
+
+@dataclass
+class Selection:
+    certain: list[Source] = field(default_factory=list)
+    possible: list[Source] = field(default_factory=list)
+    """Fences that may be the files asked for, but do not say so."""
+    doubts: list[str] = field(default_factory=list)
+    """Why there may be more than was read. A check adds its own."""
+
+    @property
+    def sources(self) -> list[Source]:
+        return self.certain + self.possible
+
+    def split(self, found: Sequence[Span]) -> tuple[list[Span], list[Span]]:
+        """The spans in certain sources, and those in possible ones."""
+        certain = set(self.certain)
+        return (
+            [span for span in found if span.source in certain],
+            [span for span in found if span.source not in certain],
+        )
+
+    def counted(self, found: Sequence[Span], count: Count, what: str) -> Outcome:
+        """Whether the number of places found is allowed. `what` follows "places"."""
+        sure, unsure = self.split(found)
+        most = float("inf") if self.doubts else len(found)
+        allowed = count.allows(len(sure), most)
+        evidence = cited(sure)
+        read = [source.whole().cite("searched here") for source in self.certain]
+        number = {0: "no place", 1: "1 place"}.get(len(sure), f"{len(sure)} places")
+        reason = f"found {number} {what}"
+        if not sure and read:
+            reason += f" in {listing([source.label for source in self.certain[:5]])}"
+        if allowed is None:
+            doubt = self.doubts[0] if self.doubts else unnamed(unsure[0].source)
+            return undecided(f"{reason}, but {doubt}", evidence)
+        if allowed and not read:
+            return undecided(f"{reason}, but there was no file to search")
+        if allowed:
+            return passed(reason, evidence or read)
+        return failed(f"{reason}, not {count}" if sure else reason, evidence, subject=read)
+
+
+def cited(spans: Sequence[Span]) -> list[Evidence]:
+    return [span.cite(span.excerpt()) for span in spans]
+
+
+def unnamed(fence: Source) -> str:
+    return f"{fence.label} may be the file in question"
+
+
+def select(
+    workspace: Workspace, globs: Sequence[PathGlob], languages: Collection[str]
+) -> Selection:
+    """The changed sources in these languages that match a pattern, or all if there is none."""
+
+    def matches(name: str) -> bool:
+        # The whole submission may sit in one more folder than the pattern expects.
+        return not globs or any(matches_path(globs, n) for n in (name, name.partition("/")[2]))
+
+    selection = Selection()
+    changed = [source for source in workspace.sources if not source.unchanged]
+    on_disk = {s.language for s in changed if not s.fenced and matches(s.name)}
+    base_names = [PathGlob(str(glob).rpartition("/")[2] or "*") for glob in globs]
+    for source in changed:
+        if source.name and matches(source.name):
+            if source.language in languages:
+                selection.certain.append(source)
+            elif globs:
+                selection.doubts.append(f"{source.label} is not in {listing(sorted(languages))}")
+        elif source.fenced and source.language in languages and source.language not in on_disk:
+            if not source.name or matches_path(base_names, source.name):
+                (selection.possible if globs else selection.certain).append(source)
+        elif source.fenced and not (source.name or source.language or on_disk & set(languages)):
+            selection.doubts.append(f"{source.label} does not say what language it is in")
+    selection.doubts += [f"{s.label} is not complete" for s in selection.sources if s.incomplete]
+    binary = [(f.path, "it is binary") for f in workspace.submission.files if f.text is None]
+    refused = [(item.path, item.cause) for item in workspace.submission.refused]
+    folders = {item.path for item in workspace.submission.refused if item.folder}
+    for path, cause in refused + binary:
+        if path in folders or (matches(path) and language_of_file(path) in languages):
+            selection.doubts.append(f"{path or 'the rest'} was not read, because {cause}")
+    if not selection.sources:
+        exists = FileExists(path=tuple(globs)).run(workspace) if globs else None
+        if exists is None:
+            selection.doubts.append(f"there is no source in {listing(sorted(languages))}")
+        elif exists.verdict != "fail":
+            selection.doubts.append(f"no file that matches {listing(globs)} could be read")
+    return selection
