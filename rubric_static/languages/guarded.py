@@ -1,15 +1,38 @@
-"""Syntax trees for untrusted text in any grammar of the language pack."""
+"""Syntax trees for untrusted text in any grammar of the language pack.
+
+A grammar is native code. Some overflow a fixed buffer on deep input and some never finish, and
+neither can be caught. So text is tried in another process first, unless it is known to be safe.
+"""
 
 import re
+import sys
 from functools import cache
+from pathlib import Path
 from typing import get_args
 
-from tree_sitter import Tree
+from tree_sitter import Parser, Point, Tree
 
 from rubric_static.facts.source import Source
-from rubric_static.languages.parsing import Unparsable, one_byte_each, parse_tree
+from rubric_static.languages.parsing import Unparsable, grammar, one_byte_each
 
 _BRACKET = re.compile(r"[(\[{]|([)\]}])")
+# The scanners of these grammars keep no state that grows with the text.
+_FIXED_STATE = frozenset(
+    {"c", "cpp", "css", "go", "groovy", "java", "javascript", "json", "toml", "tsx", "typescript"}
+)
+# For these: what makes the state grow, and how often that may appear in safe text.
+_GROWS_WITH = {
+    "bash": (rb"<<", 0),
+    "dockerfile": (rb"<<", 0),
+    "hcl": (rb"[$%]\{|<<", 20),
+    "kotlin": (rb"\$\{", 200),
+    "python": (rb"\n[ \t\f]{200}", 0),
+    "yaml": (rb"\n[ \t?:-]{80}", 0),
+}
+_SAFE_BYTES = 250_000
+_TRIAL_SECONDS = 10
+_CHUNK = 4096
+_READS_OF_A_CHUNK = 100
 
 
 @cache
@@ -24,7 +47,10 @@ def guarded_tree(source: Source, nesting: int) -> Tree:
     if source.language not in grammar_names():
         raise Unparsable("its language has no grammar")
     guard_brackets(source.text, nesting)
-    return parse_tree(source.language, one_byte_each(source.text))
+    data = one_byte_each(source.text)
+    if not _is_safe(source.language, data):
+        _try_elsewhere(source.language, data)
+    return _parse_on_budget(source.language, data)
 
 
 def guard_brackets(text: str, nesting: int) -> None:
@@ -33,3 +59,40 @@ def guard_brackets(text: str, nesting: int) -> None:
         depth = max(0, depth - 1) if bracket[1] else depth + 1
         if depth > nesting:
             raise Unparsable(f"it nests more than {nesting} deep (limit: nesting)")
+
+
+def _is_safe(language: str, data: bytes) -> bool:
+    if len(data) > _SAFE_BYTES or language not in _GROWS_WITH:
+        return len(data) <= _SAFE_BYTES and language in _FIXED_STATE
+    marker, most = _GROWS_WITH[language]
+    return len(re.findall(marker, b"\n" + data)) <= most
+
+
+def _try_elsewhere(language: str, data: bytes) -> None:
+    import subprocess
+
+    # -P keeps the working folder, which may be the submission, off the import path.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("trial_parse.py")), language]
+    try:
+        subprocess.run(command, input=data, capture_output=True, timeout=_TRIAL_SECONDS, check=True)
+    except subprocess.SubprocessError as error:
+        raise Unparsable(f"the {language} grammar crashes or stalls on it") from error
+    except OSError as error:
+        raise Unparsable(f"no process could be started to parse it ({error.strerror})") from error
+
+
+def _parse_on_budget(language: str, data: bytes) -> Tree:
+    """Ends the text early for a lexer that rereads it, as for each `/*` that never closes."""
+    reads_left = _READS_OF_A_CHUNK * (len(data) // _CHUNK + 10)
+
+    def read(offset: int, _: Point) -> bytes:
+        nonlocal reads_left
+        reads_left -= 1
+        return data[offset : offset + _CHUNK] if reads_left >= 0 else b""
+
+    tree = Parser(grammar(language)).parse(read)
+    if reads_left < 0:
+        raise Unparsable(f"the {language} grammar crashes or stalls on it")
+    # The tree goes on using the reader, for the text of its nodes.
+    reads_left = sys.maxsize
+    return tree
