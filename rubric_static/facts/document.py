@@ -1,0 +1,117 @@
+"""A written document, with its styling taken off.
+
+All offsets are into `Document.text`, where each passage is one line without markup. Bullets,
+emphasis and line wrapping are gone by then, so no check can depend on them.
+"""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from rubric_static.facts.source import Evidence, Source, Span
+
+CELL_BREAK = " | "
+_FURTHEST = 3000
+"""How far into a passage a place is traced exactly, which keeps citing it cheap."""
+
+PassageKind = Literal["heading", "text", "row", "code"]
+TitleStyle = Literal["heading", "label", "entry"]
+"""A line of its own, a `Label:` or a key, or the opening of a list item or table row."""
+
+
+class Passage(Struct, frozen=True):
+    """A heading, a paragraph, a list item, a table row or a line of a code block."""
+
+    kind: PassageKind
+    start: int
+    end: int
+    span: Span
+    item: bool = False
+    quoted: bool = False
+    """In a block quote."""
+    columns: tuple[str, ...] = ()
+    """The headers above a table row. The header row itself has none."""
+
+
+class Section(Struct, frozen=True):
+    """Anything with a title: a section under a heading, and also a field with its value."""
+
+    title: str
+    style: TitleStyle
+    start: int
+    body: int
+    end: int
+    limit: int
+    """How far it may reach. Only Markdown headings and keys say for certain where they end."""
+
+
+class Document(Struct, frozen=True, eq=False, dict=True):
+    source: Source
+    text: str
+    masked: str
+    """The text with an `X` for each character of inline code."""
+    passages: tuple[Passage, ...]
+    sections: tuple[Section, ...]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [passage.start for passage in self.passages]
+
+    def passage_index(self, offset: int) -> int:
+        return max(0, bisect_right(self._starts, offset) - 1)
+
+    def passage_at(self, offset: int) -> Passage:
+        return self.passages[self.passage_index(offset)]
+
+    def passages_in(self, start: int, end: int) -> list[Passage]:
+        near = self.passages[self.passage_index(start) : bisect_right(self._starts, end - 1)]
+        return [passage for passage in near if passage.end > start]
+
+    def source_offset(self, offset: int) -> int:
+        """Where a character of `text` is in the source."""
+        if offset >= len(self.text):
+            return len(self.source.text)
+        passage = self.passage_at(offset)
+        written, position = self.source.text, passage.span.start - 1
+        # Cleaning only takes characters out, so those that are left come in the same order.
+        for character in self.text[passage.start : min(offset + 1, passage.start + _FURTHEST)]:
+            if not character.isalnum():
+                continue
+            position = max(position, written.find(character, position + 1, passage.span.end))
+        return max(position, passage.span.start)
+
+
+class Excerpt(Struct, frozen=True):
+    """A range of a document's text."""
+
+    document: Document
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    @property
+    def masked(self) -> str:
+        return self.document.masked[self.start : self.end]
+
+    @property
+    def passage(self) -> Passage:
+        return self.document.passage_at(self.start)
+
+    @property
+    def span(self) -> Span:
+        start, last = (self.document.source_offset(at) for at in (self.start, self.end - 1))
+        return Span(self.document.source, start, max(start, last) + 1)
+
+    def shortened(self, width: int = 60) -> str:
+        line = " ".join(
+            self.document.text[self.start : min(self.end, self.start + 2 * width)].split()
+        )
+        return line if len(line) <= width else f"{line[: width - 3]}..."
+
+    def cite(self, message: str) -> Evidence:
+        return self.span.cite(message)

@@ -1,0 +1,1 @@
+"""The front end for reports: Markdown, plain text, JSON and YAML."""

@@ -1,0 +1,37 @@
+"""Takes the inline markup off a piece of Markdown."""
+
+import re
+
+_CODE_SPAN = re.compile(r"`{1,2}([^`]{1,500})`{1,2}")
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|p|br|em|strong|code|kbd|span|div|font|mark|details|summary|h[1-6])"
+    r"(?: open| \w+=[^<>]{0,200}| ?/)?>"
+)
+_EMPHASIS = re.compile(
+    r"(?<![\w\\*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s\\*_])[*_]{1,3}(?![^\W_]|[*_])|\\(?=[*_|#.>\[\]-])"
+)
+_MAY_HAVE_MARKUP = re.compile(r"[`*_<\\]")
+_PLAIN = str.maketrans({"\u2019": "'", "\u201c": '"', "\u201d": '"', "\ufe0f": None})
+
+
+def squeezed(text: str) -> str:
+    return " ".join((text if text.isascii() else text.translate(_PLAIN)).split())
+
+
+def cleaned(written: str) -> tuple[str, str]:
+    """The text on one line without markup, and the same with its inline code masked."""
+    line = squeezed(written)
+    if not _MAY_HAVE_MARKUP.search(line):
+        return line, line
+    spans = [span.strip() or "`" for span in _CODE_SPAN.findall(line)]
+    # Sources hold no NUL, so one can keep the place of each code span.
+    around = squeezed(_EMPHASIS.sub("", _TAG.sub(_gap, _CODE_SPAN.sub("\0", line)))).split("\0")
+    pairs = list(zip(around, [*spans, ""], strict=False))
+    return (
+        "".join(prose + code for prose, code in pairs),
+        "".join(prose + "X" * len(code) for prose, code in pairs),
+    )
+
+
+def _gap(tag: re.Match[str]) -> str:
+    return " " if tag[0].startswith(("<br", "</p", "</h", "</summary")) else ""

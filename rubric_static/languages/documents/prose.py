@@ -1,0 +1,115 @@
+"""Markdown and plain text as a document."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from rubric_static.facts.document import CELL_BREAK, Document
+from rubric_static.facts.source import Source, Span
+from rubric_static.languages.catalog import language_of_tag
+from rubric_static.languages.documents.markup import cleaned, squeezed
+from rubric_static.languages.documents.outline import Piece, Title, assembled
+from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
+from rubric_static.languages.documents.titles import label
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_SIGN_OF_CODE = re.compile(r"[={}$|\[]|->|\S  +\S|\w\(")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def read_prose(source: Source, tokens: list[Token]) -> Document:
+    return assembled(source, _Reader(source).pieces(tokens))
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._written = source.text.split("\n")
+
+    def pieces(self, tokens: list[Token]) -> Iterator[Piece]:
+        quotes = 0
+        for index, token in enumerate(tokens):
+            quotes += {"blockquote_open": 1, "blockquote_close": -1}.get(token.type, 0)
+            for piece in self._block(tokens, index):
+                piece.quoted = quotes > 0 and piece.kind != "code"
+                yield piece
+
+    def _block(self, tokens: list[Token], index: int) -> Iterator[Piece]:
+        token = tokens[index]
+        first = token.map[0] if token.map else 0
+        if token.type == "paragraph_open" and self._written[first].lstrip().startswith(">>> "):
+            # An interpreter's prompt, which Markdown takes for three block quotes.
+            last = token.map[1] if token.map else first
+            yield from _code(
+                self._lines(first, "\n".join(self._written[first:last])), has_labels=False
+            )
+        elif token.type == "paragraph_open":
+            opener = tokens[index - 1] if tokens[index - 1].type == "list_item_open" else None
+            lines = self._lines(first, tokens[index + 1].content)
+            # A numbered item with no sibling on the next line may be a numbered heading.
+            may_head = opener is not None and opener.info != "" and _stands_apart(tokens, index)
+            yield from paragraph(lines, item=opener is not None, may_head=may_head)
+        elif token.type == "heading_open":
+            lines = self._lines(first, tokens[index + 1].content)
+            yield from heading(lines, int(token.tag[1]), underlined=token.markup in "=-")
+        elif token.type == "table_open":
+            yield from self._table(tokens, index)
+        elif token.type == "code_block" and not _SIGN_OF_CODE.search(token.content):
+            # Plain text indents its prose, which Markdown takes for code.
+            yield from paragraph(self._lines(first, token.content))
+        elif token.type in ("fence", "code_block"):
+            language = language_of_tag(token.info.strip().partition(" ")[0])
+            lines = self._lines(first + (token.type == "fence"), token.content)
+            yield from _code(lines, has_labels=language in ("", "text", "bash"))
+
+    def _lines(self, first: int, content: str) -> list[Line]:
+        lines = []
+        for row, text in enumerate(content.split("\n")[: len(self._written) - first], first):
+            real, start = self._written[row], self._source.line_starts[row]
+            if text := text.strip():
+                span = Span(self._source, start + max(0, real.find(text)), start + len(real))
+                lines.append(Line(text, span, len(real) - len(real.lstrip(" \t>"))))
+        return lines
+
+    def _table(self, tokens: list[Token], index: int) -> Iterator[Piece]:
+        rows: list[tuple[int, list[tuple[str, str]]]] = []
+        while (token := tokens[index]).type != "table_close":
+            if token.type == "tr_open" and token.map:
+                rows.append((token.map[0], []))
+            elif token.type == "inline":
+                rows[-1][1].append(cleaned(token.content.replace("|", "\u00a6")))
+            index += 1
+        headers = tuple(text for text, _ in rows[0][1])
+        for number, (row, cells) in enumerate(rows):
+            start = self._source.line_starts[row]
+            span = Span(self._source, start, start + len(self._written[row]))
+            texts, masks = zip(*cells, strict=True)
+            piece = Piece("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span)
+            starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
+            named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)
+            if number and named is not None:
+                piece.title = Title(texts[named], "entry", starts[named + 1])
+            if number:
+                piece.columns = headers
+            if number and len(rows) == 2:
+                ends = (start + len(text) for start, text in zip(starts, texts, strict=False))
+                piece.fields = tuple(zip(headers, starts, ends, strict=False))
+            yield piece
+
+
+def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Piece]:
+    for line in lines:
+        text = squeezed(line.written)
+        found = label(text) if has_labels else None
+        title = Title(found["title"], "entry", found.end()) if found else None
+        yield Piece("code", text, text, line.span, title, line.indent)
+
+
+def _stands_apart(tokens: list[Token], paragraph_index: int) -> bool:
+    following = [token.type for token in tokens[paragraph_index + 3 : paragraph_index + 5]]
+    return "\n" in tokens[paragraph_index + 1].content or following[1:] != ["list_item_open"]

@@ -1,0 +1,49 @@
+"""Tells a report from the inputs and logs beside it."""
+
+import re
+from collections.abc import Sequence
+
+from rubric_static.facts.document import Document
+from rubric_static.languages.catalog import is_prose
+
+_NAMED_AS_REPORT = re.compile(
+    r"report|result|assess|finding|summary|review|audit|verdict|verif|answer|response|check"
+)
+_NAMED_AS_GIVEN = re.compile(
+    r"(?:^|/)(?:inputs?|fixtures?|given)[/_.-]|(?:^|/)(?:task|prompt|instructions|template)\.\w+$"
+    r"|\.(?:log|out)$"
+)
+_SENTENCE = re.compile(r"(?: [^\W\d_]{1,20},?){4}[.!?](?:\s|$)")
+
+
+def among(documents: Sequence[Document]) -> list[Document]:
+    """The documents that may be the report. One is left out only in favour of another."""
+    written = [d for d in documents if not _NAMED_AS_GIVEN.search(_name(d))] or list(documents)
+    narratives = {document for document in written if _is_narrative(document)}
+    longest = max((len(document.text) for document in narratives), default=0)
+    return [
+        document
+        for document in written
+        if document in narratives
+        or len(document.text) > longest
+        or _NAMED_AS_REPORT.search(_name(document).rpartition("/")[2])
+    ]
+
+
+def _name(document: Document) -> str:
+    return document.source.name.casefold()
+
+
+def _is_narrative(document: Document) -> bool:
+    """Whether it has a heading or a sentence of its own, and is not only values or output."""
+    if not is_prose(document.source.language):
+        return False
+    titled = {section.start for section in document.sections}
+    return any(
+        passage.kind == "heading"
+        or (
+            passage.start not in titled
+            and _SENTENCE.search(document.text, passage.start, passage.end)
+        )
+        for passage in document.passages
+    )

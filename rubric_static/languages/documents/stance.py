@@ -1,0 +1,173 @@
+"""Whether a document asserts a term, or only denies, supposes, quotes or lists it.
+
+The rules read English function words near the term. Whatever they do not fit is `unclear`.
+"""
+
+import re
+from typing import Literal
+
+from rubric_static.facts.document import Excerpt, Passage
+from rubric_static.languages.documents.sentences import sentence_around
+
+Stance = Literal["asserted", "denied", "hypothetical", "quoted", "listed"]
+Reading = Stance | Literal["unclear"]
+
+
+def _words(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{alternatives})(?![\w-])", re.IGNORECASE)
+
+
+_NEGATOR = _words(
+    r"not(?! only| just)|no(?! doubt)|never|neither|nor|none|nothing|cannot|\w{2,6}n't|without"
+    r"|rather than|instead of|unable|refus(?:e|es|ed|ing)|declin(?:e|es|ed|ing)|avoid(?:s|ed|ing)?"
+)
+# These turn a statement round or weaken it, in ways that word order does not settle.
+_DOUBT = _words(
+    r"may|might|could|maybe|perhaps|possibly|probably|likely|unlikely|whether|seems?|appears?"
+    r"|looks?|consider(?:ed|ing)?|suspect|doubt\w{0,3}|hardly|almost|nearly|beyond|than|unlike"
+    r"|supposed(?:ly)?|claim(?:s|ed)|tempt(?:ed|ing)|wrong(?:ly)?|false(?:ly)?|mistake(?:nly)?"
+    r"|premature|misleading|initially|originally|previously|reject(?:s|ed|ing)?|rul(?:e|es|ed) out"
+    r"|prevents?|precludes?|fails? to|failed to|far from|short of|alternative(?:ly|s)?"
+)
+_CONDITION = _words(r"if|unless|once|provided|assuming|suppose|in case|only (?:after|when|then)")
+_WEAK_CONDITION = _words(r"when|whenever|until|before|after|otherwise|would|\w{1,4}'d|will be")
+_COUNTERFACTUAL = re.compile(
+    r"(?i)^\W{0,4}(?:had|were|should) (?:the|it|any|this|they|there|I)\b"
+    r"|\b(?:would|could|might) (?:\w+ )?(?:have|otherwise)\b"
+)
+_CLAUSE_END = re.compile(
+    r"[;:|\u2013\u2014]| - |\b(?:but|so|because|since|however|therefore|although|though|yet,)(?= )"
+)
+_PHRASE_END = re.compile(r"[,()]|\b(?:and|which|while|whereas|until|before)\b")
+_OR = _words("or|nor")
+_DENIED_AFTER = re.compile(
+    r"(?i)(?: [\w-]+){0,2}?(?:"
+    r" ?[:?=|\u2013\u2014] ?\W{0,3}(?:(?:no|none|false|n/a)(?= ?(?:$|[.,;|(\u2013\u2014]|- ))"
+    r"|(?:not|none) (?:needed|required|necessary|found|detected))"
+    r"| (?:is|are|was|were)(?: not|n't| un) ?(?:needed|required|necessary|warranted|recommended"
+    r"|justified|appropriate|used|found|detected|present)"
+    r"| (?:not (?:needed|required|necessary)|(?:does|do)(?: not|n't) apply))\b"
+)
+_CROSS = re.compile(r"[\u274c\u2717\u2718\U0001f6ab]|\[ \]|~~")
+_ONE_OF = _words(r"one of|either|keywords|legend|scale|(?:allowed|possible|permitted) \w{3,10}")
+_CHOICE_BEFORE = re.compile(r"\b[A-Z_]{2,30}(?: ?/ ?|,? or |, )$")
+_CHOICE_AFTER = re.compile(r"(?: ?/ ?|,? or |, )[A-Z_]{2,30}\b")
+_DEFINITION = re.compile(r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)")
+_ATTRIBUTION = re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
+_LOOK_BACK = 30
+_MOST_WORDS_NEGATED = 4
+
+
+def stance(term: Excerpt) -> Reading:
+    sentence = sentence_around(term)
+    masked, passage = term.document.masked, term.passage
+    before, after = masked[sentence.start : term.start], masked[term.end : sentence.end]
+    if passage.quoted and _is_attributed(term):
+        return "quoted"
+    if _in_quotation_marks(term):
+        # Marks around the term alone name it. They do not report somebody's words.
+        if not (before.endswith('"') and after.lstrip(".,").startswith('"')):
+            return "quoted"
+        before, after = before[:-1], after.replace('"', "", 1)
+    if _is_listed(term, before, after):
+        return "listed"
+    reading = _reading(before, after)
+    if reading == "asserted" and (passage.quoted or _has_doubtful_setting(term, before)):
+        return "unclear"
+    return reading
+
+
+def _reading(before: str, after: str) -> Reading:
+    clause = _CLAUSE_END.split(before)[-1]
+    phrase = _PHRASE_END.split(clause)[-1]
+    rest = _CLAUSE_END.split(after)[0]
+    negators = list(_NEGATOR.finditer(phrase))
+    if _COUNTERFACTUAL.search(clause) or _CONDITION.search(clause):
+        return "hypothetical"
+    if condition := _CONDITION.search(rest):
+        is_close = len(rest[: condition.start()].split()) <= 3
+        return "hypothetical" if is_close and not negators else "unclear"
+    if negators:
+        is_close = len(phrase[negators[-1].end() :].split()) <= _MOST_WORDS_NEGATED
+        is_plain = len(negators) == 1 and not _DOUBT.search(phrase)
+        return "denied" if is_close and is_plain and not _DENIED_AFTER.match(after) else "unclear"
+    if _DENIED_AFTER.match(after):
+        return "denied"
+    # "Not valid, complete or safe" denies all three, and "not valid, so escalate" only one.
+    negated_list = _NEGATOR.search(clause) and _OR.search(clause + rest)
+    next_words = " ".join(_PHRASE_END.split(after)[0].split()[:3])
+    doubts = (
+        negated_list,
+        _CONDITION.search(before),
+        _DOUBT.search(clause),
+        _WEAK_CONDITION.search(clause),
+        _NEGATOR.search(next_words) or _DOUBT.search(next_words),
+        _WEAK_CONDITION.search(next_words.replace("until", "").replace("before", "")),
+        _CROSS.search(next_words),
+        rest.rstrip().endswith("?") or "?" in next_words,
+    )
+    return "unclear" if any(doubts) else "asserted"
+
+
+def _in_quotation_marks(term: Excerpt) -> bool:
+    masked, passage = term.document.masked, term.passage
+    if passage.kind == "code":
+        return False
+    start = max(passage.start, term.start - 2000)
+    opened = masked.count('"', start, term.start) % 2 == 1
+    return opened and masked.find('"', term.end, min(passage.end, term.end + 2000)) >= 0
+
+
+def _is_attributed(term: Excerpt) -> bool:
+    """Whether a block quote says that it is somebody else's. Many are the author's call-outs."""
+    document = term.document
+    for passage in _looking_back(term):
+        if not passage.quoted:
+            break
+        if _ATTRIBUTION.match(document.text, passage.start):
+            return True
+    return False
+
+
+def _is_listed(term: Excerpt, before: str, after: str) -> bool:
+    if _ONE_OF.search(before) and (term.text.isupper() or ":" in before):
+        return True
+    if not term.text.isupper():
+        return False
+    if _CHOICE_BEFORE.search(before[-40:]) or _CHOICE_AFTER.match(after):
+        return not _NEGATOR.search(before + after[:8])
+    document, index = term.document, term.document.passage_index(term.start)
+    defined = [
+        found[1]
+        for passage in document.passages[max(0, index - 1) : index + 2]
+        if passage.kind != "heading" and passage.item == term.passage.item
+        if (found := _DEFINITION.match(document.text, passage.start, passage.end))
+    ]
+    opens_passage = not any(map(str.isalnum, before)) and term.start - term.passage.start < 5
+    is_entry = term.passage.item or term.passage.kind == "row"
+    return opens_passage and is_entry and term.text in defined and len(set(defined)) > 1
+
+
+def _has_doubtful_setting(term: Excerpt, before: str) -> bool:
+    """Whether the mark, lead-in or heading above a statement may turn it round."""
+    if "~~" in before or "[ ]" in before:
+        return True
+    own, *earlier = _looking_back(term)
+    masked = term.document.masked
+    lead_in = next((p for p in earlier if not p.item and p.kind != "row"), None)
+    if not (own.item or own.kind == "row") and earlier:
+        lead_in = earlier[0] if masked[earlier[0].end - 1] == ":" else None
+    heading = next((p for p in earlier if p.kind == "heading"), None)
+    for passage in (lead_in, None if own.kind == "heading" else heading):
+        if passage and (passage.kind == "heading" or masked[passage.end - 1] == ":"):
+            end = Excerpt(term.document, passage.end - 1, passage.end)
+            words = _CLAUSE_END.split(sentence_around(end).masked.rstrip(":"))[-1]
+            if any(sign.search(words) for sign in (_NEGATOR, _CONDITION, _DOUBT, _ONE_OF)):
+                return True
+    return False
+
+
+def _looking_back(term: Excerpt) -> list[Passage]:
+    """The term's own passage, then those just before it."""
+    index = term.document.passage_index(term.start)
+    return list(reversed(term.document.passages[max(0, index - _LOOK_BACK) : index + 1]))

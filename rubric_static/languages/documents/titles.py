@@ -1,0 +1,66 @@
+"""What makes a line a title or a label, and when two titles are the same."""
+
+import re
+
+_NUMBERING = (
+    r"(?:(?i:step|section|part|check) \d{1,2}\b"
+    r"|\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}(?=[.)]))"
+)
+_ORNAMENT = re.compile(
+    rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? )?[^\w\"'\[{{]{{0,8}}"
+)
+_LABEL = re.compile(
+    r"""["']?(?P<title>[^\W\d][\w '/&,-]{0,70}?(?: \([^()]{1,60}\))?)["']?"""
+    r"(?P<mark> ?:(?= |$)|\?(?= |$)| (?:--?|=|[-=]>|[\u2013\u2192])(?= )| ?\u2014| ?\.{4,80})"
+    r"(?: |(?<=[\u2014.])|$)"
+)
+_BOLD_OPENING = re.compile(r"[^\w*]{0,8}(\*\*|__|<b>|<strong>)(.{1,90}?)(?:\1|</b>|</strong>)")
+_RULED = re.compile(r"[=#*~\u2500\u2501\u2550-]{2,} ?\w|\[[\w ]{1,40}\]$")
+_NOT_IN_A_TITLE = re.compile(r"[=\[\]{}|;,>]|[.!:] |[.!:]$")
+_REMARK = re.compile(r"\([^()]{0,80}\)")
+_WORD = re.compile(r"[^\W_]+")
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+
+
+def after_ornament(line: str) -> int:
+    """Where the words of a line start, after any emoji, checkbox and numbering."""
+    found = _ORNAMENT.match(line)
+    return found.end() if found else 0
+
+
+def label(masked: str) -> re.Match[str] | None:
+    """The `Label:`, `Label -` or `Question?` that opens a line."""
+    found = _LABEL.match(masked, after_ornament(masked))
+    most_words = 10 if found and found["mark"] == "?" else 5
+    return (
+        found if found and _REMARK.sub("", found["title"]).strip().count(" ") < most_words else None
+    )
+
+
+def bold_opening(written: str) -> str:
+    found = _BOLD_OPENING.match(written)
+    return found[2] if found else ""
+
+
+def is_styled_title(written: str, text: str) -> bool:
+    """Whether a line is all bold, all capitals, or set between rules."""
+    words = text[after_ornament(text) :]
+    if not words or len(words.split()) > 12 or words.endswith(":"):
+        return False
+    if (bold := _BOLD_OPENING.match(written)) and not _WORD.search(written, bold.end()):
+        return True
+    shouts = _REMARK.sub("", words).isupper() and is_plain_title(text)
+    return shouts or _RULED.match(text) is not None
+
+
+def is_plain_title(text: str) -> bool:
+    """Whether a line is a few words that start with a capital and are not a sentence."""
+    words = text[after_ornament(text) :]
+    return words[:1].isupper() and len(words.split()) <= 5 and not _NOT_IN_A_TITLE.search(words)
+
+
+def title_words(title: str) -> tuple[str, ...]:
+    """What is left of a title without its case, numbering, punctuation and remarks."""
+    bare = _REMARK.sub(" ", title[after_ornament(title) :]).replace("&", " and ")
+    words = _WORD.findall(_CAMEL_JOINT.sub(" ", bare).casefold())
+    return tuple(words[1:] if words[:1] == ["the"] else words)
