@@ -12,12 +12,12 @@ from yaml.representer import RepresenterError, SafeRepresenter
 
 from rubric_static.checks.base import Check
 from rubric_static.checks.options import CHECK_FILE_FOLDER
-from rubric_static.errors import CheckFileError, did_you_mean
+from rubric_static.errors import CheckFileError, RubricStaticError, did_you_mean
 from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
 from rubric_static.rubric.compiler import Compiler
 from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import Rubric, normalised
-from rubric_static.rubric.typed_values import Gathering, Invalid, mistake
+from rubric_static.rubric.typed_values import Gathering, Invalid, ValueBuilder, located, mistake
 
 FORMAT_VERSION = 1
 CHECK_FILE_NAMES = ("checks.yaml", "checks.yml")
@@ -40,10 +40,10 @@ class CheckFile:
         self.path = path
         self._errors = Gathering()
         self._root = root
-        values = Compiler({}, partial(self._named, ())).values
+        values = ValueBuilder({})
         top = self._errors.attempt(values.mapping, root, _TOP_KEYS, self._errors)
         if top is not None:
-            self._errors.attempt(self._check_version, top.get("version"))
+            self._errors.attempt(check_version, root, top.get("version"))
         self._sections: dict[str, Node] = {
             key: node for key, node in (top or {}).items() if node.value != ""
         }
@@ -60,29 +60,7 @@ class CheckFile:
             return cls(_as_node(checks), None)
         if not isinstance(checks, str | os.PathLike):
             raise CheckFileError(f"'checks' is a path or a mapping, not {checks!r:.60}.")
-        path = Path(checks)
-        try:
-            roots = compose(read_text(path, "a check file", CheckFileError), _NESTING)
-        except BadYaml as error:
-            raise CheckFileError(
-                f"{path}:{error.line}: not valid YAML ({error.cause}). Indent with spaces, and "
-                "quote text that holds ': ', '#' or brackets."
-            ) from error
-        if len(roots) != 1:
-            raise CheckFileError(
-                f"{path}: it holds {len(roots)} YAML documents. Write one, with 'version: 1'."
-            )
-        return cls(roots[0], path)
-
-    def _check_version(self, node: Node | None) -> None:
-        if node is None:
-            raise mistake(self._root, f"'version' is missing. Add 'version: {FORMAT_VERSION}'.")
-        if node.value != str(FORMAT_VERSION):
-            raise mistake(
-                node,
-                f"this release reads version {FORMAT_VERSION} only. "
-                "Correct the number, or upgrade rubric-static.",
-            )
+        return cls(read_root(Path(checks), "a check file", CheckFileError), Path(checks))
 
     def entries_for(self, rubric: Rubric) -> dict[str, Entry]:
         """The entry for each normalised criterion name. Raises with every mistake in the file."""
@@ -161,15 +139,32 @@ class CheckFile:
         return [item.value for value in listed for item in value.value]
 
     def _error(self, invalid: Invalid) -> CheckFileError:
-        located = {
-            (node.start_mark.line + 1 if node.start_mark else 0, message)
-            for node, message in invalid.problems
-        }
-        return CheckFileError(
-            "\n".join(
-                f"{self.path}:{line}: {message}" if self.path else f"checks: {message}"
-                for line, message in sorted(located)
-            )
+        return CheckFileError(located(invalid.problems, self.path))
+
+
+def read_root(path: Path, what: str, error_type: type[RubricStaticError]) -> Node:
+    try:
+        roots = compose(read_text(path, what, error_type), _NESTING)
+    except BadYaml as error:
+        raise error_type(
+            f"{path}:{error.line}: not valid YAML ({error.cause}). Indent with spaces, and "
+            "quote text that holds ': ', '#' or brackets, or starts with '*'."
+        ) from error
+    if len(roots) != 1:
+        raise error_type(
+            f"{path}: it holds {len(roots)} YAML documents. Write one, with 'version: 1'."
+        )
+    return roots[0]
+
+
+def check_version(root: Node, version: Node | None) -> None:
+    if version is None:
+        raise mistake(root, f"'version' is missing. Add 'version: {FORMAT_VERSION}'.")
+    if version.value != str(FORMAT_VERSION):
+        raise mistake(
+            version,
+            f"this release reads version {FORMAT_VERSION} only. "
+            "Correct the number, or upgrade rubric-static.",
         )
 
 

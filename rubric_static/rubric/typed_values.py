@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -14,7 +15,7 @@ from rubric_static.checks.options import TextOption
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries, scalar
 
-_VARIABLE = re.compile(r"\$([a-z][a-z0-9_]*)")
+VARIABLE = re.compile(r"\$([a-z][a-z0-9_]*)")
 _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
 
 
@@ -28,6 +29,14 @@ class Invalid(Exception):
 
 def mistake(node: Node, message: str) -> Invalid:
     return Invalid([(node, message)])
+
+
+def located(problems: list[tuple[Node, str]], path: Path | None) -> str:
+    """The mistakes in the order of the file, one a line."""
+    lines = {(node.start_mark.line + 1 if node.start_mark else 0, text) for node, text in problems}
+    return "\n".join(
+        f"{path}:{line}: {text}" if path else f"checks: {text}" for line, text in sorted(lines)
+    )
 
 
 class Gathering:
@@ -65,7 +74,9 @@ def options_of(struct: type[msgspec.Struct]) -> dict[str, Option]:
 
 
 class ValueBuilder:
-    def __init__(self, variables: Mapping[str, Node], build_check: Callable[[Node], Check]) -> None:
+    def __init__(
+        self, variables: Mapping[str, Node], build_check: Callable[[Node], Check] | None = None
+    ) -> None:
         self._variables = variables
         self._build_check = build_check
 
@@ -73,7 +84,7 @@ class ValueBuilder:
         """The node that an unquoted `$name` stands for, in a file that has variables."""
         for _ in range(len(self._variables) + 1):
             plain = self._variables and isinstance(node, ScalarNode) and not node.style
-            if not plain or not (found := _VARIABLE.fullmatch(node.value)):
+            if not plain or not (found := VARIABLE.fullmatch(node.value)):
                 return node
             if found[1] not in self._variables:
                 hint = did_you_mean(found[1], self._variables)
@@ -131,7 +142,7 @@ class ValueBuilder:
                 }
             errors.finish()
             return built
-        if wanted is Check:
+        if wanted is Check and self._build_check:
             return self._build_check(node)
         if origin is None and issubclass(wanted, msgspec.Struct):
             return self._struct(node, wanted)

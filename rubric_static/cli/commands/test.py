@@ -1,0 +1,33 @@
+import sys
+from pathlib import Path
+
+import click
+
+from rubric_static.api import CheckOptions, Grader
+from rubric_static.authoring.expectations import EXAMPLES_NAME, run_examples, trials_text
+from rubric_static.cli.exits import GATE_FAILED, INTERNAL
+from rubric_static.cli.options import check_options
+from rubric_static.cli.output import show
+from rubric_static.report.model import has_internal_error
+
+
+@click.command("test")
+@click.argument("rubric")
+@click.option(
+    "--examples",
+    metavar="FILE",
+    help=f"The expected verdicts.  [default: {EXAMPLES_NAME} beside the rubric]",
+)
+@click.option("--strict", is_flag=True, help="Also exit 1 on an abstention.")
+@check_options
+def command(rubric: str, examples: str | None, strict: bool, options: CheckOptions) -> None:
+    """Try the checks on submissions whose verdicts you know. Exit 1 on a wrong one."""
+    grader = Grader(rubric, **options)
+    folder = Path(rubric) if Path(rubric).is_dir() else Path(rubric).parent
+    trials, reports = run_examples(grader, Path(examples or folder / EXAMPLES_NAME))
+    show(trials_text(trials, reports))
+    if any(map(has_internal_error, reports.values())):
+        sys.exit(INTERNAL)
+    allowed = ("right",) if strict else ("right", "abstained")
+    if any(trial.finding not in allowed for trial in trials):
+        sys.exit(GATE_FAILED)
