@@ -6,6 +6,7 @@ neither can be caught. So text is tried in another process first, unless it is k
 
 import re
 import sys
+import time
 from functools import cache
 from pathlib import Path
 from typing import get_args
@@ -31,8 +32,10 @@ _GROWS_WITH = {
 }
 _SAFE_BYTES = 250_000
 _TRIAL_SECONDS = 10
-_CHUNK = 4096
-_READS_OF_A_CHUNK = 100
+_CHUNK = 512
+# Many times what ordinary text takes, so that a slow machine gives the same answer.
+_BASE_SECONDS = 1.0
+_SECONDS_A_BYTE = 2e-5
 
 
 @cache
@@ -82,17 +85,16 @@ def _try_elsewhere(language: str, data: bytes) -> None:
 
 
 def _parse_on_budget(language: str, data: bytes) -> Tree:
-    """Ends the text early for a lexer that rereads it, as for each `/*` that never closes."""
-    reads_left = _READS_OF_A_CHUNK * (len(data) // _CHUNK + 10)
+    """Recovery from errors can take time by the square of the text. Then the text ends early."""
+    parser = Parser(grammar(language))
+    deadline = time.thread_time() + _BASE_SECONDS + _SECONDS_A_BYTE * len(data)
 
     def read(offset: int, _: Point) -> bytes:
-        nonlocal reads_left
-        reads_left -= 1
-        return data[offset : offset + _CHUNK] if reads_left >= 0 else b""
+        return data[offset : offset + _CHUNK] if time.thread_time() <= deadline else b""
 
-    tree = Parser(grammar(language)).parse(read)
-    if reads_left < 0:
+    tree = parser.parse(read)
+    if time.thread_time() > deadline:
         raise Unparsable(f"the {language} grammar crashes or stalls on it")
     # The tree goes on using the reader, for the text of its nodes.
-    reads_left = sys.maxsize
+    deadline = float("inf")
     return tree

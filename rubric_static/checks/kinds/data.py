@@ -85,7 +85,7 @@ class Data(Check, frozen=True):
     """
 
     path: Annotated[tuple[DataPath, ...], doc("Where the value is; any one will do.")]
-    file: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
+    files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     value: Annotated[ValueTest, doc("What it must be. By default, anything.")] = ValueTest()
     every: Annotated[bool, doc("Whether every value at the path must pass the test.")] = False
     count: Annotated[Count, doc("How many values pass the test.")] = AT_LEAST_ONE
@@ -93,7 +93,7 @@ class Data(Check, frozen=True):
     shorthand = "path"
     examples = (
         passes(
-            "{file: tsconfig.json, path: compilerOptions.strict, value: true}",
+            "{files: tsconfig.json, path: compilerOptions.strict, value: true}",
             {"tsconfig.json": '{"compilerOptions": {"strict": true}} // checked'},
         ),
         passes("{path: name, value: {matches: '\\S'}}", {"spec.md": "---\nname: Stock\n---\n"}),
@@ -109,7 +109,7 @@ class Data(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        selection = select(workspace, self.file, self._languages(workspace))
+        selection = select(workspace, self.files, self._languages(workspace))
         at_path = [
             value
             for document in _read(workspace, selection)
@@ -132,7 +132,7 @@ class Data(Check, frozen=True):
     def _languages(self, workspace: Workspace) -> tuple[str, ...]:
         """Unless it is asked for, Markdown counts only where some has front matter."""
         prose = [source for source in workspace.sources if is_prose(source.language)]
-        if self.file or any(_documents(workspace, source) for source in prose):
+        if self.files or any(_documents(workspace, source) for source in prose):
             return (*DATA_LANGUAGES, "markdown")
         return DATA_LANGUAGES
 
@@ -141,7 +141,7 @@ class Data(Check, frozen=True):
         return f"{listing(self.path)} {self.value}"
 
     def describe(self) -> str:
-        where = f" in {listing(self.file)}" if self.file else ""
+        where = f" in {listing(self.files)}" if self.files else ""
         times = "" if self.count == AT_LEAST_ONE else f", {self.count} times"
         return f"{'every' if self.every else 'the key'} {self._claim}{where}{times}"
 

@@ -63,7 +63,7 @@ class TreeQuery(Check, frozen=True):
 
     language: Annotated[tuple[Grammar, ...], doc("The grammars to run it on.")]
     match: Annotated[QueryText, doc("The query. It needs a capture, which is what is cited.")]
-    file: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
+    files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many matches.")] = AT_LEAST_ONE
 
     examples = (
@@ -78,7 +78,7 @@ class TreeQuery(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         asked = [str(language) for language in self.language]
-        selection = select(workspace, self.file, {d for name in asked for d in dialects(name)})
+        selection = select(workspace, self.files, {d for name in asked for d in dialects(name)})
         found = []
         for source in selection.sources:
             try:
@@ -104,7 +104,7 @@ class TreeQuery(Check, frozen=True):
         return text if len(text) <= 80 else f"{text[:77]}..."
 
     def describe(self) -> str:
-        where = f" in {listing(self.file)}" if self.file else ""
+        where = f" in {listing(self.files)}" if self.files else ""
         times = "" if self.count == AT_LEAST_ONE else f", {self.count} times"
         return f"{listing(self.language)} code matches {self._shown}{where}{times}"
 
