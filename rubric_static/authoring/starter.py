@@ -14,6 +14,7 @@ from rubric_static.report.wording import printable
 from rubric_static.rubric.binding import Binding
 from rubric_static.rubric.check_file import FORMAT_VERSION
 from rubric_static.rubric.model import normalised
+from rubric_static.rubric.typed_values import VARIABLE
 
 _WIDTH = 100
 _HEAD = f"""\
@@ -34,6 +35,9 @@ class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         # An anchor would tie one entry to another, and each must be editable alone.
         return True
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "'" if VARIABLE.fullmatch(value) else style)
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)

@@ -96,9 +96,10 @@ def _innermost(nested: dict[str, list[tuple[int, int]]]) -> dict[str, list[tuple
 
     ordered = sorted((start, -end, role) for role in nested for start, end in nested[role])
     for start, negated_end, role in ordered:
+        if around and around[-1][1] == "comment" and start < around[-1][0]:
+            continue
         advance(start)
         position = start
-        if not around or around[-1][1] not in ("comment", role):
-            around.append((-negated_end, role))
+        around.append((-negated_end, role))
     advance(float("inf"))
     return flat

@@ -83,6 +83,8 @@ def _yaml(span: Span, nesting: int) -> list[Value]:
     try:
         return [convert(root, root) for root in yaml_nodes.compose(span.text, nesting)]
     except yaml_nodes.BadYaml as error:
+        if "nesting" in error.cause:
+            raise _too_deep(nesting) from error
         if error.__cause__ is None:
             raise Unparsable(error.cause) from error
         line = span.line + error.line - 1

@@ -81,14 +81,18 @@ class ValueBuilder:
         self._build_check = build_check
 
     def resolve(self, node: Node) -> Node:
-        """The node that an unquoted `$name` stands for, in a file that has variables."""
+        """The node that an unquoted `$name` stands for."""
         for _ in range(len(self._variables) + 1):
-            plain = self._variables and isinstance(node, ScalarNode) and not node.style
+            # A dict cannot quote, so in one that has no variables `$name` is only text.
+            may_refer = self._variables or node.start_mark
+            plain = may_refer and isinstance(node, ScalarNode) and not node.style
             if not plain or not (found := VARIABLE.fullmatch(node.value)):
                 return node
             if found[1] not in self._variables:
                 hint = did_you_mean(found[1], self._variables)
-                raise mistake(node, f"'{found[1]}' is not under 'vars'. {hint}")
+                raise mistake(
+                    node, f"'{found[1]}' is not under 'vars'. {hint} Quote it if it is text."
+                )
             node = self._variables[found[1]]
         raise mistake(node, "these variables refer to each other. Give one of them a value.")
 
