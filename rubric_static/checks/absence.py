@@ -1,0 +1,176 @@
+"""Searches of parsed code, and the reasons why "not found" may not mean "not there"."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rubric_static.checks.combinators import merge
+from rubric_static.checks.options import Count, PathGlob, listing, matches_path
+from rubric_static.checks.outcome import FULL, NOTHING, Outcome, failed, passed, undecided
+from rubric_static.checks.selection import select, unnamed
+from rubric_static.facts import code
+from rubric_static.facts.source import Evidence, Source, Span
+from rubric_static.graphs.gaps import elisions
+from rubric_static.graphs.scopes import scopes
+from rubric_static.languages import STRUCTURAL_LANGUAGES
+from rubric_static.languages.catalog import is_code, is_prose
+from rubric_static.workspace import Workspace, per_workspace
+
+ANYWHERE = (type(None), code.Class, code.Function, code.Lambda)
+_MOST_REASONS = 4
+
+
+class CodeSearch:
+    """The parsed, changed code that one check reads."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        files: Sequence[PathGlob] = (),
+        languages: Sequence[str] = STRUCTURAL_LANGUAGES,
+    ) -> None:
+        self._workspace = workspace
+        self._files = files
+        self._selection = select(workspace, files, languages)
+        self._sources = set(self._selection.sources)
+        self._unsure = set(self._selection.possible)
+
+    def covers(self, span: Span) -> bool:
+        return span.source in self._sources
+
+    def nodes(self, kind: type[code.N]) -> list[code.N]:
+        every = scopes(self._workspace).all(kind) if self._sources else []
+        return [node for node in every if node.span.source in self._sources]
+
+    def read(self) -> list[Evidence]:
+        written = (m for m in self._workspace.modules() if m.body and m.source in self._sources)
+        return [module.source.whole().cite("searched here") for module in written]
+
+    def doubt(self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE) -> str | None:
+        """Why there may be more than was found, for a thing whose text has one of the words.
+
+        `hidden_in` gives the owners whose elisions could stand for such a thing.
+        """
+        return next(self._doubts(list(words), hidden_in), None)
+
+    def _doubts(self, words: list[str], hidden_in: tuple[type, ...]) -> Iterator[str]:
+        workspace = self._workspace
+        for source in workspace.sources:
+            is_foreign = is_code(source.language) and source.language not in STRUCTURAL_LANGUAGES
+            if is_foreign and self._is_asked_for(source):
+                is_all_the_code = not self._sources and source.language != "bash"
+                if is_all_the_code or _has_any(source.text, words):
+                    yield f"{source.label} is in {source.language}, which has no structural analysis"
+        for item in workspace.unread():
+            yield f"{item.path or 'the rest'} was not read, because {item.cause}"
+        if self._sources or self._files:
+            yield from self._selection.doubts
+        for module in workspace.modules():
+            for region in module.damage if module.source in self._sources else ():
+                if _has_any(_lines_of(region), words):
+                    yield f"the code at {region} was not understood"
+        for owner, spans in elisions(workspace).items():
+            if isinstance(owner, hidden_in):
+                yield from (
+                    f"something is left out at {span}" for span in spans if self.covers(span)
+                )
+        for source, text in prose(workspace):
+            if word := next((word for word in words if word and _has_word(text, word)), None):
+                yield f"{word} appears in the prose of {source.path}"
+
+    def _is_asked_for(self, source: Source) -> bool:
+        is_named = not self._files or not source.name or matches_path(self._files, source.name)
+        return is_named and not source.unchanged
+
+    def counted(
+        self, candidates: Iterable[tuple[Span, Outcome]], count: Count, what: str, doubt: str | None
+    ) -> Outcome:
+        """Whether an allowed number of candidates pass their test."""
+        outcomes = [
+            undecided(unnamed(span.source), outcome.evidence)
+            if outcome.low == FULL and span.source in self._unsure
+            else outcome
+            for span, outcome in candidates
+        ]
+        return tally(outcomes, count, what, doubt, self.read())
+
+
+def tally(
+    outcomes: Sequence[Outcome],
+    count: Count,
+    what: str,
+    doubt: str | None,
+    read: Sequence[Evidence],
+) -> Outcome:
+    """Whether an allowed number of the outcomes pass. `what` names one such thing."""
+    sure = [outcome for outcome in outcomes if outcome.low == FULL]
+    unsure = [outcome for outcome in outcomes if outcome.verdict == "undecided"]
+    allowed = count.allows(len(sure), float("inf") if doubt else len(sure) + len(unsure))
+    found = merge(FULL, FULL, sure[:_MOST_REASONS])
+    evidence = [item for outcome in sure for item in outcome.evidence]
+    reason = found.reason if sure else f"found no {what}"
+    if allowed is None:
+        open_question = merge(NOTHING, FULL, unsure[:_MOST_REASONS])
+        if unsure:
+            return undecided(open_question.reason, [*open_question.evidence, *evidence])
+        return undecided(f"{reason}, but {doubt}", evidence)
+    if allowed:
+        return passed(reason, evidence or read) if evidence or read else undecided(reason)
+    if len(sure) > count.min:
+        return failed(reason, evidence)
+    near = merge(NOTHING, NOTHING, [o for o in outcomes if o.high == NOTHING][:_MOST_REASONS])
+    if sure:
+        reason = f"{reason}, which makes {len(sure)} where {count} are needed"
+    elif near.reason:
+        reason = f"{reason}: {near.reason}"
+    elif read:
+        reason = f"{reason} in {listing(list(dict.fromkeys(item.path for item in read))[:4])}"
+    return failed(reason, [*evidence, *near.evidence], subject=read)
+
+
+def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:
+    """The outcome for "`subject` has `what`", where a gap may hide it."""
+    if found:
+        return passed(f"{subject} has {what}", [span.cite(f"{subject} has {what}")])
+    if gap:
+        return undecided(f"{subject} shows no {what}, but {gap}", [span.cite(subject)])
+    return failed(f"{subject} lacks {what}", [span.cite(f"{subject} lacks {what}")])
+
+
+def _has_any(text: str, words: list[str]) -> bool:
+    return not words or any(word in text for word in words)
+
+
+def _has_word(text: str, word: str) -> bool:
+    return word in text and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) is not None
+
+
+def _lines_of(span: Span) -> str:
+    """The span with the lines around it, since damage can spoil its neighbours' meaning."""
+    text = span.source.text
+    start = text.rfind("\n", 0, max(0, text.rfind("\n", 0, span.start))) + 1
+    end = text.find("\n", text.find("\n", span.end) + 1 or len(text))
+    return text[start : end if end >= 0 else len(text)]
+
+
+@per_workspace
+def prose(workspace: Workspace) -> list[tuple[Source, str]]:
+    """Each changed document, without the fences that are parsed or are shown as mistakes."""
+    found = []
+    for file in workspace.files:
+        if is_prose(file.language) and not file.unchanged:
+            lines = file.text.split("\n")
+            for fence in _fences_by_path(workspace).get(file.path, ()):
+                is_parsed = fence.role == "solution" and fence.language in STRUCTURAL_LANGUAGES
+                if is_parsed or fence.role == "counterexample":
+                    start = fence.first_line - 1
+                    lines[start : start + len(fence.margins)] = [""] * len(fence.margins)
+            found.append((file, "\n".join(lines)))
+    return found
+
+
+@per_workspace
+def _fences_by_path(workspace: Workspace) -> dict[str, list[Source]]:
+    found: dict[str, list[Source]] = {}
+    for fence in workspace.fences:
+        found.setdefault(fence.path, []).append(fence)
+    return found

@@ -1,0 +1,154 @@
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Annotated
+
+from rubric_static.checks.absence import tally
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.documents import documents
+from rubric_static.checks.options import AT_LEAST_ONE, doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
+from rubric_static.facts.document import Excerpt
+from rubric_static.frameworks.dependencies import manifests
+from rubric_static.languages.catalog import is_prose
+from rubric_static.languages.documents.stance import stance
+from rubric_static.workspace import Workspace
+
+_LEAVES_OUT = re.compile(r"^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)", re.MULTILINE)
+_COORDINATES = re.compile(r"(?:[\w.-]{1,100}:){1,2}[\w.+-]{0,100}\w")
+
+
+@kind("dependency")
+class DependencyDeclared(Check, frozen=True):
+    """A build file declares a dependency.
+
+    It reads Gradle (Kotlin, Groovy, version catalogs, variables, bare lines in a fence), Maven,
+    `pyproject.toml`, requirements files and `package.json`.
+    """
+
+    name: Annotated[
+        tuple[str, ...], doc("A package, an artifact or `group:artifact`, where `*` is any text.")
+    ]
+    version: Annotated[tuple[str, ...], doc("The version as written, without `==`.")] = ()
+    prose: Annotated[bool, doc("Whether `group:artifact:version` asserted in prose counts.")] = (
+        False
+    )
+
+    shorthand = "name"
+    examples = (
+        passes(
+            "{name: 'io.ktor:ktor-client-cio', version: 3.0.0}",
+            {"build.gradle.kts": 'val v = "3.0.0"\nimplementation("io.ktor:ktor-client-cio:$v")'},
+        ),
+        passes("typing_extensions", {"requirements.txt": "Typing-Extensions>=4"}),
+        fails("okhttp", {"build.gradle": "// implementation 'com.squareup.okhttp3:okhttp:4.12.0'"}),
+        abstains("httpx", {"answer.md": "Install httpx first."}),
+    )
+
+    def run(self, workspace: Workspace) -> Outcome:
+        found = manifests(workspace)
+        declared = [one for one in found.dependencies if not one.span.source.unchanged]
+        outcomes = list(filter(None, map(self._test, declared)))
+        mentions = list(self._mentions(workspace, is_declared=bool(outcomes)))
+        read = [s.whole().cite("this was read") for s in found.understood if not s.unchanged]
+        read = read or [item for outcome in mentions for item in outcome.evidence]
+        doubt = next(self._doubts(workspace), None)
+        return tally(outcomes + mentions, AT_LEAST_ONE, self._what, doubt, read)
+
+    def _is_named(self, name: str) -> bool:
+        spellings = {_folded(name), _folded(name.rpartition(":")[2])}
+        # `-jvm` names the JVM variant of the same module.
+        spellings |= {spelling.removesuffix("-jvm") for spelling in spellings}
+        return any(fnmatchcase(one, _folded(glob)) for one in spellings for glob in self.name)
+
+    def _test(self, dependency: Dependency) -> Outcome | None:
+        name, version = dependency.name, (dependency.version or "").removeprefix("==")
+        evidence = [dependency.span.cite(dependency.span.excerpt(80))]
+        if UNKNOWN in name:
+            return undecided(f"the dependency at {dependency.span} was not worked out", evidence)
+        if not self._is_named(name):
+            return None
+        if not self.version:
+            return passed(f"{name} is declared", evidence)
+        if not version or UNKNOWN in version:
+            return undecided(f"the version of {name} is not shown", evidence)
+        if any(fnmatchcase(version, glob) for glob in self.version):
+            return passed(f"{name} {version} is declared", evidence)
+        return failed(f"{name} is at {version}", evidence)
+
+    @property
+    def _words(self) -> list[str]:
+        return [
+            max(glob.rpartition(":")[2].split("*"), key=len) or glob.partition(":")[0]
+            for glob in self.name
+        ]
+
+    def _mentions(self, workspace: Workspace, is_declared: bool) -> Iterator[Outcome]:
+        """What the prose says of it, where no build file does."""
+        in_prose = (f for f in workspace.files if is_prose(f.language))
+        if is_declared or not any(word in file.text for file in in_prose for word in self._words):
+            return
+        understood = {
+            (s.path, s.first_line + row)
+            for s in manifests(workspace).understood
+            for row in range(len(s.margins))
+        }
+        pattern = re.compile(
+            "|".join(rf"[\w.:-]{{0,100}}{re.escape(w)}[\w.:+-]{{0,100}}" for w in self._words)
+        )
+        for document in documents(workspace):
+            for word in (
+                pattern.finditer(document.text) if is_prose(document.source.language) else ()
+            ):
+                mention = Excerpt(document, word.start(), word.start() + len(word[0].rstrip(".:")))
+                if (mention.span.source.path, mention.span.line) in understood:
+                    continue
+                reading = stance(mention)
+                named = _COORDINATES.fullmatch(mention.text) and from_coordinates(
+                    mention.span, mention.text
+                )
+                if self.prose and reading == "asserted" and named and named.version:
+                    yield from filter(None, [self._test(named)])
+                elif reading == "denied":
+                    yield failed(
+                        f"the prose rejects {mention.text}", [mention.cite("rejected here")]
+                    )
+                else:
+                    yield undecided(
+                        f"{mention.text} is named only in prose", [mention.cite("named here")]
+                    )
+
+    def _doubts(self, workspace: Workspace) -> Iterator[str]:
+        understood = manifests(workspace).understood
+        for item in workspace.submission.refused:
+            yield f"{item.path or 'the rest'} was not read, because {item.cause}"
+        for item in workspace.unread("kotlin"):
+            yield f"{item.path} was not read, because {item.cause}"
+        for module in workspace.modules("kotlin"):
+            if module.source in understood and (module.damage or module.elisions):
+                yield f"part of {module.source.label} is left out or was not understood"
+        for source in workspace.sources:
+            if source in understood:
+                if source.incomplete or _LEAVES_OUT.search(source.text):
+                    yield f"{source.label} leaves something out"
+            elif source.language not in ("kotlin", "markdown") and not source.unchanged:
+                is_program = source.language == "python" and "setup(" not in source.text
+                if not is_program and any(word in source.text for word in self._words):
+                    yield f"{source.label} names it, and is not a build file that is understood"
+        for one in manifests(workspace).dependencies:
+            if one.span.source.unchanged and self._is_named(one.name):
+                yield f"{one.name} was declared before the task began"
+
+    @property
+    def _what(self) -> str:
+        version = f" at {listing(self.version)}" if self.version else ""
+        return f"dependency on {listing(self.name)}{version}"
+
+    def describe(self) -> str:
+        return f"a build file declares a {self._what}"
+
+
+def _folded(name: str) -> str:
+    return name.casefold().replace("_", "-")

@@ -1,0 +1,98 @@
+from typing import Annotated
+
+from rubric_static.checks.absence import CodeSearch, has
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.declarations import annotation_tests, phrase, verdict_on
+from rubric_static.checks.options import (
+    AT_LEAST_ONE,
+    Count,
+    NameGlob,
+    PathGlob,
+    doc,
+    listing,
+    matches_name,
+)
+from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.registry import kind
+from rubric_static.facts.code import Class, Function, Name
+from rubric_static.graphs.gaps import damage_in, elisions
+from rubric_static.graphs.symbols import symbols
+from rubric_static.workspace import Workspace
+
+
+@kind("function")
+class FunctionDeclared(Check, frozen=True):
+    """A function or method is declared, in Kotlin or Python. `Cart.add` names a method."""
+
+    name: Annotated[tuple[NameGlob, ...], doc("Its name; any one will do.")] = ()
+    modifiers: Annotated[tuple[str, ...], doc("Modifiers it has, such as `async`.")] = ()
+    annotated: Annotated[tuple[NameGlob, ...], doc("Annotations or decorators it has.")] = ()
+    parameters: Annotated[tuple[NameGlob, ...], doc("Parameters it has, by name.")] = ()
+    returns: Annotated[tuple[NameGlob, ...], doc("Its declared type; any one will do.")] = ()
+    files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
+    count: Annotated[Count, doc("How many such functions.")] = AT_LEAST_ONE
+
+    shorthand = "name"
+    examples = (
+        passes(
+            "{name: Cart.add, parameters: item}",
+            {"cart.py": "class Cart:\n  def add(self, item):\n    pass"},
+        ),
+        passes(
+            "{annotated: Test, count: 2}",
+            {"CartTest.kt": "@Test\nfun adds() {}\n\n@Test\nfun removes() {}"},
+        ),
+        fails("{name: load, modifiers: suspend}", {"Api.kt": "fun load() = 1"}),
+        abstains("{name: load, returns: User}", {"api.py": "def load():\n  return fetch()"}),
+    )
+
+    def run(self, workspace: Workspace) -> Outcome:
+        search = CodeSearch(workspace, self.files)
+        names = symbols(workspace)
+        candidates = [
+            (function.span, self._test(workspace, function))
+            for function in search.nodes(Function)
+            if not self.name or matches_name(self.name, names.full_name(function))
+        ]
+        sought = self.name or self.annotated
+        doubt = search.doubt((glob.word for glob in sought), hidden_in=(type(None), Class))
+        if not candidates and any(matches_name(self.name, n.name) for n in search.nodes(Name)):
+            doubt = doubt or f"{listing(self.name)} is used, and may be a function value"
+        return search.counted(candidates, self.count, self._what, doubt)
+
+    def _test(self, workspace: Workspace, function: Function) -> Outcome:
+        names, name, span = symbols(workspace), function.name, function.span
+        damaged = damage_in(workspace, span)
+        damage = damaged and f"the code at {damaged} was not understood"
+        header_end = function.body[0].span.start if function.body else span.end
+        left_out = [mark for mark in elisions(workspace).get(function, ()) if mark.end < header_end]
+        gap = damage or (f"something is left out at {left_out[0]}" if left_out else None)
+        declared = [parameter.name for parameter in function.parameters]
+        tests = annotation_tests(names, function, self.annotated, damage)
+        tests += [
+            has(modifier in function.modifiers, name, f"the modifier {modifier}", span, damage)
+            for modifier in self.modifiers
+        ]
+        tests += [
+            has(matches_name([glob], *declared), name, f"the parameter {glob}", span, gap)
+            for glob in self.parameters
+        ]
+        if self.returns:
+            written = names.names(function.returns) if function.returns else []
+            unwritten = damage if written else "it declares no type"
+            what = f"the type {listing(self.returns)}"
+            tests.append(has(matches_name(self.returns, *written), name, what, span, unwritten))
+        return verdict_on(function, tests)
+
+    @property
+    def _what(self) -> str:
+        return phrase(
+            " ".join([*self.modifiers, "function"]),
+            named=self.name,
+            annotated=self.annotated,
+            with_the_parameters=self.parameters,
+            returning=self.returns,
+        )
+
+    def describe(self) -> str:
+        return f"the code declares {self.count} {self._what}"

@@ -1,0 +1,52 @@
+"""Which declaration each elision and each damaged region belongs to."""
+
+from collections import defaultdict
+
+from rubric_static.facts import code
+from rubric_static.facts.source import Source, Span
+from rubric_static.graphs.scopes import scopes
+from rubric_static.workspace import Workspace, per_workspace
+
+Owner = code.Function | code.Class | code.Lambda | None
+
+
+@per_workspace
+def elisions(workspace: Workspace) -> dict[Owner, list[Span]]:
+    """The elisions directly inside each function, class and lambda; under None, the top level."""
+    marks = {module.source: module.elisions for module in workspace.modules() if module.elisions}
+    holders: defaultdict[Source, list[tuple[Span, Owner]]] = defaultdict(list)
+    for owner in scopes(workspace).inside if marks else ():
+        if isinstance(owner, code.Function | code.Class | code.Lambda):
+            holders[owner.span.source].append((owner.span, owner))
+    found: dict[Owner, list[Span]] = {}
+    for source, spans in marks.items():
+        around: list[Owner] = []
+        events = [*holders[source], *((span, None) for span in spans)]
+        for span, opened in sorted(events, key=lambda event: (event[0].start, -event[0].end)):
+            while around and around[-1] and around[-1].span.end <= span.start:
+                around.pop()
+            if opened:
+                around.append(opened)
+            else:
+                found.setdefault(around[-1] if around else None, []).append(span)
+    return found
+
+
+def damage_in(workspace: Workspace, span: Span) -> Span | None:
+    """A region that was not understood and touches the span."""
+    regions = _damage(workspace).get(span.source, ())
+    return next((r for r in regions if r.start <= span.end and span.start <= r.end), None)
+
+
+@per_workspace
+def _damage(workspace: Workspace) -> dict[Source, tuple[Span, ...]]:
+    return {module.source: module.damage for module in workspace.modules() if module.damage}
+
+
+def gap_in(workspace: Workspace, owner: code.Function | code.Class | code.Lambda) -> str | None:
+    """Why a declaration may hold more than was read."""
+    if left_out := elisions(workspace).get(owner):
+        return f"something is left out at {left_out[0]}"
+    if damaged := damage_in(workspace, owner.span):
+        return f"the code at {damaged} was not understood"
+    return None
