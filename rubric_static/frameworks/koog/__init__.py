@@ -1,0 +1,1 @@
+"""What the calls of JetBrains' Koog agent framework mean."""

@@ -1,0 +1,61 @@
+"""Tool sets, and the functions that they expose to a model."""
+
+from dataclasses import dataclass
+
+from rubric_static.facts import code
+from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.graphs.symbols import External, Symbols, symbols
+from rubric_static.graphs.tracing import tracer
+from rubric_static.graphs.values import Known
+from rubric_static.workspace import Workspace, per_workspace
+
+
+@dataclass(frozen=True)
+class ToolSet:
+    cls: Class
+    tools: tuple[Function, ...]
+    declared: bool
+    """It implements `ToolSet`, and does not merely hold `@Tool` methods."""
+
+
+def annotation(names: Symbols, function: Function, wanted: str) -> Annotation | None:
+    written = (a for a in function.annotations if any(short(n) == wanted for n in names.names(a)))
+    return next(written, None)
+
+
+def short(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def is_tool_set(names: Symbols, cls: Class) -> bool:
+    return any(isinstance(a, External) and short(a.name) == "ToolSet" for a in names.lineage(cls))
+
+
+def tools_of(names: Symbols, cls: Class) -> list[Function]:
+    """The `@Tool` methods of a class and its supertypes, each in its nearest implementation."""
+    methods = [m for one in names.lineage(cls) if isinstance(one, Class) for m in one.methods]
+    exposed = {method.name for method in methods if annotation(names, method, "Tool")}
+    nearest = {method.name: method for method in reversed(methods) if method.name in exposed}
+    return sorted(nearest.values(), key=methods.index)
+
+
+def annotation_text(workspace: Workspace, function: Function, wanted: str) -> str | None:
+    written = annotation(symbols(workspace), function, wanted)
+    if written is None or not written.arguments:
+        return None
+    value = tracer(workspace).value(written.arguments[0].value)
+    return str(value.value) if isinstance(value, Known) else None
+
+
+@per_workspace
+def tool_sets(workspace: Workspace) -> list[ToolSet]:
+    """Those that stand alone. A base class counts through the classes that extend it."""
+    names = symbols(workspace)
+    classes = [cls for cls in names.scopes.all(code.Class) if cls.span.source.language == "kotlin"]
+    bases = {base for cls in classes for base in names.lineage(cls)[1:]}
+    found = (
+        ToolSet(cls, tuple(tools_of(names, cls)), is_tool_set(names, cls))
+        for cls in classes
+        if cls not in bases
+    )
+    return [tool_set for tool_set in found if tool_set.declared or tool_set.tools]

@@ -1,0 +1,146 @@
+"""Tracing that knows Koog's tool lists, registries and node builders."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Class, Expr, Function
+from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.gaps import gap_in
+from rubric_static.graphs.operators import binary
+from rubric_static.graphs.tracing import Tracer
+from rubric_static.graphs.values import (
+    Code,
+    Frame,
+    Instance,
+    Items,
+    Known,
+    Result,
+    Symbol,
+    Unknown,
+    Value,
+    elements,
+    for_each,
+    items,
+    lost,
+    unfollowed,
+)
+from rubric_static.workspace import Workspace, per_workspace
+
+BUILDERS = {
+    "subgraphWithTask": "task",
+    "subgraphWithVerification": "verify",
+    "llmAsAJudge": "judge",
+    "subgraph": "subgraph",
+    "node": "node",
+}
+
+
+def node_kind(builder: str) -> str | None:
+    name = short(builder)
+    if name.startswith("nodeLLM"):
+        return "llm"
+    return BUILDERS.get(name) or ("node" if name.startswith(("node", "parallel")) else None)
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltNode(Value):
+    """The value of `val name by builder(...)`."""
+
+    declaration: code.Assign
+    builder: Result = field(compare=False)
+
+
+class KoogTracer(Tracer):
+    """A tool is the function behind it, and so is its descriptor. A registry is a list of them."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(calls(workspace))
+        self._workspace = workspace
+
+    def _value(self, expr: Expr, frame: Frame) -> Value:
+        value = super()._value(expr, frame)
+        parent = self.symbols.scopes.parent.get(expr)
+        if isinstance(parent, code.Assign) and parent.delegated and isinstance(value, Result):
+            return BuiltNode(parent.span, parent, value)
+        return value
+
+    def member(self, owner: Value, name: str, at: Expr) -> Value:
+        if name == "tools" and isinstance(owner, Items):
+            return owner
+        if name == "descriptor" and isinstance(owner, Code | Symbol):
+            return owner
+        if name == "name" and isinstance(owner, Code) and isinstance(owner.node, Function):
+            marker = annotation(self.symbols, owner.node, "Tool")
+            renamed = marker.arguments if marker else ()
+            return self.value(renamed[0].value) if renamed else Known(at.span, owner.node.name)
+        return super().member(owner, name, at)
+
+    def library_call(self, name: str, receiver: Value | None, call: Call, frame: Frame) -> Value:
+        given = [argument.value for argument in call.arguments]
+        is_registry = isinstance(receiver, Symbol) and short(receiver.name) == "ToolRegistry"
+        if name == "asTools" and receiver:
+            return items(call.span, self._exposed(receiver))
+        if name == "asTool" and isinstance(receiver, Code):
+            return receiver
+        if name == "getTool" and receiver and len(given) == 1:
+            wanted = self.value(given[0], frame)
+            named = (t for t in self._exposed(receiver) if self.member(t, "name", call) == wanted)
+            return next(named, unfollowed(call.span))
+        if short(name) == "ToolRegistry" and given and isinstance(given[-1], code.Lambda):
+            return items(call.span, self._registered(given[-1], frame))
+        if is_registry and name == "builder":
+            return Items(call.span, ())
+        if isinstance(receiver, Items) and name in ("tool", "tools", "build"):
+            return binary("+", receiver, items(call.span, self._added(call, frame)), call.span)
+        if name == "Tools" and isinstance(receiver, Symbol) and len(given) == 1:
+            return self.value(given[0], frame)
+        return super().library_call(name, receiver, call, frame)
+
+    def _exposed(self, holder: Value) -> Iterator[Value]:
+        if not isinstance(holder, Instance) or not self._is_exact(holder):
+            yield replace(lost(holder), spread=True)
+            return
+        for tool in tools_of(self.symbols, holder.cls):
+            yield Code(tool.span, tool, Frame())
+        lineage = [one for one in self.symbols.lineage(holder.cls) if isinstance(one, Class)]
+        for gap in filter(None, (gap_in(self._workspace, cls) for cls in lineage)):
+            yield MoreOfTheSame(holder.span, gap, True, holder.cls)
+
+    def _is_exact(self, holder: Instance) -> bool:
+        """A value known only by a base type may be any of its subclasses."""
+        if holder.call is not None or holder.cls.kind == "object":
+            return True
+        heirs = (c for c in self.symbols.scopes.all(Class) if holder.cls in self.symbols.lineage(c))
+        own = {tool.name for tool in tools_of(self.symbols, holder.cls)}
+        return all({tool.name for tool in tools_of(self.symbols, heir)} == own for heir in heirs)
+
+    def _registered(self, block: code.Lambda, frame: Frame) -> Iterator[Value]:
+        for statement in block.body:
+            call = statement.value if isinstance(statement, code.Evaluate) else None
+            if isinstance(call, Call) and call.name in ("tool", "tools"):
+                yield from self._added(call, frame)
+            else:
+                yield replace(unfollowed(statement.span), spread=True)
+
+    def _added(self, call: Call, frame: Frame) -> Iterator[Value]:
+        def as_list(value: Value) -> Value:
+            if isinstance(value, Instance) and is_tool_set(self.symbols, value.cls):
+                return items(value.span, self._exposed(value))
+            return value if call.name == "tools" else Items(value.span, (value,))
+
+        for argument in call.arguments:
+            yield from elements(for_each(self.value(argument.value, frame), as_list))
+
+
+@dataclass(frozen=True, slots=True)
+class MoreOfTheSame(Unknown):
+    """The tools that an elision in a tool set stands for."""
+
+    cls: Class | None = None
+
+
+@per_workspace
+def koog_tracer(workspace: Workspace) -> KoogTracer:
+    return KoogTracer(workspace)
