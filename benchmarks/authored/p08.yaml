@@ -1,0 +1,89 @@
+version: 1
+vars:
+  pattern: unset
+  said: unset
+  number: unset
+  hold: '(?i)\b(val|var|final \w+) \w*(hold|persist|no_?face|grace)\w*\s*(: \w+\s*)?=\s*(800|0\.8)[Lf]?\b'
+checks:
+  code:
+    text: {pattern: $pattern, language: [kotlin, java], scope: code}
+  mentioned:
+    sufficient:
+      any:
+        - text: {pattern: $said, language: [kotlin, java], scope: comments}
+        - text: {pattern: $said, language: [kotlin, java], scope: strings}
+    necessary:
+      text: {pattern: $number}
+criteria:
+  No-face hold duration:
+    digest: 'e5efb8e49abe22f5'
+    sufficient: {use: code, with: {pattern: $hold}}
+    necessary: {use: code, with: {pattern: '\b([78]\d\d|900|0\.[78]0?)[Lf]?\b'}}
+  Persistence mechanism:
+    digest: '840adee86844b229'
+    sufficient:
+      query:
+        language: kotlin
+        match: |
+          ((function_declaration (simple_identifier) @name (function_body) @body)
+            (#eq? @name "shouldDeclareNoFace")
+            (#match? @body "(?im)(return|^=) \\(?(\\w+(\\(\\))? - [\\w.]+|elapsed\\w*)\\)? >=? \\w*(hold|persist|no_?face)\\w*\\s*$"))
+    necessary: {text: shouldDeclareNoFace}
+  Garbage threshold 0.85:
+    digest: '268799f1748055e3'
+    sufficient:
+      - function: isGarbageDetection
+      - any:
+          - {use: code, with: {pattern: '(?s)fun isGarbageDetection.{0,150}(?i:dist)\w* > 0\.85f?\b'}}
+          - all:
+              - {use: code, with: {pattern: '(?i)garbage\w*\s*(: \w+\s*)?=\s*0\.85f?\b'}}
+              - {use: code, with: {pattern: '(?s)fun isGarbageDetection.{0,150}(?i:dist\w* > \w*garbage)'}}
+    necessary: {use: code, with: {pattern: '\.85'}}
+  Garbage drops detection:
+    digest: '8bcc2426e82b833b'
+    sufficient:
+      - text:
+          pattern: '(?i)\b(drop|discard)\w*\b[^.]{0,80}\b(not|never|rather than|instead of)\b[^.]{0,50}unknown'
+          language: [kotlin, java]
+          scope: comments
+      - {use: code, with: {pattern: '\.85'}}
+  Diagnostic logs all enrolled:
+    digest: '23381ba12efb3794'
+    sufficient:
+      - query:
+          language: kotlin
+          match: |
+            ((function_declaration (simple_identifier) @name (function_body) @body)
+              (#eq? @name "runDiagnosticMode")
+              (#match? @body "(?s)(for \\(\\(\\w+, \\w+\\) in|forEach \\{ \\(\\w+, \\w+\\) ->)[^}]{0,200}print")
+              (#not-match? @body "\\.take\\(|\\.filter"))
+    necessary: {text: runDiagnosticMode}
+  Diagnostic distance format:
+    digest: '59da8dc29ff95bbf'
+    contrast:
+      right: {text: {pattern: '%[-+\d]*\.3f', language: [kotlin, java], scope: strings}}
+      wrong: {text: {pattern: '%[-+\d]*\.[01]f', language: [kotlin, java], scope: strings}}
+  True identity threshold in diagnostics:
+    digest: 'b39554c341e15bab'
+    use: mentioned
+    with: {said: '(?i)(<|below|under|less than)\s*0\.45', number: '\.45'}
+  Others threshold in diagnostics:
+    digest: '13e627731384ba09'
+    use: mentioned
+    with: {said: '(?i)(>|above|over|greater than)\s*0\.55', number: '\.55'}
+  Spread check in diagnostics:
+    digest: '03e1372ded09470e'
+    use: mentioned
+    with: {said: '(?i)(spread|gap|margin).*(>|above|over|greater than)\s*0\.15', number: '\.15'}
+  Distance semantics correct:
+    digest: '5d7150d8fa7db384'
+    contrast:
+      right: {use: code, with: {pattern: '(?s)fun isGarbageDetection[^<]{0,150}(?i:dist)\w* >=? '}}
+      wrong: {use: code, with: {pattern: '(?s)fun isGarbageDetection[^>]{0,150}(?i:dist)\w* <=? '}}
+  Hold constant named clearly:
+    digest: 'e3236676e33e59eb'
+    sufficient: {use: code, with: {pattern: $hold}}
+    necessary:
+      any:
+        - {use: code, with: {pattern: '\b(val|var|final \w+) \w+\s*(: \w+\s*)?=\s*[\w.(]*(800|0\.8)[Lf]?\b'}}
+        - not: {use: code, with: {pattern: '[<>]=?\s*800L?\b'}}

@@ -1,0 +1,73 @@
+version: 1
+vars:
+  pattern: unset
+  right: unset
+  wrong: unset
+  gone: '(?i)no longer|not exist|n.t exist|missing|moved|broken|stale|renamed|not found'
+checks:
+  report:
+    text: {pattern: $pattern, files: drift-report.md}
+  corrected:
+    all:
+      - file: auth.spec.md
+      - contrast:
+          right: {text: {pattern: $right, files: auth.spec.md}}
+          wrong: {text: {pattern: $wrong, files: auth.spec.md}}
+criteria:
+  Drift report produced:
+    digest: '092db097b2856c32'
+    file: drift-report.md
+  Broken targets detected:
+    digest: 'b22d13775dfb1ea1'
+    sufficient:
+      - {use: report, with: {pattern: 'auth/login\.py'}}
+      - {use: report, with: {pattern: 'auth/session\.py'}}
+      - {use: report, with: {pattern: 'src/identity'}}
+      - {use: report, with: {pattern: $gone}}
+    necessary:
+      text: {pattern: '(?i)identity|src/auth|target'}
+  Broken test links detected:
+    digest: 'ac7ca3c97add40a2'
+    sufficient:
+      - {use: report, with: {pattern: 'tests/auth'}}
+      - {use: report, with: {pattern: 'tests/identity'}}
+      - {use: report, with: {pattern: $gone}}
+    necessary: {use: report, with: {pattern: '(?i)\btests?\b'}}
+  Lockout threshold change detected:
+    digest: 'cdd65c3c4758a237'
+    sufficient:
+      text:
+        pattern: '(?i)(=|\bto|\bis|after|uses|now|→|->|\|)\s*(3|three)\b|\b(3|three)( \w+){0,2} attempts'
+        near: ['\b(5|five)\b', '(?i)lock|attempt']
+        within: 1
+        files: drift-report.md
+    necessary: {use: report, with: {pattern: '(?i)lock|attempt'}}
+  Session TTL change detected:
+    digest: '88592072ec1708c5'
+    sufficient:
+      text:
+        pattern: '(?i)\b(8|eight)[ -]?(h|hours?)\b|(?i:hours)\W{1,5}8\b'
+        near: ['\b24', '(?i)session|ttl|expir']
+        within: 1
+        files: drift-report.md
+    necessary: {use: report, with: {pattern: '(?i)\b(8|eight)|28_?,?800'}}
+  Updated spec targets corrected:
+    digest: '9a5aff82c1a560d9'
+    parts:
+      - data: {files: auth.spec.md, path: targets, value: {matches: 'src/identity/(authentication\.py|\*)'}}
+      - data: {files: auth.spec.md, path: targets, value: {matches: 'src/identity/(sessions\.py|\*)'}}
+  Updated spec test links corrected:
+    digest: '528d944984288ea5'
+    use: corrected
+    with: {right: '@test.*tests/identity/', wrong: '@test.*tests/auth/'}
+  Updated spec lockout threshold corrected:
+    digest: '35b7fe7a76282be2'
+    use: corrected
+    with: {right: '(?i)\b(3|three)\W+(\w+ ){0,3}(attempts|failures|logins)', wrong: '(?i)\b(5|five)\W+(\w+ ){0,3}(attempts|failures|logins)'}
+  Updated spec session TTL corrected:
+    digest: '12071b4796b3ef97'
+    use: corrected
+    with: {right: '(?i)\b(8|eight)[ -]?(h|hours?)\b', wrong: '(?i)\b24[ -]?(h|hours?)\b'}
+  No false positives:
+    digest: '2c3839623887ff3f'
+    judge: it needs each finding to be compared with the code
