@@ -6,17 +6,47 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from rubric_static.api import check
+    from rubric_static.batch.results import BatchResult
+    from rubric_static.batch.running import check_many
+    from rubric_static.batch.summary import Summary
     from rubric_static.errors import RubricStaticError
-    from rubric_static.report.model import Report
+    from rubric_static.judging import prefilter, prefilter_async
+    from rubric_static.judging.command import CommandJudge
+    from rubric_static.judging.reply import JudgeError
+    from rubric_static.judging.request import JudgeRequest
+    from rubric_static.report.model import CriterionResult, Report
     from rubric_static.rubric.model import Rubric
     from rubric_static.submission import Limits, Submission
 
-__all__ = ["Limits", "Report", "Rubric", "RubricStaticError", "Submission", "check"]
+__all__ = [
+    "BatchResult",
+    "CommandJudge",
+    "CriterionResult",
+    "JudgeError",
+    "JudgeRequest",
+    "Limits",
+    "Report",
+    "Rubric",
+    "RubricStaticError",
+    "Submission",
+    "Summary",
+    "check",
+    "check_many",
+    "prefilter",
+    "prefilter_async",
+]
 
 _HOMES = {
     "api": ("check",),
+    "batch.results": ("BatchResult",),
+    "batch.running": ("check_many",),
+    "batch.summary": ("Summary",),
     "errors": ("RubricStaticError",),
-    "report.model": ("Report",),
+    "judging": ("prefilter", "prefilter_async"),
+    "judging.command": ("CommandJudge",),
+    "judging.reply": ("JudgeError",),
+    "judging.request": ("JudgeRequest",),
+    "report.model": ("CriterionResult", "Report"),
     "rubric.model": ("Rubric",),
     "submission": ("Limits", "Submission"),
 }

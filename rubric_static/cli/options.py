@@ -24,6 +24,9 @@ SECONDS = click.FloatRange(min=0, max=1e6, min_open=True)
 rubric_option = click.option(
     "--rubric", required=True, metavar="PATH", help="A rubric, or a folder that holds one."
 )
+verbose_option = click.option(
+    "-v", "--verbose", is_flag=True, help="Also explain the passes, and list all the evidence."
+)
 
 
 def _all_of(*flags: Callable[[Function], Function]) -> Callable[[Function], Function]:

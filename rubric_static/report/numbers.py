@@ -1,7 +1,6 @@
 """Points are exact fractions inside, and plain numbers outside."""
 
 from fractions import Fraction
-from numbers import Real
 
 from rubric_static.errors import UsageError
 
@@ -15,14 +14,14 @@ def exact_threshold(threshold: object) -> Fraction:
     """The fraction that a float stands for: 0.7 is 7/10, so that 7 of 10 points reach it."""
     if (
         isinstance(threshold, bool)
-        or not isinstance(threshold, Real)
-        or not 0 <= float(threshold) <= 1
+        or not isinstance(threshold, int | float | Fraction)
+        or not 0 <= threshold <= 1
     ):
         raise UsageError(
-            f"The threshold {threshold!r} is not a number from 0 to 1. "
+            f"The threshold {threshold!r:.40} is not a number from 0 to 1. "
             "Give a fraction of the maximum score, such as 0.7."
         )
-    return Fraction(float(threshold)).limit_denominator(10**12)
+    return Fraction(threshold).limit_denominator(10**12)
 
 
 def shown(points: float) -> str:

@@ -1,20 +1,54 @@
 import json
 import sys
+from pathlib import Path
 
 import click
 
 from rubric_static.api import CheckOptions, Grader
 from rubric_static.cli.exits import exit_code
-from rubric_static.cli.options import check_options, gate_flags, rubric_option, validate_gate
+from rubric_static.cli.options import (
+    SECONDS,
+    check_options,
+    gate_flags,
+    rubric_option,
+    validate_gate,
+    verbose_option,
+)
 from rubric_static.cli.output import show, terminal
+from rubric_static.errors import RubricError
+from rubric_static.judging.command import DEFAULT_TIMEOUT, CommandJudge
+from rubric_static.judging.screening import Screening
+from rubric_static.report.model import Report
+from rubric_static.rubric.files import read_text
+from rubric_static.workspace import Workspace
 
 
 @click.command("check")
 @click.argument("submission")
 @rubric_option
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-@click.option("-v", "--verbose", is_flag=True, help="Also explain the passes, and list everything.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "sarif", "junit", "markdown"]),
+    default="text",
+    show_default=True,
+    help="How to print the report.",
+)
+@verbose_option
 @gate_flags
+@click.option(
+    "--judge-command",
+    metavar="COMMAND",
+    help="A program that scores what is left undecided. It reads a prompt and prints JSON.",
+)
+@click.option(
+    "--judge-timeout",
+    type=SECONDS,
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long the judge may take.",
+)
 @check_options
 def command(
     submission: str,
@@ -23,14 +57,50 @@ def command(
     verbose: bool,
     fail_under: float | None,
     strict: bool,
+    judge_command: str | None,
+    judge_timeout: float,
     options: CheckOptions,
 ) -> None:
-    """Score a submission against a rubric."""
+    """Score a submission, which is a folder or a file, against a rubric.
+
+    Exits 0 when checked, 1 when the gate fails, 2 on unusable input and 3 on an internal error.
+    """
     validate_gate(fail_under, strict)
+    judge = None if judge_command is None else CommandJudge(judge_command, judge_timeout)
     grader = Grader(rubric, **options)
-    report = grader.report(grader.workspace(submission))
-    if form == "json":
-        show(json.dumps(report.to_dict(), indent=2) + "\n")
-    else:
+    screening = Screening(grader, submission, fail_under)
+    report = screening.ask(judge)
+    if form == "text":
         show(terminal(verbose).render(report, fail_under))
+    elif form == "json":
+        show(json.dumps(report.to_dict(), indent=2) + "\n")
+    elif form == "sarif":
+        show(_sarif(report, Path(submission), Path(rubric), grader))
+    elif form == "junit":
+        from rubric_static.report import junit
+
+        show(junit.render(report, submission).encode())
+    else:
+        show(_markdown(report, fail_under, screening.workspace).encode())
     sys.exit(exit_code(report, fail_under, strict))
+
+
+def _sarif(report: Report, submission: Path, rubric: Path, grader: Grader) -> str:
+    from rubric_static.report import sarif
+
+    if rubric.is_dir() and grader.rubric.path:
+        rubric /= grader.rubric.path.name
+    # A rubric that came through a pipe cannot be read a second time.
+    text = read_text(rubric, "a rubric", RubricError) if rubric.is_file() else ""
+    return sarif.render(
+        report, submission if submission.is_dir() else submission.parent, rubric, text
+    )
+
+
+def _markdown(report: Report, threshold: float | None, workspace: Workspace) -> str:
+    from rubric_static.frameworks import workflows
+    from rubric_static.graphs.diagram import mermaid
+    from rubric_static.report import markdown
+
+    diagrams = [mermaid(workflow.graph()) for workflow in workflows(workspace)]
+    return markdown.render(report, threshold, diagrams)

@@ -1,0 +1,124 @@
+import os
+import sys
+from contextlib import ExitStack, closing
+from typing import TextIO
+
+import click
+
+from rubric_static.api import CheckOptions
+from rubric_static.batch.journal import as_line
+from rubric_static.batch.results import BatchResult
+from rubric_static.batch.running import DEFAULT_TIMEOUT, check_many
+from rubric_static.batch.spreadsheet import Spreadsheet
+from rubric_static.batch.summary import Summary
+from rubric_static.cli.exits import INTERNAL, UNUSABLE, exit_code
+from rubric_static.cli.options import (
+    SECONDS,
+    check_options,
+    gate_flags,
+    rubric_option,
+    validate_gate,
+)
+from rubric_static.errors import UsageError
+from rubric_static.report.wording import printable
+
+
+@click.command("batch")
+@click.argument(
+    "submissions", nargs=-1, required=True, type=click.Path(exists=True, readable=False)
+)
+@rubric_option
+@click.option("-o", "--output", metavar="FILE", help="JSON Lines.  [default: standard output]")
+@click.option("--resume", is_flag=True, help="Keep the results in --output, and check the rest.")
+@click.option("--csv", "table", metavar="FILE", help="Also write the results as CSV.")
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many to check at once.  [default: one for each core]",
+)
+@click.option(
+    "--timeout",
+    type=SECONDS,
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long one submission may take.",
+)
+@click.option(
+    "--answer-key",
+    default="answer",
+    show_default=True,
+    metavar="KEY",
+    help="The key that holds the answer in a .jsonl file.",
+)
+@gate_flags
+@check_options
+def command(
+    submissions: tuple[str, ...],
+    rubric: str,
+    output: str | None,
+    resume: bool,
+    table: str | None,
+    jobs: int | None,
+    timeout: float,
+    answer_key: str,
+    fail_under: float | None,
+    strict: bool,
+    options: CheckOptions,
+) -> None:
+    """Score many submissions against one rubric.
+
+    Each argument is one submission, as in runs/*/, or a .jsonl file with one on each line.
+    The summary goes to standard error.
+    """
+    validate_gate(fail_under, strict)
+    if table and output and os.path.realpath(table) == os.path.realpath(output):
+        raise UsageError("--csv and --output name the same file. Give each its own.")
+    results = check_many(
+        submissions,
+        rubric,
+        output=output,
+        resume=resume,
+        jobs=jobs,
+        timeout=timeout,
+        progress=sys.stderr.isatty() and bool(output or not sys.stdout.isatty()),
+        answer_key=answer_key,
+        **options,
+    )
+    if table and not resume and os.path.isfile(table) and os.path.getsize(table):
+        raise UsageError(f"{table} is not empty. Remove it, or name another file.")
+    summary = Summary(fail_under)
+    worst = 0
+    with ExitStack() as stack:
+        spreadsheet = None
+        for result in stack.enter_context(closing(results)):
+            if not output:
+                click.echo(as_line(result), nl=False)
+            if table:
+                # Opened late, so that a refused --resume leaves the earlier table as it was.
+                spreadsheet = spreadsheet or Spreadsheet(stack.enter_context(_created(table)))
+                spreadsheet.add(result)
+            if result.error:
+                click.echo(printable(f"error: {result.id}: {result.error.message}"), err=True)
+            summary.add(result)
+            worst = max(worst, _exit_code(result, fail_under, strict))
+    if not summary.checked and not summary.errors:
+        raise UsageError("The input holds no submissions. Give one JSON object a line.")
+    click.echo(summary, err=True)
+    sys.exit(worst)
+
+
+def _created(path: str) -> TextIO:
+    try:
+        # Without the byte-order mark, Excel does not read UTF-8.
+        return open(path, "w", encoding="utf-8-sig", newline="")
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}. Name a file that can be written.") from error
+
+
+def _exit_code(result: BatchResult, fail_under: float | None, strict: bool) -> int:
+    if result.report:
+        return exit_code(result.report, fail_under, strict)
+    return UNUSABLE if result.error and result.error.code == "unusable" else INTERNAL

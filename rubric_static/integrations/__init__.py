@@ -1,0 +1,1 @@
+"""Adapters for other tools: pre-commit, Inspect AI and promptfoo."""

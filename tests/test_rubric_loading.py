@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from rubric_static import Report, Rubric, RubricStaticError, check
+from tests.grading import RUBRIC, write
+from tests.support import SHARED, needs_shared
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"checklist": [{"name": "Café", "max_score": 2.5}]},
+        {"criteria": [{"item": "Café", "weight": 2.5}]},
+        [{"description": "Café", "max_score": "2.5"}],
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_spellings_and_encodings(tmp_path, data, encoding):
+    write(tmp_path, {"Rubric.JSON": json.dumps(data, ensure_ascii=False).encode(encoding)})
+    [criterion] = Rubric.load(tmp_path).criteria
+    assert (criterion.name, criterion.max_score) == ("Café", 2.5)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ('{"checklist": [],}', r":1:\d+: not valid JSON"),
+        ('{"checklist": []}', "no criteria"),
+        ("3", "no criteria"),
+        ('[{"name": "a", "name": "b", "max_score": 1}]', "two values for 'name'"),
+        ('[{"name": "a", "max_score": -1}]', "score -1"),
+        ('[{"name": "a", "max_score": NaN}]', "score nan"),
+        ('[{"name": "a", "max_score": 1e999}]', "score inf"),
+        ('[{"name": "a", "max_score": true}]', "score True"),
+        ('["a", {"max_score": 1}]', "(?s)1 is not an object.*2 has no name"),
+        (b"\0\1\2\0\0\0", "binary"),
+    ],
+)
+def test_a_bad_rubric_names_the_file_and_the_cause(tmp_path, content, message):
+    write(tmp_path, {"criteria.json": content})
+    with pytest.raises(RubricStaticError, match=message) as raised:
+        Rubric.load(tmp_path)
+    assert "criteria.json" in str(raised.value)
+
+
+@pytest.mark.parametrize("names", [(), ("criteria.json", "rubric.json")])
+def test_a_folder_must_hold_exactly_one_rubric(tmp_path, names):
+    with pytest.raises(RubricStaticError, match="Name the rubric's file"):
+        Rubric.load(write(tmp_path, dict.fromkeys(names, json.dumps(RUBRIC))))
+
+
+def test_a_digest_follows_the_wording_but_not_its_spacing_or_case():
+    def digest(description):
+        return (
+            Rubric.load([{"name": "a", "description": description, "max_score": 1}])
+            .criteria[0]
+            .digest
+        )
+
+    assert digest("Has  tests") == digest("has tests\n") != digest("has no tests")
+
+
+@needs_shared
+def test_every_public_rubric_loads_and_its_report_opens_again():
+    lines = (SHARED / "public-rubrics/rubrics.jsonl").read_bytes().splitlines()
+    assert len(lines) == 430
+    for line in lines:
+        report = check({}, json.loads(line)["rubric"], sources=[])
+        assert Report.from_dict(json.loads(json.dumps(report.to_dict()))) == report
