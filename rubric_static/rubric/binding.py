@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from rubric_static.checks.base import Check
 from rubric_static.errors import UsageError, did_you_mean
-from rubric_static.rubric.check_file import CheckFile, Entry, packs
+from rubric_static.rubric.check_file import CheckFile, Entry, compile_check, packs
 from rubric_static.rubric.model import Criterion, Rubric, normalised
 
 CheckSource = Literal["file", "pack", "inferred"]
@@ -51,6 +51,12 @@ def _bind(criterion: Criterion, entry: Entry | None, sources: Collection[str]) -
         return Binding(criterion, "file", entry.check)
     if "pack" in sources and (name := _pack_checks().get(criterion.digest)):
         return Binding(criterion, "pack", _pack_check(name), {"use": name})
+    if "inferred" in sources:
+        # Its patterns take time to compile, which a rubric that needs no inference is spared.
+        from rubric_static.rubric.inference import infer
+
+        if written := infer(criterion.description):
+            return Binding(criterion, "inferred", compile_check(written), written)
     return Binding(criterion)
 
 

@@ -1,0 +1,17 @@
+"""Compiles a criterion's prose to the check language, where its meaning is unmistakable."""
+
+from rubric_static.rubric.inference.clauses import clauses
+from rubric_static.rubric.inference.emitting import emit
+from rubric_static.rubric.inference.signs import Written
+from rubric_static.rubric.inference.terms import masked
+
+_LONGEST = 800
+"""A longer description has too many clauses to be understood. The cap also bounds the time."""
+
+
+def infer(description: str) -> Written | None:
+    """The check as a check file would spell it, or None if the criterion needs a judge."""
+    if len(description) > _LONGEST:
+        return None
+    text, terms = masked(description)
+    return emit(clauses(text), terms)

@@ -1,0 +1,130 @@
+"""Joins the signs of a criterion's clauses into one check, in the directions that are certain."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rubric_static.rubric.inference import bans, demands, english, keys, layout
+from rubric_static.rubric.inference.clauses import Clause
+from rubric_static.rubric.inference.english import has
+from rubric_static.rubric.inference.scopes import Scope
+from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of
+from rubric_static.rubric.inference.statements import Statement, readings
+from rubric_static.rubric.inference.terms import Term
+
+_READERS = (
+    layout.files,
+    layout.file_names,
+    layout.front_matter,
+    layout.sections,
+    bans.banned,
+    keys.keyed,
+    demands.demanded,
+    demands.exemplified,
+    demands.told,
+)
+_COMMENTARY = re.compile(r"(?i)this (?:is|criterion|ensures|prevents|avoids)\b|because |since ")
+_CONCESSION = re.compile(r"(?i).* (?:is|are) (?:also )?(?:acceptable|fine|allowed|okay|ok)")
+
+
+@dataclass(frozen=True)
+class _Read:
+    clause: Clause
+    statement: Statement | None = None
+    signs: Signs = Signs()  # noqa: RUF009
+
+    @property
+    def is_ban(self) -> bool:
+        if self.statement:
+            return not self.statement.wanted
+        opening = re.match(r"(?i)(?:it |they )?(?:(?:do|does|is|are) not|no) ", self.clause.text)
+        return self.clause.link == "contrast" or opening is not None
+
+
+def emit(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> Written | None:
+    read = _read_all(clauses, terms)
+    if read[0].statement is None:
+        return None
+    sufficient, necessary = _sufficient(read), _necessary(read)
+    if sufficient and sufficient == necessary:
+        return sufficient
+    sides = {"necessary": necessary, "sufficient": sufficient}
+    return {key: check for key, check in sides.items() if check} or None
+
+
+def _read_all(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> list[_Read]:
+    """Every clause that asks for something. Those that only name or explain are left out."""
+    read: list[_Read] = []
+    last: Statement | None = None
+    for clause in clauses:
+        if clause.link != "contrast":
+            is_label = clause.link == "dash" and _is_apposition(clause)
+            if not (read and (is_label or _COMMENTARY.match(clause.text))):
+                read.append(_read(clause, terms, last.scope if last else None))
+                last = read[-1].statement
+        elif last is None or not last.wanted:
+            read.append(_Read(clause))
+        elif bans.is_foil(clause, last):
+            read[-1] = _against_foil(read[-1])
+        else:
+            read.append(_Read(clause, signs=bans.rivals(clause, last)))
+    return read
+
+
+def _is_apposition(clause: Clause) -> bool:
+    return bool(re.match("(?:an?|the) ", clause.text)) and english.is_label(clause.text)
+
+
+def _against_foil(read: _Read) -> _Read:
+    """In "a constant for the weight, such as X, not a number", the example settles the choice."""
+    statement, signs = read.statement, read.signs
+    if statement and statement.scope.whole and statement.clause.examples and not signs.necessary:
+        return replace(read, signs=replace(signs, sufficient=signs.sufficient or signs.chosen))
+    return read
+
+
+def _read(clause: Clause, terms: Mapping[str, Term], before: Scope | None) -> _Read:
+    for statement in readings(clause, terms, before):
+        for reader in _READERS:
+            if signs := reader(statement):
+                return _Read(clause, statement, signs)
+    return _Read(clause)
+
+
+def _sufficient(read: Sequence[_Read]) -> Written | None:
+    """Full points need every clause, so every clause must have been understood."""
+    has_rival = any(
+        item.is_ban and item.clause.link in ("contrast", "dash") and item.signs.sufficient
+        for item in read
+    )
+    return all_of(
+        item.signs.sufficient or (item.signs.chosen if has_rival else None)
+        for item in read
+        if item.statement or not _is_concession(item.clause)
+    )
+
+
+def _is_concession(clause: Clause) -> bool:
+    """It accepts more, so it cannot stand in the way of a pass."""
+    return bool(_CONCESSION.fullmatch(clause.text)) and not has("only|no|not|neither", clause.text)
+
+
+def _necessary(read: Sequence[_Read]) -> Written | None:
+    """No points means that nothing was achieved. Keeping to a ban earns nothing alone."""
+    head, *others = read
+    wording = " ".join(item.clause.text for item in read)
+    asides = " ".join(item.clause.remarks for item in read)
+    beyond_head = " ".join(item.clause.text for item in others if not item.is_ban)
+    if has(english.CONDITION, f"{wording} {asides}") or has("or", f"{beyond_head} {asides}"):
+        return None
+    achievements = [item for item in others if not item.is_ban and item.clause.link != "dash"]
+    is_lenient = has(english.LENIENCY, f"{wording} {asides}")
+    if head.is_ban:
+        is_lenient = is_lenient or has("only|except|but", beyond_head)
+        return None if is_lenient or achievements else head.signs.necessary
+    if head.signs.necessary and not is_lenient:
+        return any_of(item.signs.necessary for item in (head, *achievements))
+    rival = next((item for item in others if item.clause.link == "contrast"), None)
+    if rival is None or achievements or has(english.LENIENCY, f"{beyond_head} {asides}"):
+        return None
+    return any_of([head.signs.hint, rival.signs.necessary])

@@ -1,0 +1,139 @@
+"""The RE2 patterns for a term.
+
+Finding and missing need different ones. `exact` is narrow, so that a match is the thing itself.
+`trace` and `likeness` are wide, so that no match means the thing is not there in any spelling.
+"""
+
+import re
+
+from rubric_static.rubric.inference.terms import Term
+
+_QUOTE = "[\"'`]"
+_WORD = re.compile(r"[^\W\d]\w*(?:-\w+)*")
+_BLANK = re.compile(
+    r"<[^<>]*>|\$?\{\w+\}|\.\.\.|\u2026|\bpath/to\b"
+    r"|(?<![A-Za-z])(?:X{2,}|N+|YYYY|[XY]|(?:[A-Z]+_)*(?:NAME|VAR))(?![A-Za-z_])"
+    r"|\b(?:foo|bar|(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]\w*|(?:snake|camel|[Pp]ascal|kebab).?[Cc]ase)\b"
+)
+"""What a writer puts where any text may stand."""
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
+
+
+def parts_of(name: str) -> list[str]:
+    return re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+", name)
+
+
+def setting(term: Term) -> tuple[str, str]:
+    """A setting's key and its value, without quotes. The value may be empty."""
+    key, value = re.split(r"[\"']? ?[:=] ?", term.text, maxsplit=1)
+    return key.strip("\"'"), value.strip("\"'")
+
+
+def file_glob(term: Term) -> str | None:
+    return None if _BLANK.search(term.text) else term.text.removeprefix("./")
+
+
+def _keyword(term: Term) -> str | None:
+    """The word that every way to write the term has. A receiver may go by any name."""
+    text = _BLANK.sub(" ", term.text)
+    if term.shape == "unclear" or (text != term.text and term.shape in ("name", "file", "path")):
+        return None
+    if constant := re.fullmatch(r"\w+\(([A-Z]{3,})\)", text):
+        return constant[1]
+    if term.shape in ("name", "title", "call", "setting"):
+        words = _WORD.findall(re.split(r"[(=<]|: ", text.replace("().", "."))[0])
+        words = words if text.startswith(".") or len(words) < 2 else words[1:]
+    else:
+        # Folders and file endings vary more than the names between them.
+        words = _WORD.findall(re.sub(r"\S*/(?=\S*[^\W\d]{2})|\.\w{1,4}\b|[\"'].*[\"']", " ", text))
+    return max(reversed(words), key=len, default=None)
+
+
+def trace(term: Term) -> str | None:
+    """What any submission that has the wanted term must contain."""
+    if term.shape == "number":
+        return rf"\.{term.text[2:]}|\b{term.text[2:]} ?%" if _is_fraction(term) else None
+    if not (word := _keyword(term)) or len(word) < 3 or not parts_of(word):
+        return None
+    parts = parts_of(word)
+    if term.quoted or word.isupper() or term.shape == "path":
+        parts = [max(parts, key=len)]  # A string can be put together from pieces.
+    before = "[/\"'`]" if term.shape == "path" and re.fullmatch(r"/\w+", term.text) else ""
+    return f"(?i){before}" + r"[\W_]?".join(parts)
+
+
+def _is_fraction(term: Term) -> bool:
+    return re.fullmatch(r"0\.\d+[1-9]", term.text) is not None
+
+
+def likeness(term: Term) -> str | None:
+    """What any submission that has the banned term must contain."""
+    if term.shape == "number":
+        return (
+            rf"\b{escaped(term.text.lstrip('-'))}\b" if re.fullmatch(r"-?\d+", term.text) else None
+        )
+    if term.shape == "flag":
+        return escaped(term.text)
+    if term.shape == "path":
+        return trace(term)
+    if not (word := _keyword(term)):
+        return None
+    if term.shape == "setting" and re.fullmatch(r"(?i)true|false|\d+", value := setting(term)[1]):
+        # The value may also come from a variable, and only a different literal rules it out.
+        other = r"[^\s\d]" if value.isdigit() else f"[^\\s{'t' if value[0] in 'fF' else 'f'}]"
+        return rf"(?i)\b{word}{_QUOTE}?\s*(?:[:=,]|to\b)\s*(?:{value}|{other})"
+    if term.shape == "call" and re.search(rf"\b{word}\(", term.text):
+        return rf"\b{word}\s*[({{<]|::{word}\b|\b{word}\s+as\b"
+    is_cased = term.shape in ("name", "title", "call") and not word.isupper()
+    return rf"\b{word}\b" if is_cased else "(?i)" + r"[\W_]?".join(parts_of(word))
+
+
+def exact(term: Term) -> str | None:
+    """What only a use of the term matches."""
+    text = re.sub(r"\((?:\.\.\.|\u2026|(?:_:(?:\w+:)*))?\)$", "(", term.text)
+    if term.shape == "unclear" or _BLANK.search(text):
+        return None
+    if term.shape == "number":
+        is_rare = len(text) > 3 and not text.endswith("00")
+        return rf"(?:^|[^\w.]){escaped(text)}(?:[^\w.]|$)" if is_rare else None
+    # Before a member with a name of its own, the receiver is only a variable.
+    member = re.fullmatch(r"[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]).*)", text)
+    text = member[1] if member else text
+    if term.shape == "setting":
+        return _assignment(Term(text, "setting"))
+    if term.shape == "path":
+        return (r"\S" if text[0] == "/" else "") + literal(text)
+    if re.fullmatch(r"\w+\(", text):
+        # After a word or a type, the name is being declared.
+        before = r"(?m)(?:^|[^\w\s>]|[=-]>|\b(?:return|await|new|if|in|not|and|or|with|else))"
+        return rf"{before}[ \t]*\b{text[:-1]}\s*[({{]"
+    if term.shape in ("name", "title") and re.fullmatch(r"\w[\w.]*", text):
+        # In an import, no such punctuation stands beside the name.
+        name = escaped(text)
+        return rf"(?m)\b{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{name}\b|^[ \t]*{name}[ .]"
+    return literal(text)
+
+
+def _assignment(term: Term) -> str:
+    key, value = setting(term)
+    start = "" if key.startswith(".") else r"(?:^|[^\w-])"
+    end = rf"[ \t]*{_QUOTE}?{escaped(value)}(?:{_QUOTE}|[^\w./-]|$)" if value else ""
+    return rf"{start}{escaped(key)}{_QUOTE}?[ \t]*[:=]{end}"
+
+
+def literal(text: str) -> str:
+    """The text as whole words, however it is spaced and whichever quotes it has."""
+    pattern = ""
+    for token in re.findall(r"\s+|\w+|.", text):
+        if token.isspace():
+            pattern += r"\s+" if pattern[-1:].isalnum() else r"\s*"
+        elif token in "(),=":
+            pattern = pattern.removesuffix(r"\s+").removesuffix(r"\s*") + rf"\s*{escaped(token)}\s*"
+        else:
+            pattern += _QUOTE if token in "\"'" else escaped(token)
+    start = r"\b" if re.match(r"\w", text, re.A) else ""
+    end = r"(?:[^\w-]|$)" if re.search(r"\w$", text, re.A) else ""
+    return start + pattern.replace(r"\s*\s*", r"\s*").removesuffix(r"\s*") + end

@@ -1,0 +1,147 @@
+"""Finds the code in a description, and masks it so that only English is left to read."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rubric_static.languages.catalog import language_of_file
+
+_FIRST_MASK = 0xE000
+TERM = "[\ue000-\uf8ff]"
+"""Matches the one private-use character that stands for a term in masked text."""
+
+Shape = Literal[
+    "name",  # fetchAll, max_rows, Font.Bold, @Test
+    "title",  # HttpClient, but also TypeScript: code only where the sentence says so
+    "call",  # close(), .Add(
+    "setting",  # strict: true, mode=fast, timeout:
+    "flag",  # --force
+    "file",  # docs/notes.md
+    "path",  # /status, src/, https://example.com
+    "number",
+    "snippet",  # anything else in backticks or quotes
+    "unclear",  # looks like code, but may be several names or a figure of speech
+]
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    shape: Shape
+    quoted: bool = False
+    """In quotation marks, which hold wording as often as code."""
+
+
+_PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_MARKED = re.compile(r"``(.+?)``|`([^`]+)`|'(\S(?:[^']|'\w)*?)'(?!\w)|\"([^\"]+)\"")
+_VALUE = r"\"[^\"]*\"|'[^']*'|[\w@$./-]*\w(?![\w(])"
+_ASSIGNED = re.compile(rf"(?P<sign> = |: )(?P<value>{_VALUE})")
+_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"'].*|\w+[./-]\w.*", re.I)
+_NOT_CODE = re.compile(r"e\.g|i\.e|a\.k\.a|[A-Z][a-z]+\.js|\w+\(e?s\)|v?\d+\.[\dx]+\.[\dx]+\+?")
+_CAMEL = r"[a-z]{2}[a-z\d]*[A-Z][a-z]\w*"
+_BARE_NAME = re.compile(
+    rf"{_CAMEL}|\w*[^\W\d]_\w+|_\w+|[@.$][^\W\d][\w.]*|[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)+"
+)
+_NAME = re.compile(r"[@.$]?[^\W\d][\w-]*(?:(?:\.|::)[^\W\d][\w-]*)*")
+_CALL = re.compile(r"[@.]?[^\W\d][\w.?:<>]*\((?:.*\)[\w.]*)?")
+_SETTING = re.compile(rf"[\"']?\.?[^\W\d][\w.-]*[\"']?(?::|(?:: | ?= ?)(?:{_VALUE}))")
+_TITLE = re.compile(r"[A-Z][A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*|[A-Z]{2,}[a-z]{2}[A-Za-z\d]*")
+_AMBIGUOUS_ENDINGS = frozenset(["log", "out", "output", "env", "text", "go", "node", "properties"])
+
+
+def masked(description: str) -> tuple[str, dict[str, Term]]:
+    """The text with one character for each term, and the term behind each such character."""
+    text = " ".join(description.split()).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
+    text = re.sub(TERM, "?", text)
+    terms: dict[str, Term] = {}
+    pieces, position = [], 0
+    while position < len(text):
+        end, term = _next(text, position)
+        if term:
+            mask = chr(_FIRST_MASK + len(terms))
+            terms[mask] = term
+        pieces.append(mask if term else text[position:end])
+        position = end
+    return "".join(pieces), terms
+
+
+def _next(text: str, start: int) -> tuple[int, Term | None]:
+    if marked := _MARKED.match(text, start):
+        written = marked[marked.lastindex or 0].strip()
+        return marked.end(), Term(written, _shape(written), quoted=text[start] != "`")
+    if text[start] in " (),;":
+        return start + 1, None
+    if text[start] == "/" and text[start - 1 : start] in ("`", "'", '"', ")"):
+        return start + 1, None
+    word = text[start : _word_end(text, start)].rstrip(".:!?") or text[start]
+    is_code = _is_code(word)
+    assigned = _ASSIGNED.match(text, start + len(word))
+    if assigned and _NAME.fullmatch(word):
+        is_key = word[0].islower() and (is_code or _PLAIN_VALUE.fullmatch(assigned["value"]))
+        if is_key or assigned["sign"] == " = ":
+            return assigned.end(), Term(word + assigned[0], "setting")
+    if word.endswith(("http://", "https://")) or not is_code:
+        return start + len(word), Term(word, "path") if is_code else None
+    shape = _shape(word)
+    if shape == "name" and _TITLE.fullmatch(word) and len(re.findall("[A-Z][a-z]", word)) < 3:
+        shape = "title"
+    is_lone_snippet = shape == "snippet" and word[0] not in "[<$*@"
+    return start + len(word), Term(word, "unclear" if is_lone_snippet else shape)
+
+
+def _word_end(text: str, position: int) -> int:
+    """Where a word ends, with whatever its brackets hold."""
+    while position < len(text) and text[position] not in " ,;)`\u2014":
+        if text[position] == "/" and text[position - 1 : position] == ")":
+            break
+        if text[position] in _PAIRS:
+            position = _closing(text, position)
+        position += 1
+    return position
+
+
+def _closing(text: str, start: int) -> int:
+    """The bracket that closes this one. One that stays open, as in `.Add(`, closes itself."""
+    opening, depth = text[start], 0
+    if opening != "{" and text[start + 1 : start + 2] in (" ", ","):
+        return start
+    for position in range(start, min(len(text), start + 160)):
+        depth += (text[position] == opening) - (text[position] == _PAIRS[opening])
+        if not depth:
+            return position
+    return start
+
+
+def _is_code(word: str) -> bool:
+    if _NOT_CODE.fullmatch(word) or not any(map(str.isalnum, word)):
+        return False
+    return bool(
+        _BARE_NAME.fullmatch(word)
+        or _TITLE.fullmatch(word)
+        or re.search(rf"[(\[{{<=$*@_]|^--?[a-z]|^[.~]*/|/$|\w\.[a-z]|{_CAMEL}|^-?[\d.]+$", word)
+    )
+
+
+def _shape(text: str) -> Shape:
+    if re.fullmatch(r"-?\d+(?:\.\d+)?", text):
+        return "number"
+    if re.fullmatch(r"--?[a-zA-Z][\w-]*", text):
+        return "flag"
+    if _is_file(text):
+        return "file"
+    if re.fullmatch(r"(?:https?://|[.~]*/)[^\s()]*|[^\s()]+/", text):
+        return "path"
+    if _NAME.fullmatch(text):
+        return "name"
+    if _CALL.fullmatch(text):
+        return "call"
+    return "setting" if _SETTING.fullmatch(text) else "snippet"
+
+
+def _is_file(text: str) -> bool:
+    if not re.fullmatch(r"[\w.*<>-][\w.*<>/-]*", text):
+        return False
+    ending = text.rpartition(".")[2]
+    if "." not in text or not ending.islower():
+        return False
+    return "/" in text or (bool(language_of_file(text)) and ending not in _AMBIGUOUS_ENDINGS)
