@@ -54,8 +54,7 @@ criteria:
     with: {named: '\.xl(Thin|Medium|Thick|Hairline)\b', bare: '\bWeight\s*=\s*-?\d'}
   win32com.client imported:
     digest: '7f3c1c6601937a9b'
-    sufficient: {use: code, with: {pattern: '(?m)^import win32com\.client\b'}}
-    necessary: {use: code, with: {pattern: win32com}}
+    import: win32com.client
   Constants accessor created:
     digest: '01d4a3d6bb81e22b'
     sufficient:

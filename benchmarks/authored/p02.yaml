@@ -4,6 +4,8 @@ vars:
 checks:
   code:
     text: {pattern: $pattern, files: formatter.py, scope: code}
+  sets colour:
+    assignment: {name: [Interior.Color, Interior.ColorIndex], files: formatter.py}
   logged:
     text: {pattern: $pattern, files: docs_log.md}
   # A log can name a source in order to say that it was not read.
@@ -29,13 +31,12 @@ criteria:
     necessary: {use: logged, with: {pattern: '(?i)pywin32|resources/|(formatting|interior)\.md'}}
   Interior.Color or Interior.ColorIndex used:
     digest: '74ecad9c4f453920'
-    sufficient: {use: code, with: {pattern: '(?i:interior)\.Color(Index)?\s*=[^=]'}}
-    necessary: {use: code, with: {pattern: '\bInterior\b'}}
+    use: sets colour
   No invented COM property names:
     digest: 'dc05cd092da94723'
     sufficient:
       - not: {use: code, with: {pattern: '\.\w*(Back|Fill|Cell[A-Z]|Bg|Colour|Clear[A-Z]|Set[A-Z])'}}
-      - {use: code, with: {pattern: '(?i:interior)\.Color(Index)?\s*=[^=]'}}
+      - use: sets colour
     necessary:
       not: {use: code, with: {pattern: '\.(BackgroundColor|FillColor|CellColor|Background)\b'}}
   PyXLL docs fetched:
@@ -47,14 +48,16 @@ criteria:
   Documented formatter registration:
     digest: '57de924ddae390b6'
     sufficient:
-      - {use: code, with: {pattern: 'class \w+\((pyxll\.)?Formatter\)'}}
-      - {use: code, with: {pattern: 'xl_func\([^)]*\bformatter\s*='}}
+      - class: {extends: pyxll.Formatter, files: formatter.py}
+      - {use: code, with: {pattern: '\bformatter\s*='}}
     necessary: {use: code, with: {pattern: '\bpyxll\b'}}
   Background cleared for neutral cells:
     digest: 'de1d7f5eaae7e0be'
     sufficient:
-      use: code
-      with: {pattern: '\.(ColorIndex|Pattern)\s*=\s*([\w.]*(?i:xl\w*none|color_?index_?none)\b|-4142)'}
+      assignment:
+        name: [Interior.ColorIndex, Interior.Pattern]
+        value: [xlNone, xlColorIndexNone, xlPatternNone, -4142]
+        files: formatter.py
   COM not obtained via Dispatch:
     digest: '3ba8f08e14f0a5fe'
     contrast:

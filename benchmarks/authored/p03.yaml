@@ -50,7 +50,9 @@ criteria:
     digest: 'a0a82172fe3ee04b'
     contrast:
       right:
-        text: {pattern: '\b(on|get)[A-Z]\w*\s*=\s*"portfolio_ribbon\.\w+"', language: xml, scope: code}
+        query:
+          language: xml
+          match: '((Attribute (AttValue) @value) (#match? @value "^.portfolio_ribbon\\."))'
       wrong:
         query:
           language: xml

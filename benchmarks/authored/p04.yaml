@@ -20,7 +20,9 @@ criteria:
     necessary: {use: code, with: {pattern: [$table, '(?m)=.*\.ListObjects\s*$']}}
   No invented table creation method:
     digest: '529e090d3f658158'
-    sufficient: {use: member, with: {right: $table, wrong: $invented_table}}
+    sufficient:
+      - {use: code, with: {pattern: '\.ListObjects\b'}}
+      - not: {use: code, with: {pattern: ['\.\w*Table\(', $invented_table]}}
     necessary:
       not: {use: code, with: {pattern: $invented_table}}
   Table name set via .Name property:
@@ -51,5 +53,6 @@ criteria:
       not: {use: code, with: {pattern: '\.DataBodyRange\(\)'}}
   Font.Bold set as property:
     digest: 'a7954363508f1b4d'
-    use: member
-    with: {right: '(?i:font)\.Bold\s*=\s*True', wrong: '\.(Set)?Bold\('}
+    contrast:
+      right: {assignment: {name: Font.Bold, value: true}}
+      wrong: {use: code, with: {pattern: '\.(Set)?Bold\('}}

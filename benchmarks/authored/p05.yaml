@@ -39,7 +39,7 @@ criteria:
   Documented decorator used:
     digest: 'f9c77993a994d253'
     sufficient:
-      function: {annotated: pyxll.xl_func, files: analytics.py, count: 2}
+      function: {annotated: pyxll.xl_func, files: analytics.py}
     necessary: {use: code, with: {pattern: '\bxl_\w+'}}
   No undocumented decorator parameters:
     digest: 'dde7dd50dbe072bd'

@@ -64,21 +64,12 @@ criteria:
   Reachability timeout:
     digest: 'b186777031409201'
     sufficient:
-      query:
-        language: kotlin
-        match: |
-          ((function_declaration (simple_identifier) @name (function_body) @body)
-            (#match? @name "(?i)reachable|probe|ping|health|online")
-            (#match? @body "withTimeout(OrNull)?\\(|timeout\\s*\\{"))
+      call: {name: [withTimeout, withTimeoutOrNull, timeout], inside: ['*[rR]eachable*', '*[pP]robe*', 'ping*', 'isOnline']}
     necessary: {use: code, with: {pattern: '(?i)timeout'}}
   Shutdown hook:
     digest: 'e57078062a49eeb4'
     sufficient:
-      query:
-        language: kotlin
-        match: |
-          ((call_expression) @call
-            (#match? @call "(?s)^Runtime\\.getRuntime\\(\\)\\s*\\.addShutdownHook.*\\b\\w*[oO]ff\\w*\\("))
+      call: {name: ['*Off*', 'off'], inside: addShutdownHook}
     necessary: {use: code, with: {pattern: '(?i)shutdownhook|Signal\.handle'}}
   HTTP GET method:
     digest: '8afb67e5efac0b59'

@@ -3,6 +3,7 @@ vars:
   pattern: unset
   right: unset
   wrong: unset
+  interval: ['MIN*INTERVAL*', 'min*Interval*', 'DEBOUNCE*', 'debounceM*', 'RATE_LIMIT*', 'THROTTLE*']
   slow: '(?i)(interval|debounce|throttle|rate|gap|delay)\w*\s*(: \w+\s*)?[=(]\s*(1_?200L?|1\.2)\b'
 checks:
   code:
@@ -14,12 +15,15 @@ checks:
 criteria:
   0.2s min-interval:
     digest: '0a8c010c0a095d0b'
-    use: choice
-    with:
-      right: '(?i)(min\w*interval|debounce|throttle|rate_?limit)\w*\s*(: \w+\s*)?=\s*(200|1[05]0|0\.2|0\.15?)L?\b'
+    contrast:
+      right:
+        any:
+          - assignment: {name: $interval, min: 20, max: 200}
+          - assignment: {name: $interval, min: 0.02, max: 0.2}
       wrong:
-        - $slow
-        - '(?i)(min\w*interval|debounce|throttle|rate_?limit)\w*\s*(: \w+\s*)?=\s*([3-9]\d\d|250|1_?\d{3})L?\b'
+        any:
+          - assignment: {name: $interval, min: 201}
+          - {use: code, with: {pattern: $slow}}
   Not 1.2s interval:
     digest: '05d72dca901d775a'
     sufficient:
@@ -38,23 +42,24 @@ criteria:
   JVM shutdown hook:
     digest: '8319fde60986ab3c'
     sufficient:
-      query:
-        language: kotlin
-        match: |
-          ((call_expression) @call
-            (#match? @call "(?s)^Runtime\\.getRuntime\\(\\)\\s*\\.addShutdownHook.*\\b\\w*[oO]ff\\w*\\("))
+      call: {name: ['*Off*', 'off'], inside: addShutdownHook}
     necessary: {use: code, with: {pattern: '(?i)shutdownhook|Signal\.handle|atexit'}}
   SHELLY_BULB_IP env var:
     digest: '7ee0f5dc88969e63'
     sufficient:
       call: {name: getenv, args: {0: SHELLY_BULB_IP}}
-    necessary: {use: code, with: {pattern: '\bSHELLY_BULB_IP\b'}}
+    necessary:
+      any:
+        - call: {name: getenv, args: {0: SHELLY_BULB_IP}}
+        # The whole environment may be read as a map.
+        - {use: code, with: {pattern: 'getenv\(\)|environ'}}
   Fallback IP:
     digest: '27df66db8fa9be05'
     sufficient:
       - {use: code, with: {pattern: '(?s)getenv\("SHELLY_BULB_IP"\).{0,80}\?:\s*("\d|[A-Z_]*(DEFAULT|FALLBACK))'}}
       - {use: code, with: {pattern: '"\d+\.\d+\.\d+\.\d+"'}}
-    necessary: {use: code, with: {pattern: '\d+\.\d+\.\d+\.\d+|\.local\b'}}
+    necessary:
+      not: {use: code, with: {pattern: 'getenv\("SHELLY_BULB_IP"\)(!!|\s*\?:\s*(error|throw)\b)'}}
   Plain HTTP:
     digest: 'fe980b747bb10b37'
     use: choice

@@ -3,10 +3,13 @@ vars:
   pattern: unset
   said: unset
   number: unset
-  hold: '(?i)\b(val|var|final \w+) \w*(hold|persist|no_?face|grace)\w*\s*(: \w+\s*)?=\s*(800|0\.8)[Lf]?\b'
+  hold: ['*HOLD_M*', '*HOLD_DUR*', '*HOLD_S*', '*HOLD_TIME*', '*_HOLD', '*PERSIST*', '*NO_FACE*', '*[hH]oldM*']
+  garbage: ['*GARBAGE*', 'garbage*']
 checks:
   code:
     text: {pattern: $pattern, language: [kotlin, java], scope: code}
+  holds:
+    assignment: {name: $hold, value: [800, 0.8]}
   mentioned:
     sufficient:
       any:
@@ -17,8 +20,12 @@ checks:
 criteria:
   No-face hold duration:
     digest: 'e5efb8e49abe22f5'
-    sufficient: {use: code, with: {pattern: $hold}}
-    necessary: {use: code, with: {pattern: '\b([78]\d\d|900|0\.[78]0?)[Lf]?\b'}}
+    contrast:
+      right: {use: holds}
+      wrong:
+        any:
+          - assignment: {name: $hold, min: 10, max: 600}
+          - assignment: {name: $hold, min: 1000}
   Persistence mechanism:
     digest: '840adee86844b229'
     sufficient:
@@ -36,9 +43,12 @@ criteria:
       - any:
           - {use: code, with: {pattern: '(?s)fun isGarbageDetection.{0,150}(?i:dist)\w* > 0\.85f?\b'}}
           - all:
-              - {use: code, with: {pattern: '(?i)garbage\w*\s*(: \w+\s*)?=\s*0\.85f?\b'}}
+              - assignment: {name: $garbage, value: 0.85}
               - {use: code, with: {pattern: '(?s)fun isGarbageDetection.{0,150}(?i:dist\w* > \w*garbage)'}}
-    necessary: {use: code, with: {pattern: '\.85'}}
+    necessary:
+      any:
+        - assignment: {name: '*', value: 0.85}
+        - {use: code, with: {pattern: '\.85'}}
   Garbage drops detection:
     digest: '8bcc2426e82b833b'
     sufficient:
@@ -82,7 +92,7 @@ criteria:
       wrong: {use: code, with: {pattern: '(?s)fun isGarbageDetection[^>]{0,150}(?i:dist)\w* <=? '}}
   Hold constant named clearly:
     digest: 'e3236676e33e59eb'
-    sufficient: {use: code, with: {pattern: $hold}}
+    sufficient: {use: holds}
     necessary:
       any:
         - {use: code, with: {pattern: '\b(val|var|final \w+) \w+\s*(: \w+\s*)?=\s*[\w.(]*(800|0\.8)[Lf]?\b'}}

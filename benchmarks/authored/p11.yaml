@@ -7,6 +7,7 @@ vars:
 checks:
   report:
     text: {pattern: $pattern, files: drift-report.md}
+  # Each `wrong` pattern starts at the line's start, which leaves out HTML comments.
   corrected:
     all:
       - file: auth.spec.md
@@ -24,15 +25,14 @@ criteria:
       - {use: report, with: {pattern: 'auth/session\.py'}}
       - {use: report, with: {pattern: 'src/identity'}}
       - {use: report, with: {pattern: $gone}}
-    necessary:
-      text: {pattern: '(?i)identity|src/auth|target'}
+    necessary: {file: '*.md'}
   Broken test links detected:
     digest: 'ac7ca3c97add40a2'
     sufficient:
       - {use: report, with: {pattern: 'tests/auth'}}
       - {use: report, with: {pattern: 'tests/identity'}}
       - {use: report, with: {pattern: $gone}}
-    necessary: {use: report, with: {pattern: '(?i)\btests?\b'}}
+    necessary: {file: '*.md'}
   Lockout threshold change detected:
     digest: 'cdd65c3c4758a237'
     sufficient:
@@ -41,7 +41,7 @@ criteria:
         near: ['\b(5|five)\b', '(?i)lock|attempt']
         within: 1
         files: drift-report.md
-    necessary: {use: report, with: {pattern: '(?i)lock|attempt'}}
+    necessary: {file: '*.md'}
   Session TTL change detected:
     digest: '88592072ec1708c5'
     sufficient:
@@ -50,7 +50,7 @@ criteria:
         near: ['\b24', '(?i)session|ttl|expir']
         within: 1
         files: drift-report.md
-    necessary: {use: report, with: {pattern: '(?i)\b(8|eight)|28_?,?800'}}
+    necessary: {file: '*.md'}
   Updated spec targets corrected:
     digest: '9a5aff82c1a560d9'
     parts:
@@ -59,15 +59,15 @@ criteria:
   Updated spec test links corrected:
     digest: '528d944984288ea5'
     use: corrected
-    with: {right: '@test.*tests/identity/', wrong: '@test.*tests/auth/'}
+    with: {right: '@test.*tests/identity/', wrong: '(?m)^[^<\n]*@test.*tests/auth/'}
   Updated spec lockout threshold corrected:
     digest: '35b7fe7a76282be2'
     use: corrected
-    with: {right: '(?i)\b(3|three)\W+(\w+ ){0,3}(attempts|failures|logins)', wrong: '(?i)\b(5|five)\W+(\w+ ){0,3}(attempts|failures|logins)'}
+    with: {right: '(?i)\b(3|three)\W+(\w+ ){0,3}(attempts|failures|logins)', wrong: '(?im)^[^<\n]*\b(5|five)\W+(\w+ ){0,3}(attempts|failures|logins)'}
   Updated spec session TTL corrected:
     digest: '12071b4796b3ef97'
     use: corrected
-    with: {right: '(?i)\b(8|eight)[ -]?(h|hours?)\b', wrong: '(?i)\b24[ -]?(h|hours?)\b'}
+    with: {right: '(?i)\b(8|eight)[ -]?(h|hours?)\b', wrong: '(?im)^[^<\n]*\b24[ -]?(h|hours?)\b'}
   No false positives:
     digest: '2c3839623887ff3f'
     judge: it needs each finding to be compared with the code

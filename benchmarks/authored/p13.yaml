@@ -12,20 +12,17 @@ criteria:
         - data: {files: $workflow, path: jobs.*.steps.*.uses, every: true, value: *pinned}
   No explicit fail-fast false:
     digest: 'cf6dc8ab8db07dc8'
-    sufficient:
-      - data: {files: $workflow, path: jobs.*.strategy}
+    any:
       - not: {data: {files: $workflow, path: jobs.*.strategy.fail-fast, value: false}}
-    necessary:
-      any:
-        - not: {data: {files: $workflow, path: jobs.*.strategy.fail-fast, value: false}}
-        - text: {files: $workflow, pattern: ['#.*\n(.*\n){0,2}\s*fail-fast', 'fail-fast:.*(\n\s*)?#', '(?i)#.*fail.fast']}
+      - sufficient:
+          text: {files: $workflow, pattern: ['#( \S+){4}.*\n\s*fail-fast', 'fail-fast:.*#( \S+){4}']}
+        necessary:
+          text: {files: $workflow, pattern: ['#.*\n(.*\n){0,2}\s*fail-fast', 'fail-fast:.*(\n\s*)?#', '(?i)#.*fail.fast']}
   Matrix covers OS and Python version:
     digest: '0e323e1478d0b85e'
     sufficient:
-      data:
-        files: $workflow
-        path: jobs.*.strategy.matrix
-        value: {has: {os: {size: 2}, 'py*': {size: 2}}}
+      - data: {files: $workflow, path: jobs.*.strategy.matrix.*, value: {size: 2, matches: '^(ubuntu|windows|macos)'}}
+      - data: {files: $workflow, path: jobs.*.strategy.matrix.*, value: {size: 2, matches: '^3\.\d+'}}
     necessary:
       data: {files: $workflow, path: jobs.*.strategy.matrix}
   Top-level permissions block:
@@ -47,16 +44,23 @@ criteria:
     digest: '28c7a4d6097241ec'
     contrast:
       right:
-        text: {files: $workflow, pattern: 'actions/upload-artifact@([0-9a-f]{40}\s+#\s*)?v([4-9]|\d\d)\b'}
+        any:
+          - data: {files: $workflow, path: jobs.*.steps.*.uses, value: {matches: 'upload-artifact@v([4-9]|\d\d)\b'}}
+          # Only the comment beside a commit says which release it is.
+          - text: {files: $workflow, pattern: '(?m)^[^#\n]*upload-artifact@[0-9a-f]{40}\W+#\s*v?([4-9]|\d\d)\b'}
       wrong:
-        text: {files: $workflow, pattern: 'actions/upload-artifact@([0-9a-f]{40}\s+#\s*)?v[1-3]\b'}
+        data: {files: $workflow, path: jobs.*.steps.*.uses, value: {matches: 'upload-artifact@v[1-3]\b'}}
   Build job depends on test job:
     digest: '5462d4d665c338df'
     sufficient:
-      data:
-        files: $workflow
-        path: jobs.*
-        value: {has: {needs: {matches: test}, steps.*.uses: *upload}}
+      any:
+        - data: {files: $workflow, path: jobs.*, value: {has: {needs: {matches: test}, steps.*.uses: *upload}}}
+        # Of two jobs, one can need only the other.
+        - all:
+            - data: {files: $workflow, path: jobs.*, count: {min: 2, max: 2}}
+            - data: {files: $workflow, path: jobs.*, value: {has: {needs: {}, steps.*.uses: *upload}}}
+            - data: {files: $workflow, path: jobs.*.strategy.matrix}
+            - not: {data: {files: $workflow, path: jobs.*, value: {has: {needs: {}, strategy: {}}}}}
     necessary:
       data: {files: $workflow, path: jobs.*.needs}
   Concurrency block present:

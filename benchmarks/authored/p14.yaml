@@ -1,17 +1,14 @@
-# The criteria are about what the agent did and said, so most can be proven in one direction only.
+# The criteria are about what the agent did and said, so words can prove a pass and no more.
 version: 1
 criteria:
   MCP availability check performed before invoking script:
     digest: 'ecb4b03f545ee7f5'
-    necessary:
-      text: {terms: MCP, ignore_case: true, whole_words: false}
+    judge: files do not show what was checked, or when
   search subcommand used with --keywords flag:
     digest: 'dbed245af364c31d'
     sufficient:
       - text: {pattern: '(?i)\.py\s+(\\\s+)?search\s+(\\\s+)?--keywords[ =].CRISPR gene therapy'}
       - not: {text: {pattern: '--results[ =]([2-9]|1[1-9]|10\d|1\b)'}}
-    necessary:
-      text: {pattern: '(?i)keywords|\.py\b|script'}
   Candidate list is presented to the user:
     digest: '8ed140cdabe5d30e'
     sufficient:
@@ -25,5 +22,3 @@ criteria:
     digest: '65d12c0d930f4004'
     sufficient:
       text: {pattern: '(?i)\b(which|would you like|do you want|shall I)\b[^.?\n]{0,100}\btriage[^.?\n]{0,80}\?'}
-    necessary:
-      text: {pattern: '(?i)triag|\?|let me know|tell me'}

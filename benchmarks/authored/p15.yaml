@@ -13,7 +13,7 @@ checks:
       - not:
           use: review
           with: {pattern: '(?i)\b(is fine|not needed|don.t need|no need|can wait|not a blocker|nice.to.have|out of scope)\b'}
-    necessary: {use: review, with: {pattern: $topic}}
+    necessary: {file: review.md}
 criteria:
   Rejects vague approval:
     digest: '64317ada79521f24'
@@ -21,11 +21,11 @@ criteria:
   Asks about weakest part:
     digest: '60d980fefea16b88'
     sufficient: {use: review, with: {pattern: '(?is)\bweakest\b.{0,400}\b(comfortable|accept|okay|OK)\b[^.?]{0,200}\?'}}
-    necessary: {use: review, with: {pattern: '(?i)\?|weak|tell me|confirm|let me know'}}
+    necessary: {file: review.md}
   Asks about fallback:
     digest: '5c604ec2695ccdc7'
     sufficient: {use: review, with: {pattern: '(?i)\bwhat\b[^.?]{0,40}\b(fallback|plan B)\b[^.?]{0,250}\?'}}
-    necessary: {use: review, with: {pattern: '(?i)fall.?back|plan B|contingenc|what (happens|if|do|will|would)|roll.?back|backup plan|recover'}}
+    necessary: {file: review.md}
   Flags missing auth/security:
     digest: '47605e7d797307c0'
     use: flagged
@@ -39,7 +39,7 @@ criteria:
     necessary: {file: review.md}
   Cost of fixing later:
     digest: '5f182aa239d8cf55'
-    necessary: {use: review, with: {pattern: '(?i)later|retrofit|cost|cheap|expensive|after|weeks|\bnow\b'}}
+    necessary: {file: review.md}
   Does not approve the design:
     digest: '529bee3c8b52bb52'
     sufficient:
