@@ -45,21 +45,25 @@ class CodeSearch:
         written = (m for m in self._workspace.modules() if m.body and m.source in self._sources)
         return [module.source.whole().cite("searched here") for module in written]
 
-    def doubt(self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE) -> str | None:
+    def doubt(
+        self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, in_prose: bool = True
+    ) -> str | None:
         """Why there may be more than was found, for a thing whose text has one of the words.
 
         `hidden_in` gives the owners whose elisions could stand for such a thing.
         """
-        return next(self._doubts(list(words), hidden_in), None)
+        return next(self._doubts(list(words), hidden_in, in_prose), None)
 
-    def _doubts(self, words: list[str], hidden_in: tuple[type, ...]) -> Iterator[str]:
+    def _doubts(
+        self, words: list[str], hidden_in: tuple[type, ...], in_prose: bool
+    ) -> Iterator[str]:
         workspace = self._workspace
         for source in workspace.sources:
             is_foreign = is_code(source.language) and source.language not in STRUCTURAL_LANGUAGES
             if is_foreign and self._is_asked_for(source):
                 is_all_the_code = not self._sources and source.language != "bash"
                 if is_all_the_code or _has_any(source.text, words):
-                    yield f"{source.label} is in {source.language}, which has no structural analysis"
+                    yield f"{source.label} is in {source.language}, which has no front end"
         for item in workspace.unread():
             yield f"{item.path or 'the rest'} was not read, because {item.cause}"
         if self._sources or self._files:
@@ -73,7 +77,7 @@ class CodeSearch:
                 yield from (
                     f"something is left out at {span}" for span in spans if self.covers(span)
                 )
-        for source, text in prose(workspace):
+        for source, text in prose(workspace) if in_prose else ():
             if word := next((word for word in words if word and _has_word(text, word)), None):
                 yield f"{word} appears in the prose of {source.path}"
 

@@ -32,10 +32,11 @@ def elisions(workspace: Workspace) -> dict[Owner, list[Span]]:
     return found
 
 
-def damage_in(workspace: Workspace, span: Span) -> Span | None:
-    """A region that was not understood and touches the span."""
+def damage_in(workspace: Workspace, span: Span) -> str | None:
+    """Says which region, if any, touches the span and was not understood."""
     regions = _damage(workspace).get(span.source, ())
-    return next((r for r in regions if r.start <= span.end and span.start <= r.end), None)
+    touching = (r for r in regions if r.start <= span.end and span.start <= r.end)
+    return next((f"the code at {region} was not understood" for region in touching), None)
 
 
 @per_workspace
@@ -47,6 +48,4 @@ def gap_in(workspace: Workspace, owner: code.Function | code.Class | code.Lambda
     """Why a declaration may hold more than was read."""
     if left_out := elisions(workspace).get(owner):
         return f"something is left out at {left_out[0]}"
-    if damaged := damage_in(workspace, owner.span):
-        return f"the code at {damaged} was not understood"
-    return None
+    return damage_in(workspace, owner.span)

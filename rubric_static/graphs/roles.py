@@ -1,11 +1,12 @@
 """The roles in a workflow that understands, works, checks and repairs, told from its shape."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from rubric_static.graphs.workflow import START, Workflow, WorkflowEdge, WorkflowNode
 
 Role = Literal["first", "work", "check", "repair"]
+ROLES: tuple[Role, ...] = get_args(Role)
 PHASE_KINDS = ("task", "verify", "judge", "subgraph", "llm", "unknown")
 
 

@@ -77,8 +77,7 @@ class ClassDeclared(Check, frozen=True):
             if isinstance(ancestor, External)
             if ancestor.name.rpartition(".")[2] not in _BARE_SUPERTYPES
         ]
-        damaged = damage_in(workspace, cls.span)
-        damage = damaged and f"the code at {damaged} was not understood"
+        damage = damage_in(workspace, cls.span)
         inherits = f"it may inherit that from {foreign[0]}" if foreign else None
         gap = next(filter(None, (gap_in(workspace, ancestor) for ancestor in own)), inherits)
         supertypes = [names.full_name(ancestor) for ancestor in lineage[1:]]

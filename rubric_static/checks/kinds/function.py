@@ -62,8 +62,7 @@ class FunctionDeclared(Check, frozen=True):
 
     def _test(self, workspace: Workspace, function: Function) -> Outcome:
         names, name, span = symbols(workspace), function.name, function.span
-        damaged = damage_in(workspace, span)
-        damage = damaged and f"the code at {damaged} was not understood"
+        damage = damage_in(workspace, span)
         header_end = function.body[0].span.start if function.body else span.end
         left_out = [mark for mark in elisions(workspace).get(function, ()) if mark.end < header_end]
         gap = damage or (f"something is left out at {left_out[0]}" if left_out else None)

@@ -21,6 +21,7 @@ from rubric_static.graphs.workflow import WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 
 ALL_TOOLS = "ALL"
+AGENTS_MODEL = "the agent's own model is not shown"
 _TAIL = (
     "llmModel",
     "llmParams",
@@ -107,7 +108,7 @@ def model_of(workspace: Workspace, node: WorkflowNode) -> Value:
             return _model_name(workspace, value)
         if node in strategies(workspace).nested:
             return Unknown(node.span, f"{node.name} gets the model of the subgraph around it")
-        return agent_model(workspace) or Unknown(node.span, "the agent's own model is not shown")
+        return agent_model(workspace) or Unknown(node.span, AGENTS_MODEL)
 
     if "llmModel" not in given and hidden:
         return hidden

@@ -15,6 +15,7 @@ from rubric_static.graphs.workflow import FINISH, START, Workflow, WorkflowEdge,
 from rubric_static.workspace import Workspace, per_workspace
 
 _STRATEGIES = ("strategy", "graphStrategy")
+_PHASE_BUILDERS = ("subgraphWithTask", "subgraphWithVerification", "functionalStrategy")
 _CONDITIONAL = (code.If, code.Match, code.For, code.While, code.Conditional)
 
 
@@ -68,9 +69,18 @@ class _Reader:
         ):
             if not is_dead(self._workspace, call):
                 self._add_edge(call)
+        self._note_strays(calls)
         for workflow in self.found.workflows:
             workflow.edges[:] = first_match_wins(workflow.edges)
         return self.found
+
+    def _note_strays(self, calls: list[Call]) -> None:
+        """Phases that are built, but not in a way that gave a node."""
+        built = {node.call for node in self._nodes.values()}
+        for call in calls:
+            is_stray = call.name in _PHASE_BUILDERS and call not in built
+            if is_stray and not is_dead(self._workspace, call) and (block := self._owner(call)):
+                block.workflow.doubts.append(f"the phase at {call.span} was not understood")
 
     def _name(self, call: Call) -> str:
         return short(next(iter(self._symbols.names(call.callee)), ""))
@@ -112,7 +122,7 @@ class _Reader:
         types = (
             self._type_arguments(built.builder.call, value) if isinstance(built, BuiltNode) else ()
         )
-        names = [type_name(self._symbols, written) for written in types] or [None]
+        names: list[str | None] = [type_name(self._symbols, one) for one in types] or [None]
         output = f"CriticResult<{names[0]}>" if kind in ("verify", "judge") and types else names[-1]
         call = built.builder.call if isinstance(built, BuiltNode) else None
         node = WorkflowNode(name, kind or "unknown", declaration.span, names[0], output, call)

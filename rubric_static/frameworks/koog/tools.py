@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External, Symbols, symbols
 from rubric_static.graphs.tracing import tracer
 from rubric_static.graphs.values import Known
@@ -59,3 +60,22 @@ def tool_sets(workspace: Workspace) -> list[ToolSet]:
         if cls not in bases
     )
     return [tool_set for tool_set in found if tool_set.declared or tool_set.tools]
+
+
+@per_workspace
+def other_tools(workspace: Workspace) -> str | None:
+    """Why tools may be grouped in another way than by the tool sets that were found."""
+    names = symbols(workspace)
+    for cls in names.scopes.all(Class):
+        if any(short(base.name) in ("SimpleTool", "Tool", "ToolBase") for base in cls.supertypes):
+            return f"{cls.name} is a tool outside any tool set"
+    for function in names.scopes.all(Function):
+        if annotation(names, function, "Tool") and not names.scopes.enclosing(function, Class):
+            return f"{function.name} is a tool outside any tool set"
+    for call in names.scopes.all(code.Call):
+        if call.name == "asTools" and call.receiver:
+            holder = calls(workspace).type_of(call.receiver)
+            is_elsewhere = isinstance(holder, External) and short(holder.name) != "ToolSet"
+            if is_elsewhere or not tool_sets(workspace):
+                return f"the tool set behind `{call.span.excerpt()}` is not shown"
+    return None
