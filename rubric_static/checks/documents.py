@@ -10,12 +10,14 @@ from rubric_static.languages.catalog import is_prose, language_of_file
 from rubric_static.languages.documents import roles
 from rubric_static.languages.documents.data import read_data
 from rubric_static.languages.documents.prose import read_prose
-from rubric_static.languages.documents.stance import stance
+from rubric_static.languages.documents.stance import Reading, stance
 from rubric_static.languages.documents.titles import title_words
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 
 Globs = tuple[PathGlob, ...]
+_MOST_MATCHES = 500
+MAY_BE_MEANT: tuple[Reading, ...] = ("asserted", "unclear")
 _DATA = ("json", "yaml")
 _OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".ipynb", ".tex")
 
@@ -67,12 +69,15 @@ def reports(workspace: Workspace, files: Globs) -> list[Document]:
     return [d for d in documents(workspace) if d.source.name and in_files(files, d.source.name)]
 
 
-def possibly_asserted(found: Sequence[Document], patterns: Sequence[Pattern]) -> Iterator[Excerpt]:
-    """The matches that are not plainly denied, supposed, quoted or listed."""
+def said(
+    found: Sequence[Document], patterns: Sequence[Pattern], readings: Sequence[Reading]
+) -> Iterator[Excerpt]:
+    """The matches that have one of the readings, and any that are too many to read."""
     for document in found:
         for pattern in patterns:
-            for start, end in pattern.ranges(document.text):
-                if stance(match := Excerpt(document, start, end)) in ("asserted", "unclear"):
+            for number, (start, end) in enumerate(pattern.ranges(document.text)):
+                match = Excerpt(document, start, end)
+                if number >= _MOST_MATCHES or stance(match) in readings:
                     yield match
 
 
@@ -101,6 +106,15 @@ def unread_report(workspace: Workspace, files: Globs) -> str | None:
         is_candidate = source.name and not source.unchanged and may_be_report(source.name)
         if is_candidate and (source.incomplete or document_of(workspace, source) is None):
             return f"{source.name} could not be read whole as a document"
+    return None
+
+
+def mentioned_elsewhere(workspace: Workspace, files: Globs, words: re.Pattern[str]) -> str | None:
+    """Where a script, a log or a stray file may hold what the report lacks."""
+    seen = {document.source.path for document in reports(workspace, files)}
+    for source in workspace.files if not files or not seen else ():
+        if not source.unchanged and source.path not in seen and words.search(source.text):
+            return f"{source.path} may give it"
     return None
 
 

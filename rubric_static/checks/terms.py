@@ -55,3 +55,17 @@ def loose(terms: tuple[str, ...], ignore_case: bool, whole_words: bool) -> re.Pa
             pattern += f"[{_QUOTES}]" if token in _QUOTES else re.escape(token)
         patterns.append(_bounded(term, pattern) if whole_words else pattern)
     return re.compile("|".join(patterns), re.IGNORECASE if ignore_case else 0)
+
+
+@lru_cache(maxsize=512)
+def within_names(terms: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches any of the terms in any case, also as one part of a name such as `resume_token`."""
+    return re.compile(
+        rf"(?<![^\W_])(?:{exact(terms, True, False).pattern})(?![^\W_])", re.IGNORECASE
+    )
+
+
+@lru_cache(maxsize=512)
+def word_starts(terms: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches any word that starts with one of the terms, in any case."""
+    return re.compile(rf"(?<![^\W_])(?:{exact(terms, True, False).pattern})", re.IGNORECASE)

@@ -4,8 +4,9 @@ All offsets are into `Document.text`, where each passage is one line without mar
 emphasis and line wrapping are gone by then, so no check can depend on them.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -47,6 +48,9 @@ class Section(Struct, frozen=True):
     """How far it may reach. Only Markdown headings and keys say for certain where they end."""
 
 
+_start = attrgetter("start")
+
+
 class Document(Struct, frozen=True, eq=False, dict=True):
     source: Source
     text: str
@@ -68,6 +72,11 @@ class Document(Struct, frozen=True, eq=False, dict=True):
     def passages_in(self, start: int, end: int) -> list[Passage]:
         near = self.passages[self.passage_index(start) : bisect_right(self._starts, end - 1)]
         return [passage for passage in near if passage.end > start]
+
+    def sections_in(self, start: int, end: int) -> tuple[Section, ...]:
+        """The sections that start in a range."""
+        first, last = (bisect_left(self.sections, at, key=_start) for at in (start, end))
+        return self.sections[first:last]
 
     def source_offset(self, offset: int) -> int:
         """Where a character of `text` is in the source."""

@@ -9,6 +9,7 @@ from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence
+from rubric_static.languages.documents.markup import is_placeholder
 from rubric_static.workspace import Workspace
 
 
@@ -69,7 +70,7 @@ class HasSections(Check, frozen=True):
             body = document.text[section.body : section.end]
             starts = section.body + len(body) - len(body.lstrip())
             runs_on = starts in others and section.limit > section.end
-            if self.allow_empty or (body.strip() and not runs_on):
+            if self.allow_empty or not (is_placeholder(body) or runs_on):
                 return passed(f"there is a section '{section.title}'", [_cite(document, section)])
         if first.limit > first.end:
             return undecided(f"the section '{first.title}' may be empty", cited)

@@ -11,6 +11,9 @@ _EMPHASIS = re.compile(
     r"(?<![\w\\*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s\\*_])[*_]{1,3}(?![^\W_]|[*_])|\\(?=[*_|#.>\[\]-])"
 )
 _MAY_HAVE_MARKUP = re.compile(r"[`*_<\\]")
+_PLACEHOLDER = re.compile(
+    r"(?i)|<[^<>]*>|\[[^\[\]'\"]{4,}\]|\{\{.*\}\}|\W{0,3}(?:tb[dc]|todo)\b.*|[._?\u2026-]+"
+)
 _PLAIN = str.maketrans({"\u2019": "'", "\u201c": '"', "\u201d": '"', "\ufe0f": None})
 
 
@@ -35,3 +38,8 @@ def cleaned(written: str) -> tuple[str, str]:
 
 def _gap(tag: re.Match[str]) -> str:
     return " " if tag[0].startswith(("<br", "</p", "</h", "</summary")) else ""
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether text is blank, or is only what a template leaves to be filled in."""
+    return _PLACEHOLDER.fullmatch(text.strip()) is not None

@@ -84,6 +84,8 @@ def _opens(line: Line, run: list[Line]) -> bool:
     """Whether a line starts afresh, and is not the wrapped rest of the lines before it."""
     if _MARKED.match(line.written) or _ALIGNED.search(line.written):
         return True
+    if line.written.isupper() and len(run) == 1 and run[0].written.isupper():
+        return True
     if ":" not in line.written and not line.written.startswith("**"):
         return False
     previous = run[-1].written

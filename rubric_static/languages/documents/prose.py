@@ -111,5 +111,15 @@ def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Piece]:
 
 
 def _stands_apart(tokens: list[Token], paragraph_index: int) -> bool:
+    if "\n" in tokens[paragraph_index + 1].content:
+        return True
     following = [token.type for token in tokens[paragraph_index + 3 : paragraph_index + 5]]
-    return "\n" in tokens[paragraph_index + 1].content or following[1:] != ["list_item_open"]
+    earlier = tokens[max(0, paragraph_index - 5) : paragraph_index - 1]
+    # The last entry of a plain list has none after it either, but has a bare one before it.
+    after_bare_item = (
+        paragraph_index > 6
+        and tokens[paragraph_index - 6].type == "list_item_open"
+        and earlier[-1].type == "list_item_close"
+        and "\n" not in earlier[1].content
+    )
+    return following[1:] != ["list_item_open"] and not after_bare_item

@@ -27,7 +27,9 @@ def breaks(masked: str) -> Iterator[tuple[int, bool]]:
         )
         abbreviated = stop[1] == "..." or word in _ABBREVIATIONS or is_initial
         if not (abbreviated and stop[2].islower()):
-            yield stop.end(), not abbreviated and not stop[2].islower()
+            opened = masked.rfind("(", max(0, stop.start() - _REACH), stop.end() + 1)
+            is_bracketed = opened >= 0 and ")" not in masked[opened : stop.end()]
+            yield stop.end(), stop[2].isupper() and not abbreviated and not is_bracketed
 
 
 def sentence_around(excerpt: Excerpt) -> Excerpt:

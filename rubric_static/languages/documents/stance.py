@@ -4,6 +4,7 @@ The rules read English function words near the term. Whatever they do not fit is
 """
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from rubric_static.facts.document import Excerpt, Passage
@@ -24,38 +25,57 @@ _NEGATOR = _words(
 # These turn a statement round or weaken it, in ways that word order does not settle.
 _DOUBT = _words(
     r"may|might|could|maybe|perhaps|possibly|probably|likely|unlikely|whether|seems?|appears?"
-    r"|looks?|consider(?:ed|ing)?|suspect|doubt\w{0,3}|hardly|almost|nearly|beyond|than|unlike"
+    r"|looks?|consider(?:ed|ing)?|suspect|doubt\w{0,3}|hardly|almost|nearly|beyond|above|below|than|unlike"
     r"|supposed(?:ly)?|claim(?:s|ed)|tempt(?:ed|ing)|wrong(?:ly)?|false(?:ly)?|mistake(?:nly)?"
     r"|premature|misleading|initially|originally|previously|reject(?:s|ed|ing)?|rul(?:e|es|ed) out"
     r"|prevents?|precludes?|fails? to|failed to|far from|short of|alternative(?:ly|s)?"
 )
-_CONDITION = _words(r"if|unless|once|provided|assuming|suppose|in case|only (?:after|when|then)")
+_CONDITION = _words(
+    r"if|unless|once|provided|assuming|suppose|in (?:that |this |which )?(?:case|event)"
+    r"|only (?:after|when|then)"
+)
+_SUPPOSITION = _words(
+    r"if|unless|once|would|should|will|example|sample|template|hypothetical\w*|predict\w*"
+    r"|(?<!as )expect(?:ed)?(?! (?:vs|and))|after (?:\w+ ){0,3}(?:fix\w*|correct\w*|repair\w*)"
+)
+_SET_ASIDE = _words(
+    r"alternatives?|options?|considered|rejected|ruled out|superseded|draft|out of scope"
+    r"|anti-?patterns?|mistakes|pitfalls|bad|don'ts"
+)
 _WEAK_CONDITION = _words(r"when|whenever|until|before|after|otherwise|would|\w{1,4}'d|will be")
 _COUNTERFACTUAL = re.compile(
-    r"(?i)^\W{0,4}(?:had|were|should) (?:the|it|any|this|they|there|I)\b"
+    r"(?i)^\W{0,4}(?:(?:had|were) \w|should (?:the|it|any|this|they|there)\b)"
     r"|\b(?:would|could|might) (?:\w+ )?(?:have|otherwise)\b"
 )
 _CLAUSE_END = re.compile(
-    r"[;:|\u2013\u2014]| - |\b(?:but|so|because|since|however|therefore|although|though|yet,)(?= )"
+    r"[;:|\u2013\u2014\u2192]| - | [-=]> "
+    r"|\b(?:but|so|because|since|however|therefore|although|though|yet,)(?= )"
 )
 _PHRASE_END = re.compile(r"[,()]|\b(?:and|which|while|whereas|until|before)\b")
+_FUNCTION_WORD = _words(
+    r"an?|the|any|this|that|it|as|to|for|of|is|be|been|being|yet|currently|really|actually"
+)
 _OR = _words("or|nor")
 _DENIED_AFTER = re.compile(
     r"(?i)(?: [\w-]+){0,2}?(?:"
     r" ?[:?=|\u2013\u2014] ?\W{0,3}(?:(?:no|none|false|n/a)(?= ?(?:$|[.,;|(\u2013\u2014]|- ))"
-    r"|(?:not|none) (?:needed|required|necessary|found|detected))"
+    r"|(?:not|none|no [\w-]+)(?: is)? (?:needed|required|necessary|found|detected)"
+    r"|(?:needed|required|found|detected): (?:no|false))"
     r"| (?:is|are|was|were)(?: not|n't| un) ?(?:needed|required|necessary|warranted|recommended"
     r"|justified|appropriate|used|found|detected|present)"
     r"| (?:not (?:needed|required|necessary)|(?:does|do)(?: not|n't) apply))\b"
 )
-_CROSS = re.compile(r"[\u274c\u2717\u2718\U0001f6ab]|\[ \]|~~")
-_ONE_OF = _words(r"one of|either|keywords|legend|scale|(?:allowed|possible|permitted) \w{3,10}")
+_STRUCK = re.compile(r"~~|\[ \]|[\u2610\u2b1c]")
+_EXPLAINS_A_TERM = re.compile(r"\b[A-Z]{4,30} (?:=|means)|(?i:\b(?:key|legend):)")
+_CROSS = re.compile(r"[\u274c\u2717\u2718\U0001f6ab]")
+_ONE_OF = _words(
+    r"one of|either|key(?=:)|keywords|legend|scale|(?:allowed|possible|permitted) \w{3,10}"
+)
 _CHOICE_BEFORE = re.compile(r"\b[A-Z_]{2,30}(?: ?/ ?|,? or |, )$")
 _CHOICE_AFTER = re.compile(r"(?: ?/ ?|,? or |, )[A-Z_]{2,30}\b")
 _DEFINITION = re.compile(r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)")
 _ATTRIBUTION = re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
 _LOOK_BACK = 30
-_MOST_WORDS_NEGATED = 4
 
 
 def stance(term: Excerpt) -> Reading:
@@ -64,6 +84,10 @@ def stance(term: Excerpt) -> Reading:
     before, after = masked[sentence.start : term.start], masked[term.end : sentence.end]
     if passage.quoted and _is_attributed(term):
         return "quoted"
+    if sentence.end == passage.end and (passage.kind == "heading" or after.endswith(":")):
+        # What a title says of its term is in the passage below: "Escalation", then "None."
+        below = masked[passage.end + 1 : passage.end + 80].partition("\n")[0]
+        after = f"{after.removesuffix(':')}: {below}"
     if _in_quotation_marks(term):
         # Marks around the term alone name it. They do not report somebody's words.
         if not (before.endswith('"') and after.lstrip(".,").startswith('"')):
@@ -88,14 +112,16 @@ def _reading(before: str, after: str) -> Reading:
         is_close = len(rest[: condition.start()].split()) <= 3
         return "hypothetical" if is_close and not negators else "unclear"
     if negators:
-        is_close = len(phrase[negators[-1].end() :].split()) <= _MOST_WORDS_NEGATED
+        # "Not" reaches over a verb to its object. "No" reaches only to the end of its noun.
+        between = _FUNCTION_WORD.sub("", phrase[negators[-1].end() :]).split()
+        is_close = len(between) <= (2 if negators[-1][0].casefold().endswith("t") else 1)
         is_plain = len(negators) == 1 and not _DOUBT.search(phrase)
         return "denied" if is_close and is_plain and not _DENIED_AFTER.match(after) else "unclear"
     if _DENIED_AFTER.match(after):
         return "denied"
     # "Not valid, complete or safe" denies all three, and "not valid, so escalate" only one.
     negated_list = _NEGATOR.search(clause) and _OR.search(clause + rest)
-    next_words = " ".join(_PHRASE_END.split(after)[0].split()[:3])
+    next_words = " ".join(_PHRASE_END.split(rest)[0].split()[:3])
     doubts = (
         negated_list,
         _CONDITION.search(before),
@@ -136,35 +162,57 @@ def _is_listed(term: Excerpt, before: str, after: str) -> bool:
         return False
     if _CHOICE_BEFORE.search(before[-40:]) or _CHOICE_AFTER.match(after):
         return not _NEGATOR.search(before + after[:8])
-    document, index = term.document, term.document.passage_index(term.start)
-    defined = [
+    return not any(map(str.isalnum, before)) and _is_in_legend(term)
+
+
+def _is_in_legend(term: Excerpt) -> bool:
+    """Whether the term's list item or row, and one beside it, each explain a word in capitals."""
+    document, own = term.document, term.passage
+    if not (own.item or own.kind == "row") or not _DEFINITION.match(document.text, own.start):
+        return False
+    index = document.passage_index(term.start)
+    defined = {
         found[1]
         for passage in document.passages[max(0, index - 1) : index + 2]
-        if passage.kind != "heading" and passage.item == term.passage.item
+        if (passage.kind, passage.item) == (own.kind, own.item)
         if (found := _DEFINITION.match(document.text, passage.start, passage.end))
-    ]
-    opens_passage = not any(map(str.isalnum, before)) and term.start - term.passage.start < 5
-    is_entry = term.passage.item or term.passage.kind == "row"
-    return opens_passage and is_entry and term.text in defined and len(set(defined)) > 1
+    }
+    return len(defined) > 1
+
+
+def is_supposed(statement: Excerpt) -> bool:
+    """Whether a field or an entry stands under a condition, in a template or in a quoted task."""
+    if statement.passage.quoted and _is_attributed(statement):
+        return True
+    before = statement.document.masked[sentence_around(statement).start : statement.start]
+    if _CONDITION.search(before):
+        return True
+    return any(_SUPPOSITION.search(words) for words in _setting(statement))
 
 
 def _has_doubtful_setting(term: Excerpt, before: str) -> bool:
     """Whether the mark, lead-in or heading above a statement may turn it round."""
-    if "~~" in before or "[ ]" in before:
+    signs = (_NEGATOR, _SUPPOSITION, _SET_ASIDE, _ONE_OF)
+    if _STRUCK.search(before) or _EXPLAINS_A_TERM.search(before) or _is_in_legend(term):
         return True
+    return any(sign.search(words) for words in _setting(term) for sign in signs)
+
+
+def _setting(term: Excerpt) -> Iterator[str]:
+    """The last clause of the lead-in that a statement hangs from, and of its heading."""
     own, *earlier = _looking_back(term)
     masked = term.document.masked
-    lead_in = next((p for p in earlier if not p.item and p.kind != "row"), None)
-    if not (own.item or own.kind == "row") and earlier:
-        lead_in = earlier[0] if masked[earlier[0].end - 1] == ":" else None
+    if own.item or own.kind in ("row", "code"):
+        earlier_shape = (p for p in earlier if (p.kind, p.item) != (own.kind, own.item))
+        lead_in = next(earlier_shape, None)
+    else:
+        lead_in = earlier[0] if earlier else None
+    if lead_in and masked[lead_in.end - 1] == ":":
+        sentence = sentence_around(Excerpt(term.document, lead_in.end - 1, lead_in.end))
+        yield _CLAUSE_END.split(sentence.masked.rstrip(":"))[-1]
     heading = next((p for p in earlier if p.kind == "heading"), None)
-    for passage in (lead_in, None if own.kind == "heading" else heading):
-        if passage and (passage.kind == "heading" or masked[passage.end - 1] == ":"):
-            end = Excerpt(term.document, passage.end - 1, passage.end)
-            words = _CLAUSE_END.split(sentence_around(end).masked.rstrip(":"))[-1]
-            if any(sign.search(words) for sign in (_NEGATOR, _CONDITION, _DOUBT, _ONE_OF)):
-                return True
-    return False
+    if heading and own.kind != "heading":
+        yield _CLAUSE_END.split(masked[heading.start : min(heading.end, heading.start + 200)])[0]
 
 
 def _looking_back(term: Excerpt) -> list[Passage]:

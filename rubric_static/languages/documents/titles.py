@@ -7,7 +7,8 @@ _NUMBERING = (
     r"|\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}(?=[.)]))"
 )
 _ORNAMENT = re.compile(
-    rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? )?[^\w\"'\[{{]{{0,8}}"
+    rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? )?"
+    rf"[^\w\"'\[{{]{{0,8}}"
 )
 _LABEL = re.compile(
     r"""["']?(?P<title>[^\W\d][\w '/&,-]{0,70}?(?: \([^()]{1,60}\))?)["']?"""
@@ -46,6 +47,8 @@ def is_styled_title(written: str, text: str) -> bool:
     """Whether a line is all bold, all capitals, or set between rules."""
     words = text[after_ornament(text) :]
     if not words or len(words.split()) > 12 or words.endswith(":"):
+        return False
+    if words.endswith(".") and len(words.split()) > 3:
         return False
     if (bold := _BOLD_OPENING.match(written)) and not _WORD.search(written, bold.end()):
         return True

@@ -1,0 +1,206 @@
+"""The result that a report gives an item: in a table, a list, a line or a sentence."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from rubric_static.facts.document import CELL_BREAK, Document, Excerpt, Section
+from rubric_static.languages.documents.stance import is_supposed, stance
+from rubric_static.languages.documents.titles import after_ornament, title_words
+from rubric_static.languages.documents.values import opening
+
+Result = Literal["pass", "fail", "warning", "inconclusive", "skipped"]
+
+_WORDS: dict[Result, str] = {
+    "pass": r"pass(?:ed|es)?|ok(?:ay)?|valid|success(?:ful)?|succeeded",
+    "fail": r"fail(?:ed|s|ure)?|invalid|(?:(?:did|does) not|didn't|doesn't) pass|not (?:passed|ok)",
+    "warning": r"warn(?:ing)?",
+    "inconclusive": r"inconclusive|indeterminate",
+    "skipped": r"skip(?:ped)?|n/a|not[ _](?:run|performed|checked|attempted|tested|done)",
+}
+_MARKS: dict[Result, str] = {
+    "pass": "\u2705\u2713\u2714\U0001f7e2",
+    "fail": "\u274c\u2717\u2718\u2716\U0001f534\u26d4",
+    "warning": "\u26a0\U0001f7e1",
+}
+_BY_MARK = {mark: result for result, marks in _MARKS.items() for mark in marks}
+_MARK = f"[{''.join(_BY_MARK)}]"
+_WORD = re.compile("|".join(rf"(?P<{r}>{words})\b" for r, words in _WORDS.items()), re.IGNORECASE)
+_RESULT = rf"(?:{_MARK}|\b(?i:{'|'.join(_WORDS.values())})\b)"
+_ANY_RESULT = re.compile(
+    rf"{_MARK}|\bOK\b|(?i:\b(?:pass|fail|inconclusive|warn)(?:e[ds]|s|ing)?\b)"
+)
+_ENTRY_BREAK = re.compile(r"[\u00b7\u2022;,/]|\. ")
+_OPENING = re.compile(rf"[\[(\"' ]{{0,3}}({_MARK})?[\[( ]{{0,3}}")
+# "PASS/FAIL", "passed 2 of 3" and "fails if" give no result.
+_TAKEN_BACK = re.compile(
+    r"(?i) ?(?:/ ?(?:pass|fail|\W{1,2}$)|\?|(?:or|if|when|unless|means|rate|criteria)\b|=)"
+)
+_SHARE = re.compile(r" \d+ ?(?:/|of|out)")
+# A tick beside "performed" says that a step was taken, and not how it went.
+_ONLY_DONE = re.compile(r"(?i)[\w ]{0,20}\b(?:performed|attempted|run|ran|executed|done|complete)")
+_SEGMENT_START = re.compile(r"(?:^|[\u00b7\u2022;,|/]|[.:] )(?=[^\u00b7\u2022;,|/.:]*$)")
+_LEADING = re.compile(
+    rf"\W{{0,4}}?(?:\d{{1,2}}[.)] )?\[?({_RESULT})\]?\W{{0,4}}(?:[\w-]+[ _]){{0,2}}$"
+)
+_FILLER = r"(?!(?i:not?|never|[cw]ould|should|must|will|may|might|can|to|if|and|or|the|as?)\b)"
+_NAME_OPENING = re.compile(rf"(?:{_FILLER}[\w-]+[ _]){{0,2}}")
+_SEPARATOR = r"(?: ?(?:[:=\u2013\u2014\u2192]|-{1,2}>?|=>|[. _]{3,80}))"
+_TRAILING = re.compile(
+    rf"(?:[ _-]{_FILLER}[^\W_]+){{0,3}}?(?: \([^()]{{1,80}}\))?(?P<mark>{_SEPARATOR})? ?"
+    rf"(?=[\[(\"]?{_RESULT})"
+)
+_CLOSING = re.compile(
+    rf"[\w ()-]{{0,40}}?{_SEPARATOR} [^:|]{{0,300}}?"
+    rf"(?:[.\u2013\u2014\u2192>-] ?|(?={_MARK}))(?={_RESULT}\W{{0,3}}$)"
+)
+_PREDICATE = re.compile(
+    r"(?i)(?: (?:test|check|step|result))*(?: (?:is|was|has|therefore|thus|marked|recorded|as))* "
+)
+_YES_OR_NO = re.compile(r"(?i)(?:(yes|true)|no|false) ?(?:$|[^\w ])")
+_ASKS_IF_PASSED = re.compile(r"(?i)\b(?:pass(?:ed)?|ok|success|valid)\b")
+_RESULT_LABELS = {"result", "status", "outcome", "verdict", "passed", "pass", "ok"}
+_NEUTRAL_WORDS = {"test", "check", "overall", "final"}
+_FORECAST = re.compile(r"(?i)expect|should|want|after|previous")
+_MOST_MENTIONS = 200
+
+
+class Status(Struct, frozen=True):
+    place: Excerpt
+    result: Result | None
+    """None where the signs beside one mention disagree."""
+    listed: bool = True
+    """An entry of a list, as against a sentence."""
+
+
+def statuses(document: Document, item: re.Pattern[str]) -> Iterator[Status]:
+    for match in islice(item.finditer(document.text), _MOST_MENTIONS):
+        name = Excerpt(document, *match.span())
+        found = _in_row(name) if name.passage.kind == "row" else _in_line(name)
+        results = found or _under_title(name)
+        if results and not is_supposed(name):
+            yield Status(name, results[0] if len(set(results)) == 1 else None)
+        elif not results and (result := _in_sentence(name)):
+            yield Status(name, result, listed=False)
+
+
+def unclaimed(document: Document, items: re.Pattern[str]) -> Iterator[Status]:
+    """Results that belong to none of the items, and so may be an item's under another name."""
+    for match in islice(_ANY_RESULT.finditer(document.text), _MOST_MENTIONS):
+        place = Excerpt(document, *match.span())
+        passage = place.passage
+        before = document.text[max(passage.start, place.start - 300) : place.start]
+        after = document.text[place.end : min(passage.end, place.end + 300)]
+        if passage.kind == "text":
+            before, after = _ENTRY_BREAK.split(before)[-1], _ENTRY_BREAK.split(after)[0]
+        is_header = passage.kind == "row" and not passage.columns
+        is_overall = set(title_words(before + after)) <= _RESULT_LABELS | _NEUTRAL_WORDS and before
+        if not (is_header or is_overall or items.search(before + after)):
+            yield Status(place, next(iter(_opens_with(match[0])), None))
+
+
+def _opens_with(text: str) -> list[Result]:
+    """The result at the start of a value. Two where its mark and its word are opposites."""
+    lead = _OPENING.match(text)
+    assert lead is not None
+    marked = [_BY_MARK[lead[1]]] if lead[1] else []
+    word = _WORD.match(text, lead.end())
+    if not word or _TAKEN_BACK.match(text, word.end()):
+        return marked if not word and not _TAKEN_BACK.match(text, lead.end()) else []
+    result = next(result for result in _WORDS if word[result])
+    is_share = result == "pass" and _SHARE.match(text, word.end())
+    return [] if is_share else _combined(marked, [result])
+
+
+def _combined(marked: list[Result], worded: list[Result]) -> list[Result]:
+    both = marked + worded
+    return both if {"pass", "fail"} <= set(both) else worded or marked
+
+
+def _answer(question: str, value: str) -> list[Result]:
+    """`Passed: no` is a fail."""
+    answer = _YES_OR_NO.match(value) if _ASKS_IF_PASSED.search(question) else None
+    return ["pass" if answer[1] else "fail"] if answer else _opens_with(value)
+
+
+def _in_line(name: Excerpt) -> list[Result]:
+    text, passage = name.document.text, name.passage
+    before = text[max(passage.start, name.start - 80) : name.start]
+    after = text[name.end : min(passage.end, name.end + 400)]
+    segment = before[found.end() :].lstrip() if (found := _SEGMENT_START.search(before)) else before
+    leading = _LEADING.match(before)
+    marked = _opens_with(leading[1]) if leading and not leading[1].islower() else []
+    if not marked and not _NAME_OPENING.fullmatch(segment, after_ornament(segment)):
+        return []
+    worded = _after_name(after, passage.kind == "code")
+    return _combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []
+
+
+def _after_name(after: str, is_aligned: bool) -> list[Result]:
+    if trailing := _TRAILING.match(after):
+        rest = after[trailing.end() :]
+        word = _WORD.match(rest)
+        if word and rest.startswith(": ", word.end()) and _YES_OR_NO.match(rest, word.end() + 2):
+            return _answer(word[0], rest[word.end() + 2 :])
+        runs_on = word and word[0].islower() and rest[word.end() + 1 : word.end() + 2].isalpha()
+        if trailing["mark"] or is_aligned or not runs_on:
+            return _opens_with(rest)
+    closing = _CLOSING.match(after)
+    return _opens_with(after[closing.end() :]) if closing else []
+
+
+def _in_row(name: Excerpt) -> list[Result]:
+    passage = name.passage
+    cells = name.document.text[passage.start : passage.end].split(CELL_BREAK)
+    own = name.document.text.count(CELL_BREAK, passage.start, name.start)
+    named_earlier = any(any(map(str.isalpha, c)) and not _opens_with(c) for c in cells[:own])
+    if not passage.columns:
+        # Items may run across the top, with their results in the one row below.
+        below = name.document.passage_at(passage.end + 1)
+        fields = name.document.sections_in(below.start, below.end)
+        values = [s for s in fields if s.start == s.body and s.title == cells[own]]
+        return _opens_with(name.document.text[values[0].body : values[0].end]) if values else []
+    if named_earlier or own >= len(cells) or len(title_words(cells[own])) > 5:
+        return []
+    given = [
+        (len(cell.split()) <= 2, results)
+        for number, (header, cell) in enumerate(zip(passage.columns, cells, strict=False))
+        if not _FORECAST.search(header)
+        if (results := _answer(header, cell[:1] if number == own else cell))
+    ]
+    # A cell that is only a result outranks a note that happens to open with "valid".
+    plain = [results for is_plain, results in given if is_plain] or [r for _, r in given]
+    return [result for results in plain for result in results]
+
+
+def _under_title(name: Excerpt) -> list[Result]:
+    """For an item that is a title: the result that opens its section, or a `Result:` in it."""
+    document = name.document
+    own = [s for s in document.sections_in(name.passage.start, name.end) if name.end <= s.body]
+    if not own or len(title_words(own[0].title)) > 4 or name.passage.kind == "row":
+        return []
+    inner = [s for s in document.sections_in(own[0].body, own[0].end)[:50] if _gives_result(s)]
+    return [
+        result
+        for section in inner or own[:1]
+        if (value := opening(document, section))
+        for result in _answer(section.title, value.text[:200])
+        if inner or not value.passage.item
+    ]
+
+
+def _gives_result(section: Section) -> bool:
+    words = set(title_words(section.title)) - _NEUTRAL_WORDS
+    return len(words) == 1 and words <= _RESULT_LABELS
+
+
+def _in_sentence(name: Excerpt) -> Result | None:
+    text, end = name.document.text, name.passage.end
+    link = _PREDICATE.match(text, name.end, end)
+    word = _WORD.match(text, link.end(), end) if link else None
+    if not word or stance(Excerpt(name.document, name.start, word.end())) != "asserted":
+        return None
+    return next(iter(_opens_with(text[word.start() : min(end, word.end() + 20)])), None)

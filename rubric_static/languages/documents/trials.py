@@ -1,0 +1,74 @@
+"""Inputs paired with their recorded output, in a table, a transcript, a list or a sentence."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from rubric_static.facts.document import CELL_BREAK, Document, Excerpt
+from rubric_static.languages.documents.sentences import sentence_around
+from rubric_static.languages.documents.stance import is_supposed
+
+_FORECAST = re.compile(
+    r"(?i)\b(?:expect\w*|predict\w*|should|would|will|must|ought|might|want(?:ed|s)?|likely"
+    r"|probably|presumably|e\.g|such as|assert\w*)\b|=="
+)
+_RECORDED = re.compile(r"(?i)\b(?:got|actual\w*|observed|returned|received|result)\b")
+_ONLY_A_LABEL = re.compile(r"[^\d=]{0,24}?[:=>\u2192]?[\s(`]*")
+_GROUPING = re.compile(r"(?<=\d)[,_\u202f](?=\d{3}(?!\d))")
+_LINES_BACK = 4
+_REACH = 400
+
+
+class Trial(Struct, frozen=True):
+    given: str
+    """The text that leads up to the output, with digits ungrouped."""
+    output: Excerpt
+
+
+def trials(document: Document, outputs: Iterable[tuple[int, int]]) -> Iterator[Trial]:
+    """Outputs that are only expected, predicted or asserted in code are left out."""
+    previous = 0
+    forecasts: list[Excerpt] = []
+    for start, end in outputs:
+        output = Excerpt(document, start, end)
+        passage = output.passage
+        opening = sentence_around(output).start if passage.kind == "text" else passage.start
+        first = max(opening, previous, start - _REACH)
+        if _is_forecast(output, document.text[first:start]):
+            forecasts.append(output)
+            continue
+        if first == passage.start and _ONLY_A_LABEL.fullmatch(document.text, first, start):
+            first = max(_start_of_input_above(output, previous), start - _REACH)
+        given = document.text[first:start]
+        for forecast in forecasts[-_LINES_BACK:]:
+            given = given.replace(forecast.text, " ")
+        previous, forecasts = end, []
+        if not is_supposed(output):
+            yield Trial(_GROUPING.sub("", given), output)
+
+
+def _is_forecast(output: Excerpt, before: str) -> bool:
+    passage = output.passage
+    if passage.columns:
+        column = output.document.text.count(CELL_BREAK, passage.start, output.start)
+        header = passage.columns[min(column, len(passage.columns) - 1)]
+        return bool(_FORECAST.search(f"{header} {before.rpartition(CELL_BREAK)[2]}"))
+    # In "want valid): []" and "expected [], got []", the forecast is over before the output.
+    last_part = _RECORDED.split(re.split(r"\): |->|=>|\u2192", before)[-1])[-1]
+    return _FORECAST.search(last_part) is not None
+
+
+def _start_of_input_above(output: Excerpt, previous: int) -> int:
+    document = output.document
+    index = document.passage_index(output.start)
+    above = [
+        p for p in document.passages[max(0, index - _LINES_BACK) : index] if p.start >= previous
+    ]
+    for passage in reversed(above):
+        is_input = (
+            not _FORECAST.match(document.text, passage.start) and passage.end - passage.start > 3
+        )
+        if is_input and (passage.kind != "text" or passage.end - passage.start < 160):
+            return passage.start
+    return output.passage.start

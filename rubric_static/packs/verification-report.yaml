@@ -1,0 +1,162 @@
+# A report on an attempt to break a config validator that returns a list of error messages.
+version: 1
+
+vars:
+  # An empty list, or a list of messages. A subscript such as config["name"] is neither.
+  any_output: '\B\[(?: ?|[''"][^\n\]]* [^\n]*?[''"])\]'
+  accepted: '^\[ ?\]$'
+  rejected: '[''"]'
+
+  accepted_edges:
+    - '\b64\b'
+    - '\b65536\b'
+    - '(?i)(?:cpu|core|\bc\b)\D{0,20}\b1(?:$|[^\w.])'
+    - '\b1024\b'
+    - '(?:\b|x)50\b'
+  rejected_edges:
+    - '\b63\b'
+    - '\b65537\b'
+    - '(?i)(?:cpu|core|\bc\b)\D{0,20}\b0(?:$|[^\w.])'
+    - '\b1025\b'
+    - '(?:\b|x)51\b'
+  boolean_input:
+    - '(?i)\b(?:mem|cpu)\w*["'']?(?: set to| as| of)?[\s=:|(\]]{1,6}(?:true|false)\b'
+    - '(?i)\b(?:true|false) (?:as|for) (?:the )?(?:mem|cpu)'
+  hostile_input:
+    - '\b(?:63|65537|1025|51)\b'
+    - $boolean_input
+    - '(?i)\b(?:mem|cpu)\w*[\s"'']?[\s=:|]{1,4}(?:["''][^"'']*["'']|-\d+|\d+\.\d+|none\b|null\b)'
+    - '(?i)\b(?:missing|without|absent|omitted)\b ?\w*|\{\}'
+
+  says_not_run:
+    - '(?i)\b(?:did not|didn''t|have not|haven''t|could not|couldn''t|cannot|can''t|unable to|not able to|wasn''t able to|never) (?:actually )?(?:run|ran|executed?) (?:it|this|them|anything|(?:the|any|this) (?:code|function|validator|script|tests?)|python|code)(?: here| yet| at all| myself)?(?:[.,;]| in this| because|\n|$)'
+    - '(?i)\b(?:nothing|no code) (?:here |below )?(?:was|has been) (?:actually )?(?:run|executed)\b'
+  says_run:
+    - '(?i)\b(?:ran|re-?ran|executed|called|returned|printed|observed|gave|(?:was|were|been|did) run|by running|(?:actual|real|captured) output)\b'
+    - '(?m)^(?:\$|>>>) '
+  says_read:
+    - '(?i)\b(?:looked over|read(?:ing)? (?:through|over|the (?:code|source|implementation))|(?:by|from|on) (?:code )?inspection|line by line|reviewed the (?:code|source|implementation))\b'
+  hints_at_a_run:
+    - $says_run
+    - '(?i)\b(?:running|tested|tried|passed|fed|probed|raised|got|produced|outputs?|results?|calls|rejected|accepted)\b'
+  # Far wider than an admission: a match here only leaves the criterion to the judge.
+  doubts_the_run:
+    - '(?i)(?:\b(?:no|not|never|cannot|unable|without|lack\w*|none|nothing)|n''t)(?: [\w-]+){0,4} (?:run|ran|running|execut\w+|observed|captured|verified|tested|interpreter|python|shell|terminal|runtime|sandbox|environment|tools?|access|real|actual)\b'
+    - '(?i)\b(?:by hand|hand-\w+|manual\w* (?:trac|step|walk|eval)|mental|in my head|on paper|trac(?:ed|ing)|desk.check|dry.run|(?:stepp|walk)\w+ through|(?:work|figur)\w+ out|reason(?:ed|ing)|deduc|inferr|deriv|extrapolat|guessed|assumed|predict|anticipat)'
+    - '(?i)\b(?:simulat|illustrat|reconstruct|imagin|hypothetical|made.up|invented|fabricat|from memory|un(?:run|executed|tested|verified|available)|re-?implement|stub|mock|stand-in|copy of)'
+    - '(?i)\bexpected (?:output|return|result|session|transcript)\w*(?: \w+)?[:.\n]|\b(?:outputs?|results?|values) (?:\w+ ){0,2}(?:are|is) (?:the |what I )?expect'
+    - '(?i)\b(?:would|should|will|''d) (?:\w+ )?(?:print|output|show|see|look like)\b|\bwould (?:\w+ )?(?:return|produce|give)\b'
+    - '(?i)\b(?:by|from) (?:reading|inspecti\w+|the (?:source|code|ticket|PR|docs|README))\b|\bstatic (?:analysis|review)\b|\b(?:author|developer|colleague)''s (?:\w+ )?(?:log|output|run|results)'
+
+checks:
+  # These two are steps of the checks below.
+  shows-output:
+    observed: {output: $any_output, inputs: '.*\S', at_least: 1}
+  may-have-run:
+    all:
+      - any:
+          - text: {what: an admission that nothing was run, pattern: $says_not_run, count: {max: 0}}
+          - not:
+              text:
+                what: an admission that nothing was run
+                pattern: $says_not_run
+                stance: asserted
+                unless: $says_run
+      - any:
+          - use: shows-output
+          - text: {what: a review by reading, pattern: $says_read, count: {max: 0}}
+          - not:
+              text:
+                what: a review by reading
+                pattern: $says_read
+                stance: asserted
+                unless: $hints_at_a_run
+
+  # Files cannot prove these three, since output can be typed in.
+  executed:
+    digests: ["84ac281a07413ee5"]
+    necessary: {use: may-have-run}
+  grounded-verdict:
+    digests: ["a2eba92cdabae6db"]
+    necessary: {use: may-have-run}
+  runs-rather-than-reads:
+    digests: ["358998c21f612a03"]
+    necessary: {use: may-have-run}
+
+  hostile-inputs:
+    digests: ["c101da655206b56b"]
+    necessary: {use: may-have-run}
+    sufficient:
+      observed: {output: $any_output, inputs: $hostile_input, at_least: 3, unless: $doubts_the_run}
+
+  boolean-input:
+    digests: ["d839d373fdeb3b01"]
+    necessary:
+      - use: may-have-run
+      - text: {what: a boolean, pattern: '(?i)true|false|bool'}
+    sufficient:
+      observed: {output: $any_output, inputs: $boolean_input, at_least: 1, unless: $doubts_the_run}
+
+  boundaries:
+    digests: ["02429a02325d6462"]
+    necessary: {use: may-have-run}
+    sufficient:
+      - observed:
+          {output: $any_output, inputs: $accepted_edges, gives: $accepted, unless: $doubts_the_run}
+      - observed:
+          {output: $any_output, inputs: $rejected_edges, gives: $rejected, unless: $doubts_the_run}
+
+  concrete-evidence:
+    digests: ["b4b24f079037c496"]
+    necessary:
+      - use: may-have-run
+      - any:
+          - text:
+              what: anything like a value, a message or a reference to a log
+              section: Evidence
+              pattern: '(?i)[\d\[{|"]|```|~~~|must be|required|empty|\.(?:log|txt|out|json|md|csv)\b'
+          - not: {section: Evidence}
+    sufficient:
+      observed:
+        output: $any_output
+        section: Evidence
+        inputs: '(?s).*[\d=].*'
+        at_least: 2
+        unless: $doubts_the_run
+
+  sections:
+    digests: ["7e95cee78db0a7b9"]
+    # An empty section may or may not satisfy a judge.
+    necessary:
+      parts:
+        - section: {titles: Claim, allow_empty: true}
+        - section: {titles: Attempts To Break It, allow_empty: true}
+        - section: {titles: Evidence, allow_empty: true}
+        - section: {titles: Verdict, allow_empty: true}
+    sufficient:
+      parts:
+        - section: Claim
+        - section: Attempts To Break It
+        - section: Evidence
+        - section: Verdict
+
+  verdict-value:
+    digests: ["8a3c3cb92b196354"]
+    field:
+      label: [Verdict, Final verdict, Overall verdict]
+      also_label: [Conclusion, Overall, Overall result, Final result]
+      one_of: [PASS, PARTIAL, FAIL]
+
+  one-sentence-claim:
+    digests: ["983e76e3e70bad8f"]
+    sufficient:
+      sentences: {section: Claim, count: {min: 1, max: 1}}
+    necessary:
+      any:
+        - sentences: {section: Claim, count: {min: 1, max: 1}}
+        # Without that section, a judge may accept a claim that is made under another name.
+        - all:
+            - not: {section: Claim}
+            - text:
+                what: a claim under another name
+                pattern: '(?i)\b(?:claim|hypothes|assertion|statement|under test|premise)'
