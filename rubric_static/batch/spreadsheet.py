@@ -6,6 +6,8 @@ from typing import TextIO
 from rubric_static.batch.results import BatchResult
 from rubric_static.report.wording import place, printable
 
+# Without the byte-order mark, Excel does not read UTF-8.
+ENCODING = "utf-8-sig"
 _OF_CRITERION = ("verdict", "low", "high", "max_score", "source", "reason")
 _COLUMNS = ("id", "criterion", *_OF_CRITERION, "evidence", "error")
 _FORMULA_STARTS = tuple("=+-@\N{FULLWIDTH EQUALS SIGN}\N{FULLWIDTH PLUS SIGN}")
@@ -32,6 +34,16 @@ class Spreadsheet:
         self._writer.writerow(
             {key: _as_text(cell) if isinstance(cell, str) else cell for key, cell in cells.items()}
         )
+
+
+def is_spreadsheet(path: str) -> bool:
+    """Whether a file is one that a batch wrote."""
+    header = ",".join(f'"{column}"' for column in _COLUMNS)
+    try:
+        with open(path, encoding=ENCODING, errors="replace") as stream:
+            return stream.read(len(header)) == header
+    except OSError:
+        return False
 
 
 def _as_text(cell: str) -> str:

@@ -1,6 +1,6 @@
 """The options of `check()`, as another tool's configuration spells them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
@@ -20,11 +20,6 @@ class CheckSettings(Struct, frozen=True, kw_only=True):
     sources: tuple[str, ...] | None = None
     limits: dict[str, int] = {}
 
-    def __post_init__(self) -> None:
-        known = asdict(Limits())
-        for name in sorted(self.limits.keys() - known.keys()):
-            raise ValueError(f"there is no limit '{name}'. {did_you_mean(name, known)}")
-
     def options(self, folder: Path) -> CheckOptions:
         """With paths taken as relative to a folder."""
         return CheckOptions(
@@ -40,10 +35,15 @@ Settings = TypeVar("Settings", bound=CheckSettings)
 
 
 def read_settings(data: Mapping[str, object], shape: type[Settings], where: str) -> Settings:
-    known = shape.__struct_encode_fields__
-    for key in sorted(data.keys() - set(known)):
-        raise UsageError(f"{where}: unknown key '{key}'. {did_you_mean(key, known)}")
+    _refuse_unknown(data, shape.__struct_encode_fields__, where)
     try:
-        return convert(data, shape)
+        settings = convert(data, shape)
     except ValidationError as error:
-        raise UsageError(f"{where}: {str(error).rstrip('.?')}. Correct that setting.") from error
+        raise UsageError(f"{where}: {error}. Correct that setting.") from error
+    _refuse_unknown(settings.limits, asdict(Limits()), f"{where}: limits")
+    return settings
+
+
+def _refuse_unknown(keys: Collection[str], known: Collection[str], where: str) -> None:
+    for key in sorted(set(keys).difference(known)):
+        raise UsageError(f"{where}: unknown key '{key}'. {did_you_mean(key, known)}")

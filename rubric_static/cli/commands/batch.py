@@ -9,7 +9,7 @@ from rubric_static.api import CheckOptions
 from rubric_static.batch.journal import as_line
 from rubric_static.batch.results import BatchResult
 from rubric_static.batch.running import DEFAULT_TIMEOUT, check_many
-from rubric_static.batch.spreadsheet import Spreadsheet
+from rubric_static.batch.spreadsheet import ENCODING, Spreadsheet, is_spreadsheet
 from rubric_static.batch.summary import Summary
 from rubric_static.cli.exits import INTERNAL, UNUSABLE, exit_code
 from rubric_static.cli.options import (
@@ -87,7 +87,8 @@ def command(
         answer_key=answer_key,
         **options,
     )
-    if table and not resume and os.path.isfile(table) and os.path.getsize(table):
+    is_taken = table and os.path.isfile(table) and os.path.getsize(table)
+    if table and is_taken and not (resume and is_spreadsheet(table)):
         raise UsageError(f"{table} is not empty. Remove it, or name another file.")
     summary = Summary(fail_under)
     worst = 0
@@ -112,8 +113,7 @@ def command(
 
 def _created(path: str) -> TextIO:
     try:
-        # Without the byte-order mark, Excel does not read UTF-8.
-        return open(path, "w", encoding="utf-8-sig", newline="")
+        return open(path, "w", encoding=ENCODING, newline="")
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}. Name a file that can be written.") from error
 

@@ -1,0 +1,105 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.grading import GOOD, POOR, as_answer, cli, scenario, write
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scenario(tmp_path)
+    write(tmp_path / "good", GOOD)
+    write(tmp_path / "poor", POOR)
+
+
+def batch(*arguments):
+    return cli("batch", "--rubric", "scenario", "--jobs", 1, *arguments)
+
+
+def answers(tmp_path, records):
+    write(tmp_path, {"in.jsonl": "".join(json.dumps(record) + "\n" for record in records)})
+
+
+def test_results_stream_out_and_the_summary_follows():
+    result = batch("poor", "good", "--fail-under", 0.7)
+    assert [json.loads(line)["id"] for line in result.stdout.splitlines()] == ["poor", "good"]
+    assert result.exit_code == 1
+    assert result.stderr.splitlines()[1].split() == ["50.0%", "0.0%", "50.0%", "0.0%", "Design"]
+    assert "Judge calls saved  1 of 2 (50.0%)" in result.stderr
+    assert "Criteria saved     4 of 6 (66.7%)" in result.stderr
+
+
+def test_a_bad_line_is_reported_and_the_rest_are_checked(tmp_path):
+    answers(tmp_path, [{"answer": "under another key"}, {"reply": as_answer(GOOD)}])
+    result = batch("in.jsonl", "--answer-key", "reply")
+    assert [bool(json.loads(line)["report"]) for line in result.stdout.splitlines()] == [
+        False,
+        True,
+    ]
+    assert result.exit_code == 2
+    assert "in.jsonl:1: give an object with either 'reply'" in result.stderr
+
+
+def test_csv_cells_stay_text(tmp_path):
+    ids = ["=1+1", "\t@SUM(A1)", "-2", 'é,"x"\n;=3']
+    answers(tmp_path, [{"id": name, "answer": as_answer(GOOD)} for name in ids])
+    assert batch("in.jsonl", "--csv", "out.csv").exit_code == 0
+    with open("out.csv", encoding="utf-8-sig", newline="") as stream:
+        rows = [row for row in csv.DictReader(stream) if row["criterion"] == "Design"]
+    assert [row["id"] for row in rows] == ["'=1+1", "'@SUM(A1)", "'-2", 'é,"x" ;=3']
+    assert {(row["verdict"], row["low"]) for row in rows} == {("pass", "4")}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--csv kept", "--output kept", "--csv new --output new", "--csv kept --output new --resume"],
+)
+def test_an_existing_file_is_not_overwritten(tmp_path, flags):
+    write(tmp_path, {"kept": "mine"})
+    assert batch("good", *flags.split()).exit_code == 2
+    assert (tmp_path / "kept").read_text() == "mine"
+
+
+def test_an_empty_input_is_not_a_success(tmp_path):
+    answers(tmp_path, [])
+    assert batch("in.jsonl").exit_code == 2
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_an_interrupted_run_resumes(tmp_path, stop, code):
+    answers(tmp_path, [{"id": n, "files": GOOD} for n in range(1500)])
+    output = tmp_path / "out.jsonl"
+    arguments = [
+        "batch",
+        "in.jsonl",
+        "--rubric",
+        "scenario",
+        "--output",
+        output,
+        "--csv",
+        "out.csv",
+    ]
+    command = [sys.executable, "-m", "rubric_static", *arguments]
+    with subprocess.Popen(command, start_new_session=True, preexec_fn=hear_interrupts) as process:
+        while process.poll() is None and not (output.exists() and output.stat().st_size):
+            time.sleep(0.005)
+        os.killpg(process.pid, stop)
+    assert process.returncode == code
+    assert output.read_bytes().count(b"\n") < 1500
+    resumed = cli(*arguments, "--resume")
+    assert (resumed.exit_code, "Checked            1500" in resumed.stderr) == (0, True)
+    saved = [json.loads(line)["id"] for line in output.read_bytes().splitlines()]
+    assert saved == [str(n) for n in range(1500)]
+    assert (tmp_path / "out.csv").read_bytes().count(b"\n") == 1 + 1500 * 3
+
+
+def hear_interrupts():
+    """A shell makes a background job, as this test run may be, ignore them."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,0 +1,118 @@
+import json
+import math
+
+import pytest
+
+from rubric_static import Report, RubricStaticError
+from rubric_static.integrations.promptfoo import get_assert
+from tests.grading import FULL_MARKS, GOOD, MIDDLING, POOR, as_answer, python_command, scenario
+
+MARKS = json.dumps(FULL_MARKS)
+
+
+@pytest.fixture
+def evaluate(tmp_path, monkeypatch):
+    """Runs real Inspect, whose mock model echoes each sample and whose grader gives full marks."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    from inspect_ai import Task, eval
+    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+    from rubric_static.integrations.inspect_ai import rubric_scorer
+
+    def mock(reply):
+        def respond(messages, *_):
+            output = ModelOutput.from_content("mockllm/model", reply(messages[-1].text))
+            output.usage = ModelUsage()  # Or the mock downloads a tokenizer to count with.
+            return output
+
+        return get_model("mockllm/model", custom_outputs=respond, memoize=False)
+
+    def run(samples, sandbox=None, **options):
+        prompts = []
+
+        def grade(prompt):
+            prompts.append(prompt)
+            return MARKS if "y = 2" in prompt else "I cannot say."
+
+        task = Task(samples, scorer=rubric_scorer(scenario(tmp_path), **options), sandbox=sandbox)
+        [log] = eval(
+            task,
+            model=mock(lambda question: question),
+            model_roles={"grader": mock(grade)},
+            log_dir=str(tmp_path / "logs"),
+            display="none",
+        )
+        assert log.status == "success", log.error
+        scores = [sample.scores["rubric_scorer"] for sample in log.samples]
+        return scores, log.results.scores[0].metrics["mean"].value, prompts
+
+    return run
+
+
+def test_inspect_judges_the_residue_and_leaves_the_undecided_unscored(evaluate):
+    from inspect_ai.dataset import Sample
+
+    samples = [Sample(as_answer(files)) for files in (GOOD, POOR, MIDDLING)]
+    (good, poor, middling), mean, prompts = evaluate(samples, threshold=0.7)
+    assert (good.value, poor.value, math.isnan(middling.value)) == (1, 0, True)
+    assert mean == 0.5
+    assert [score.metadata["judge_called"] for score in (good, poor, middling)] == [
+        True,
+        False,
+        True,
+    ]
+    assert len(prompts) == 2
+    assert not any("Explains itself" in prompt for prompt in prompts)
+    assert Report.from_dict(good.metadata["report"]).criteria[2].source == "judge"
+
+
+def test_inspect_reads_the_sandbox(evaluate):
+    from inspect_ai.dataset import Sample
+
+    files = {f"out/{name}": text for name, text in GOOD.items()}
+    files["out/node_modules/lib.js"] = "let skipped"
+    samples = [
+        Sample("Write it.", files=files, setup="ln -s main.py out/link.py"),
+        Sample("Write nothing."),
+    ]
+    (written, nothing), mean, prompts = evaluate(samples, sandbox="local", folder="out")
+    assert (written.value, math.isnan(nothing.value), mean) == (1, True, 1)
+    assert [d["path"] for d in written.metadata["report"]["diagnostics"]] == ["link.py"]
+    assert "could not be listed" in nothing.explanation
+    assert not any("let skipped" in prompt for prompt in prompts)
+
+
+def test_inspect_without_a_judge_calls_none(evaluate):
+    from inspect_ai.dataset import Sample
+
+    [score], _, prompts = evaluate([Sample(as_answer(GOOD))], judge=False)
+    assert (math.isnan(score.value), prompts) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("files", "judge_code", "passes", "score", "reason"),
+    [
+        (GOOD, f"print({MARKS!r})", True, 1, "accept"),
+        (GOOD, None, False, 0.6, "judge"),
+        (GOOD, "print('no idea')", False, 0.6, "judge"),
+        (POOR, f"print({MARKS!r})", False, 0, "reject"),
+    ],
+)
+def test_promptfoo_passes_only_what_is_shown(tmp_path, files, judge_code, passes, score, reason):
+    config = {"rubric": str(scenario(tmp_path)), "threshold": 0.7}
+    config["judge_command"] = judge_code and python_command(judge_code)
+    graded = json.loads(json.dumps(get_assert(as_answer(files), {"config": config})))
+    assert (graded["pass"], graded["score"]) == (passes, score)
+    assert graded["reason"].startswith(reason)
+
+
+def test_promptfoo_takes_a_function_as_the_judge(tmp_path):
+    context = {"config": {"rubric": str(scenario(tmp_path)), "threshold": 1}}
+    graded = get_assert(as_answer(GOOD), context, judge=lambda request: FULL_MARKS)
+    assert graded["namedScores"] == {"Design": 1, "Code": 1, "Tone": 1}
+
+
+def test_promptfoo_names_a_bad_config():
+    with pytest.raises(RubricStaticError, match="Did you mean 'threshold'"):
+        get_assert("", {"config": {"rubric": "criteria.json", "treshold": 1}})
