@@ -110,6 +110,7 @@ def test_every_mistake_is_reported_at_once_with_its_line_and_nearest_spelling(tm
         ("version: 1\nvars: {name: a}\ncriteria: {Has docs: {file: $nme}}", "mean 'name'"),
         ("version: 1\nvars: {a: $b, b: $a}\ncriteria: {Has docs: {file: $a}}", "each other"),
         ("version: 1\nvars: {a: {not: $a}}\ncriteria: {Has docs: $a}", "contains itself"),
+        ("version: 1\nvars: {a: }\ncriteria: {Has docs: {file: $a}}", "through 'with'"),
         ("version: 1\nchecks: {a: {use: b}, b: {use: a}}", "uses itself"),
         ("version: 1\nchecks: {docs: {file: a}, b: {use: doc}}", "mean 'docs'"),
         ("version: 1\nchecks: {a: {file: a}, b: {use: a, with: {x: 1}}}", "no variable 'x'"),

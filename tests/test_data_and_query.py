@@ -142,3 +142,19 @@ def test_a_query_file_is_found_from_the_check_file(tmp_path):
     checks.write_text("version: 1\ncriteria:\n  it:\n    query: {language: js, match: numbers.scm}")
     report = check(SCRIPT, [{"name": "it", "max_score": 1}], checks=checks)
     assert [item.line for item in report.criteria[0].evidence] == [3]
+
+
+def test_a_named_file_of_an_unknown_type_is_read_in_the_querys_language():
+    options = {"language": "starlark", "match": "(call) @c", "files": "*.sky"}
+    assert verdict({"query": options}, {"rules.sky": "load(1)\n"}) == "pass"
+
+
+def test_data_in_an_unnamed_fence_counts_only_in_a_chat_answer():
+    answer = {"README.md": "```yaml\nport: 80\n```"}
+    assert verdict("data: port", answer) == "pass"
+    assert verdict("data: port", answer | {"main.py": "x = 1"}) == "undecided"
+
+
+def test_front_matter_may_be_in_a_fence_of_a_chat_answer():
+    answer = {"answer.md": "Here it is.\n```markdown\n---\nname: x\n---\n```"}
+    assert verdict("data: {path: name, files: '*.md'}", answer) == "undecided"

@@ -1,9 +1,9 @@
 version: 1
 vars:
-  pattern: unset
-  named: unset
-  bare: unset
-  possible: unset
+  pattern:
+  named:
+  bare:
+  possible:
 checks:
   code:
     text: {pattern: $pattern, language: python, scope: code}

@@ -1,6 +1,6 @@
 version: 1
 vars:
-  pattern: unset
+  pattern:
 checks:
   code:
     text: {pattern: $pattern, files: formatter.py, scope: code}

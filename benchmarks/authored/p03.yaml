@@ -2,7 +2,7 @@
 # to another. So a callback is known by its name and its parameters' names.
 version: 1
 vars:
-  pattern: unset
+  pattern:
 checks:
   code:
     text: {pattern: $pattern, language: python, scope: code}

@@ -1,8 +1,8 @@
 version: 1
 vars:
-  pattern: unset
-  right: unset
-  wrong: unset
+  pattern:
+  right:
+  wrong:
   table: '\.ListObjects\.Add\('
   invented_table: '\.((Create|Add|New|Insert|Make)(Table|ListObject)|Tables\.Add|ListObjects\.(Create|New))\('
   invented_row: '\.((Add|Insert|New|Append)(List)?Row|ListRows\.(Append|Insert|New))\('

@@ -1,8 +1,8 @@
 version: 1
 vars:
-  pattern: unset
-  right: unset
-  wrong: unset
+  pattern:
+  right:
+  wrong:
 checks:
   code:
     text: {pattern: $pattern, language: kotlin, scope: code_and_strings}

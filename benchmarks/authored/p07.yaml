@@ -1,8 +1,8 @@
 version: 1
 vars:
-  pattern: unset
-  right: unset
-  wrong: unset
+  pattern:
+  right:
+  wrong:
   interval: ['MIN*INTERVAL*', 'min*Interval*', 'DEBOUNCE*', 'debounceM*', 'RATE_LIMIT*', 'THROTTLE*']
   slow: '(?i)(interval|debounce|throttle|rate|gap|delay)\w*\s*(: \w+\s*)?[=(]\s*(1_?200L?|1\.2)\b'
 checks:

@@ -1,8 +1,8 @@
 version: 1
 vars:
-  pattern: unset
-  said: unset
-  number: unset
+  pattern:
+  said:
+  number:
   hold: ['*HOLD_M*', '*HOLD_DUR*', '*HOLD_S*', '*HOLD_TIME*', '*_HOLD', '*PERSIST*', '*NO_FACE*', '*[hH]oldM*']
   garbage: ['*GARBAGE*', 'garbage*']
 checks:

@@ -1,6 +1,6 @@
 version: 1
 vars:
-  pattern: unset
+  pattern:
   near_black: '[(\[]\s*1\s*,\s*1\s*,\s*1\s*[)\]]|,\s*1,\s*1,\s*1\)'
   phantom: 'range\((0, ?)?1[3-5]\)|range\(\d+, ?1[3-5]\)|(?i:segment\w*)\s*(: \w+ )?=\s*1[3-5]\b|\b11,\s*12\b'
   twelve: 'range\((0, ?)?12\)|(?i:segment\w*)\s*(: \w+ )?=\s*12\b'

@@ -1,8 +1,8 @@
 version: 1
 vars:
-  pattern: unset
-  right: unset
-  wrong: unset
+  pattern:
+  right:
+  wrong:
   gone: '(?i)no longer|not exist|n.t exist|missing|moved|broken|stale|renamed|not found'
 checks:
   report:

@@ -2,7 +2,7 @@ version: 1
 vars:
   # Where the spec is and what it is called have criteria of their own.
   spec: ['*.md', '!README.md']
-  pattern: unset
+  pattern:
 checks:
   in spec:
     text: {pattern: $pattern, files: $spec}

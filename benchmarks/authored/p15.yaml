@@ -1,8 +1,8 @@
 # Most criteria are about the quality of an argument. Words settle only the plainest cases.
 version: 1
 vars:
-  pattern: unset
-  topic: unset
+  pattern:
+  topic:
   absent: '(?i)\b(no|missing|absent|absence|lacks?|without|nothing|unauthenticated)\b'
 checks:
   review:

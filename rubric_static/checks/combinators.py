@@ -165,7 +165,9 @@ class Bounds(Check, frozen=True):
         return both
 
     def describe(self) -> str:
-        sides = (("fails unless", self.necessary), ("passes if", self.sufficient))
+        sides = [("fails unless", self.necessary), ("passes if", self.sufficient)]
+        if isinstance(self.necessary, Not):
+            sides[0] = ("fails if", self.necessary.check)
         return "; ".join(f"{lead} {check.describe()}" for lead, check in sides if check)
 
     def proves(self) -> frozenset[Direction]:

@@ -11,7 +11,10 @@ _PATH = re.compile(rf"(?:{_KEY})(?:\.(?:{_KEY}))*")
 
 
 class DataPath(TextOption):
-    """Keys and list positions joined by dots. `*` is any one, and `**` any number of them."""
+    """Keys and list positions joined by dots. `*` is any one, and `**` any number of them.
+
+    Put double quotes around a key that has a dot or a bracket: `exports."./a.js"`.
+    """
 
     def __init__(self, written: str) -> None:
         super().__init__(written)
@@ -30,7 +33,7 @@ class DataPath(TextOption):
                 found = [
                     member
                     for value in found
-                    for key, member in _members(value).items()
+                    for key, member in value.members().items()
                     if _is_key(step, key)
                 ]
         return found
@@ -42,17 +45,11 @@ def _is_key(step: str, key: str) -> bool:
     return fnmatchcase(key, step) if "*" in step else step == key
 
 
-def _members(value: Value) -> dict[str, Value]:
-    if isinstance(value.content, list):
-        return {str(number): item for number, item in enumerate(value.content)}
-    return value.content if isinstance(value.content, dict) else {}
-
-
 def _with_descendants(roots: list[Value]) -> list[Value]:
     found: dict[Value, None] = {}
     pending = roots[::-1]
     while pending:
         if (value := pending.pop()) not in found:
             found[value] = None
-            pending += reversed(_members(value).values())
+            pending += reversed(value.members().values())
     return list(found)

@@ -22,6 +22,8 @@ def kind(name: str) -> Callable[[CheckClass], CheckClass]:
     """Make a `Check` subclass available to check files under a name."""
 
     def register(cls: CheckClass) -> CheckClass:
+        if not issubclass(cls, Check) or cls.run is Check.run or cls.describe is Check.describe:
+            raise UsageError(f"Make {cls.__name__} a subclass of Check, with run() and describe().")
         owner = _bundled().get(name) or _registered.get(name, cls).__module__
         if name in COMBINATORS or owner != cls.__module__:
             raise UsageError(f"The name '{name}' is taken. Give {cls.__name__} another one.")

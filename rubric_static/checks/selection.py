@@ -7,7 +7,7 @@ from rubric_static.checks.kinds.file import FileExists
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts.source import Evidence, Source, Span
-from rubric_static.languages.catalog import language_of_file
+from rubric_static.languages.catalog import is_code, is_prose, language_of_file
 from rubric_static.workspace import Workspace
 
 
@@ -70,18 +70,23 @@ def select(
         return not globs or any(matches_path(globs, n) for n in (name, name.partition("/")[2]))
 
     selection = Selection()
+    wanted = listing(sorted(filter(None, languages)))
     changed = [source for source in workspace.sources if not source.unchanged]
-    on_disk = {s.language for s in changed if not s.fenced and matches(s.name)}
+    # Prose is left out: a chat answer is a Markdown file, and may show another in a fence.
+    real = [source for source in changed if not source.fenced and not is_prose(source.language)]
+    on_disk = {source.language for source in real if matches(source.name)}
     base_names = [PathGlob(str(glob).rpartition("/")[2] or "*") for glob in globs]
     for source in changed:
         if source.name and matches(source.name):
             if source.language in languages:
                 selection.certain.append(source)
             elif globs:
-                selection.doubts.append(f"{source.label} is not in {listing(sorted(languages))}")
+                selection.doubts.append(f"{source.label} is not in {wanted}")
         elif source.fenced and source.language in languages and source.language not in on_disk:
             if not source.name or matches_path(base_names, source.name):
-                (selection.possible if globs else selection.certain).append(source)
+                # Beside real files, data in a fence is as likely an example as an answer.
+                is_unsure = globs or (real and not is_code(source.language))
+                (selection.possible if is_unsure else selection.certain).append(source)
         elif source.fenced and not (source.name or source.language or on_disk & set(languages)):
             selection.doubts.append(f"{source.label} does not say what language it is in")
     selection.doubts += [f"{s.label} is not complete" for s in selection.sources if s.incomplete]
@@ -94,7 +99,7 @@ def select(
     if not selection.sources:
         exists = FileExists(path=tuple(globs)).run(workspace) if globs else None
         if exists is None:
-            selection.doubts.append(f"there is no source in {listing(sorted(languages))}")
+            selection.doubts.append(f"there is no source in {wanted}")
         elif exists.verdict != "fail":
             selection.doubts.append(f"no file that matches {listing(globs)} could be read")
     return selection

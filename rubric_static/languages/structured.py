@@ -34,6 +34,12 @@ class Value(Struct, frozen=True, eq=False):
     text: str = ""
     """A scalar as it is written, without quotes or escapes: `3.10` stays `3.10`."""
 
+    def members(self) -> "dict[str, Value]":
+        """What it holds, by key or by position."""
+        if isinstance(self.content, list):
+            return {str(number): item for number, item in enumerate(self.content)}
+        return self.content if isinstance(self.content, dict) else {}
+
     def plain(self) -> Any:
         if isinstance(self.content, dict):
             return {key: value.plain() for key, value in self.content.items()}

@@ -17,7 +17,14 @@ from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
 from rubric_static.rubric.compiler import Compiler
 from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import Rubric, normalised
-from rubric_static.rubric.typed_values import Gathering, Invalid, ValueBuilder, located, mistake
+from rubric_static.rubric.typed_values import (
+    NO_DEFAULT,
+    Gathering,
+    Invalid,
+    ValueBuilder,
+    located,
+    mistake,
+)
 
 FORMAT_VERSION = 1
 CHECK_FILE_NAMES = ("checks.yaml", "checks.yml")
@@ -70,8 +77,11 @@ class CheckFile:
         found: dict[str, Entry] = {}
         folder = CHECK_FILE_FOLDER.set(self.path.parent if self.path else Path())
         try:
+            unused = Gathering()
             for name, node in self._checks.items():
-                errors.attempt(self._named, (), name, {}, node)
+                unused.attempt(self._named, (), name, {}, node)
+            # A variable needs no value until a criterion uses it.
+            errors.problems += [p for p in unused.problems if not p[1].endswith(NO_DEFAULT)]
             for name, node in self._criteria.items():
                 if normalised(name) not in names:
                     hint = did_you_mean(name, names.values())

@@ -16,6 +16,7 @@ from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries, scalar
 
 VARIABLE = re.compile(r"\$([a-z][a-z0-9_]*)")
+NO_DEFAULT = "has no value under 'vars'. Give it one there, or through 'with'."
 _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
 
 
@@ -93,6 +94,8 @@ class ValueBuilder:
                 raise mistake(
                     node, f"'{found[1]}' is not under 'vars'. {hint} Quote it if it is text."
                 )
+            if self._variables[found[1]].tag.endswith(":null"):
+                raise mistake(node, f"'{found[1]}' {NO_DEFAULT}")
             node = self._variables[found[1]]
         raise mistake(node, "these variables refer to each other. Give one of them a value.")
 
@@ -150,6 +153,8 @@ class ValueBuilder:
             return self._build_check(node)
         if origin is None and issubclass(wanted, msgspec.Struct):
             return self._struct(node, wanted)
+        if origin is not Literal and not issubclass(origin or wanted, (*_WORDS, TextOption)):
+            raise mistake(node, f"this option's type, {wanted}, cannot be read. Mend its kind.")
         return _scalar(node, wanted)
 
     def _constrained(self, node: Node, wanted: Any) -> Any:

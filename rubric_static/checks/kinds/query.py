@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
@@ -78,13 +80,16 @@ class TreeQuery(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         asked = [str(language) for language in self.language]
-        selection = select(workspace, self.files, {d for name in asked for d in dialects(name)})
+        languages = {dialect for name in asked for dialect in dialects(name)}
+        # A file of an unknown type is in the query's language, if the check names it.
+        selection = select(workspace, self.files, languages | {""} if self.files else languages)
         found = []
         for source in selection.sources:
             try:
-                query = user_query(source.language, str(self.match))
-                matches = query.matches(source, workspace.limits.nesting)
-                if source.fenced and _is_abridged(source, workspace.limits.nesting):
+                typed = replace(source, language=source.language or asked[0])
+                query = user_query(typed.language, str(self.match))
+                matches = query.matches(typed, workspace.limits.nesting)
+                if source.fenced and _is_abridged(typed, workspace.limits.nesting):
                     selection.doubts.append(f"{source.label} leaves something out")
             except ValueError:
                 selection.doubts.append(f"the query does not fit the grammar of {source.label}")
@@ -92,7 +97,7 @@ class TreeQuery(Check, frozen=True):
                 selection.doubts.append(f"{source.label} was not read, because {error}")
                 workspace.warn("file-refused", f"Not parsed, because {error}.", source.path)
             else:
-                found += matches.found
+                found += [replace(span, source=source) for span in matches.found]
                 if not matches.complete:
                     selection.doubts.append(f"not all of {source.label} was understood")
         return selection.counted(found, self.count, f"matching {self._shown}")

@@ -1,0 +1,24 @@
+import click
+
+from rubric_static.authoring.facts import TOPICS, facts_text
+from rubric_static.cli.output import show
+from rubric_static.submission import Submission
+from rubric_static.workspace import Workspace
+
+
+@click.command("facts")
+@click.argument("submission")
+@click.option(
+    "--only", multiple=True, type=click.Choice(list(TOPICS)), help="Show this topic. Repeatable."
+)
+@click.option("--baseline", metavar="PATH", help="The files that the task started from.")
+@click.option(
+    "--exclude", multiple=True, metavar="GLOB", help="Leave out matching files. Repeatable."
+)
+def command(
+    submission: str, only: tuple[str, ...], baseline: str | None, exclude: tuple[str, ...]
+) -> None:
+    """Show what the checks can see in a submission."""
+    original = None if baseline is None else Submission.load(baseline)
+    workspace = Workspace(Submission.load(submission, exclude=exclude), original)
+    show(facts_text(workspace, only or list(TOPICS)))

@@ -1,0 +1,54 @@
+import pytest
+
+from rubric_static import RubricStaticError, extend
+from rubric_static.checks import registry
+from tests.support import result, workspace
+
+
+@pytest.fixture(autouse=True)
+def own_registry(monkeypatch):
+    for name in registry.bundled_kind_names():
+        registry.find_kind(name)
+    monkeypatch.setattr(registry, "_registered", dict(registry._registered))
+
+
+class Abstaining(extend.Check, frozen=True):
+    sizes: list[int] | None = None
+
+    def run(self, workspace):
+        return extend.undecided("it cannot tell")
+
+    def describe(self):
+        return "nothing"
+
+
+@pytest.mark.parametrize("name", ["file", "all"])
+def test_a_name_that_is_taken_is_refused(name):
+    with pytest.raises(RubricStaticError, match="is taken"):
+        extend.kind(name)(Abstaining)
+
+
+def test_a_kind_without_its_methods_is_refused():
+    with pytest.raises(RubricStaticError, match=r"run\(\) and describe\(\)"):
+        extend.kind("bare")(extend.Check)
+
+
+def test_an_option_of_a_type_that_cannot_be_read_is_a_clear_error():
+    extend.kind("abstaining")(Abstaining)
+    assert result("abstaining:", {"a.py": ""}).reason == "it cannot tell"
+    with pytest.raises(RubricStaticError, match="cannot be read"):
+        result("abstaining: {sizes: [1]}", {"a.py": ""})
+
+
+def test_names_and_constants_are_resolved():
+    seen = workspace({"a.py": "from time import sleep as nap\nN = 2\nnap(N * 2, unknown)"})
+    [call] = extend.CodeSearch(seen).nodes(extend.code.Call)
+    assert extend.names(seen, call) == ["time.sleep"]
+    assert [extend.constants(seen, argument.value) for argument in call.arguments] == [[4], None]
+
+
+def test_a_workflow_is_a_networkx_graph():
+    source = 'val s = strategy<String, String>("s") {\n  edge(nodeStart forwardTo nodeFinish)\n}'
+    [graph] = extend.workflow_graphs(workspace({"Agent.kt": source}))
+    assert list(graph.edges()) == [("start", "finish")]
+    assert graph.graph["doubts"] == []
