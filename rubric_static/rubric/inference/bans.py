@@ -1,7 +1,7 @@
 """Clauses that forbid terms: "does not call `X`", and the rivals in "`X`, not `Y`"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rubric_static.rubric.inference import english, spellings, uses
@@ -21,8 +21,22 @@ from rubric_static.rubric.inference.signs import (
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term
 
-_BROKEN_BY_PRESENCE = ("use", "call", "import", "contain", "include", "have", "invoke", "exist")
+_BROKEN_BY_PRESENCE = (
+    "use",
+    "call",
+    "import",
+    "contain",
+    "include",
+    "have",
+    "invoke",
+    "override",
+    "exist",
+)
 """Not "add" or "create": what is there may have been there from the start."""
+_FINDERS: dict[str, Callable[[Term, Scope], Written | None]] = {
+    "import": uses.imported,
+    "override": uses.declared,
+}
 _NEVER_RIGHT = "non-?existent|invented|made-up|hallucinated"
 _BARE = r"(?:(?:an?|the|any|literal|string|word|text|keyword|deprecated|calls?|to) )*"
 
@@ -70,7 +84,9 @@ def _likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
 
 def _broken(statement: Statement, named: Listing) -> Written | None:
     scope = statement.scope
-    is_unqualified = is_everywhere(named.tail) and re.fullmatch(_BARE, named.lead)
+    is_unqualified = (
+        is_everywhere(named.tail) and not named.origin and re.fullmatch(_BARE, named.lead)
+    )
     is_magic = all(term.shape == "number" for term in named.terms) and has("literal", named.lead)
     if (
         not (is_unqualified or is_magic or has(_NEVER_RIGHT, statement.rest))
@@ -82,19 +98,16 @@ def _broken(statement: Statement, named: Listing) -> Written | None:
     if len(named.terms) > 1 and not named.either:
         return None  # "Does not use A and B" may forbid only the two together.
     if scope.medium == "code":
-        return _uses(named.terms, scope)
+        find = _FINDERS.get(statement.verb, uses.used)
+        return any_of(filter(None, (find(term, scope) for term in named.terms)))
     if statement.verb != "contain" or not scope.files:
         return None
     wordings = [spellings.literal(term.text) for term in named.terms if spellings.exact(term)]
     return text(wordings, "anywhere", scope.files)
 
 
-def _uses(terms: Sequence[Term], scope: Scope) -> Written | None:
-    return any_of(filter(None, (uses.used(term, scope) for term in terms)))
-
-
 def _banned_kind(statement: Statement) -> Signs | None:
-    """ "No old APIs, such as `X`": an example breaks the ban, and no search can clear it."""
+    """An example of an invented or outdated name breaks the ban, but no search can clear it."""
     examples = listing(statement, statement.clause.examples)
     if examples is None or examples.lead or examples.tail or not english.is_label(statement.rest):
         return None
@@ -107,11 +120,23 @@ def _banned_kind(statement: Statement) -> Signs | None:
 def rivals(contrast: Clause, wanted: Statement) -> Signs:
     """`sufficient` passes if no rival is in sight, and `necessary` fails if one is used."""
     terms = wanted.terms_in(contrast.text + contrast.examples)
+    terms += [Term(word, "name") for word in _bare_names(contrast)]
     plain = re.fullmatch(rf"(?:[a-z-]+ ){{0,4}}({LIST})(?:,? or [a-z -]+)?", contrast.text)
     is_plain = plain and not has(english.PREPOSITION, contrast.text[: plain.start(1)])
-    rare = [term for term in terms if is_plain and len(term.text) > 4 and term.shape != "title"]
-    used = _uses(rare, wanted.scope) if wanted.scope.medium == "code" else None
+    rare = [
+        term
+        for term in wanted.terms_in(contrast.text)
+        if is_plain and len(term.text) > 4 and term.shape != "title"
+    ]
+    found = filter(None, (uses.used(term, wanted.scope) for term in rare))
+    used = any_of(found) if wanted.scope.medium == "code" else None
     return Signs(negated(_likenesses(terms, wanted.scope)), negated(used))
+
+
+def _bare_names(contrast: Clause) -> list[str]:
+    """A word with no article, as in "not npm or yarn", is a name."""
+    phrases = re.split(r",? or |, (?:not )?", contrast.text)
+    return [word for word in phrases if re.fullmatch(r"[A-Za-z][\w-]*(?<!ed)", word)]
 
 
 def is_foil(contrast: Clause, wanted: Statement) -> bool:
@@ -121,4 +146,5 @@ def is_foil(contrast: Clause, wanted: Statement) -> bool:
         return True
     is_thing = all(english.is_label(p) and not re.match(r"\w+ing\b", p) for p in phrases)
     is_one = not english.has_plural(f"{contrast.text} {wanted.rest}")
-    return is_thing and is_one and not wanted.terms_in(contrast.text + contrast.examples)
+    names = wanted.terms_in(contrast.text + contrast.examples) or _bare_names(contrast)
+    return is_thing and is_one and not names

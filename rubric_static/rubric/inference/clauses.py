@@ -32,17 +32,23 @@ _BOUNDARY = re.compile(
     rf"| (?P<contrast_inline>rather than|instead of|(?:and|but) not) "
     rf"|(?P<dash> ?\u2014 ?| [\u2013-] | -- )"
     rf"|(?P<sentence>; |(?<!e\.g)(?<!i\.e)(?<!etc)(?<! vs)(?<!\.)[.!?] )"
-    rf"|(?P<and>,? (?:and|but) |, )(?=(?:also |then )?(?:(?:do|does|is|are) not|{english.VERB_S}) )",
+    rf"|(?P<and>,? (?:and|but) |, )"
+    rf"(?=(?:also |then )?(?:(?:do|does|is|are) not|avoids|{english.VERB_S}) )",
     re.I,
 )
 _ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
-_REASON = re.compile(r",? (?:because|since|so(?! that)) (?!.*\b(?:or|but|unless|if)\b)")
+_REASON = re.compile(
+    r"(?:,? (?:because|since|so(?! that))|, (?:showing|indicating|reflecting|the \w+ that)) "
+    r"(?!.*\b(?:or|but|unless|if|before|after|first)\b)"
+)
 """A name in the rationale asks for nothing."""
 _HIDDEN = "\0"
 
 
 def clauses(text: str) -> list[Clause]:
     # Asides are hidden first, so that the punctuation inside them splits nothing.
+    text = re.sub(r"(?i)\b(do|does|is|are|should|must)n't\b", r"\1 not", text)
+    text = re.sub(r"(?i)^(?:check|verify|confirm) that ", "", text)
     asides = iter(_ASIDE.findall(text))
     text = _ASIDE.sub(_HIDDEN, text.replace(_HIDDEN, "?")).rstrip(". ")
     found: list[Clause] = []
@@ -76,5 +82,8 @@ def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
         part = part.replace(_HIDDEN, inline, 1)
     part = _REASON.split(part, maxsplit=1)[0]
     part, *instances = re.split(rf",? (?:{_EXAMPLE}) ", part, maxsplit=1, flags=re.I)
+    if instances and (resumed := re.search(rf", or (?!{TERM}).*", instances[0])):
+        # In "X with a rule such as Y, or something else", the alternative is to X.
+        part, instances = part + resumed[0], [instances[0][: resumed.start()]]
     clause = Clause(part.strip(" ,"), link, ", ".join(examples + instances), ", ".join(remarks))
     return [clause, *contrasts]

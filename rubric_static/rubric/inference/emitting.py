@@ -4,7 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rubric_static.rubric.inference import bans, demands, english, keys, layout
+from rubric_static.rubric.inference import (
+    bans,
+    demands,
+    english,
+    examples,
+    keys,
+    layout,
+    literals,
+    mentions,
+)
 from rubric_static.rubric.inference.clauses import Clause
 from rubric_static.rubric.inference.english import has
 from rubric_static.rubric.inference.scopes import Scope
@@ -18,12 +27,17 @@ _READERS = (
     layout.front_matter,
     layout.sections,
     bans.banned,
+    demands.depended_on,
     keys.keyed,
     demands.demanded,
-    demands.exemplified,
-    demands.told,
+    examples.exemplified,
+    mentions.told,
 )
-_COMMENTARY = re.compile(r"(?i)this (?:is|criterion|ensures|prevents|avoids)\b|because |since ")
+_COMMENTARY = re.compile(
+    r"(?i)(?:this|without this|doing so|because|since|the task|the user|the skill)\b"
+    r"|.*\b(?:causes?|leads to|results in|would|breaks|is (?:deprecated|unavailable))\b"
+)
+_OBLIGING = "must|should|instead|needs?|required|means|includes|applies|also"
 _CONCESSION = re.compile(r"(?i).* (?:is|are) (?:also )?(?:acceptable|fine|allowed|okay|ok)")
 
 
@@ -43,8 +57,6 @@ class _Read:
 
 def emit(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> Written | None:
     read = _read_all(clauses, terms)
-    if read[0].statement is None:
-        return None
     sufficient, necessary = _sufficient(read), _necessary(read)
     if sufficient and sufficient == necessary:
         return sufficient
@@ -58,8 +70,7 @@ def _read_all(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> list[_Rea
     last: Statement | None = None
     for clause in clauses:
         if clause.link != "contrast":
-            is_label = clause.link == "dash" and _is_apposition(clause)
-            if not (read and (is_label or _COMMENTARY.match(clause.text))):
+            if not (read and _is_commentary(clause)):
                 read.append(_read(clause, terms, last.scope if last else None))
                 last = read[-1].statement
         elif last is None or not last.wanted:
@@ -71,8 +82,13 @@ def _read_all(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> list[_Rea
     return read
 
 
-def _is_apposition(clause: Clause) -> bool:
-    return bool(re.match("(?:an?|the) ", clause.text)) and english.is_label(clause.text)
+def _is_commentary(clause: Clause) -> bool:
+    """Whether a clause only says what the thing before it is, or why it matters."""
+    is_noun_phrase = re.match("(?:an?|the) ", clause.text) and english.is_label(clause.text)
+    if clause.link == "dash" and is_noun_phrase:
+        return True
+    is_binding = has(f"{_OBLIGING}|{english.LENIENCY}|{english.CONDITION}|or", clause.text)
+    return clause.link != "and" and bool(_COMMENTARY.match(clause.text)) and not is_binding
 
 
 def _against_foil(read: _Read) -> _Read:
@@ -88,7 +104,7 @@ def _read(clause: Clause, terms: Mapping[str, Term], before: Scope | None) -> _R
         for reader in _READERS:
             if signs := reader(statement):
                 return _Read(clause, statement, signs)
-    return _Read(clause)
+    return _Read(clause, signs=literals.required(clause, terms))
 
 
 def _sufficient(read: Sequence[_Read]) -> Written | None:
@@ -121,7 +137,8 @@ def _necessary(read: Sequence[_Read]) -> Written | None:
     is_lenient = has(english.LENIENCY, f"{wording} {asides}")
     if head.is_ban:
         is_lenient = is_lenient or has("only|except|but", beyond_head)
-        return None if is_lenient or achievements else head.signs.necessary
+        is_alone = not any(item.clause.link == "and" for item in achievements)
+        return head.signs.necessary if is_alone and not is_lenient else None
     if head.signs.necessary and not is_lenient:
         return any_of(item.signs.necessary for item in (head, *achievements))
     rival = next((item for item in others if item.clause.link == "contrast"), None)

@@ -17,7 +17,7 @@ def has(pattern: str, text: str) -> bool:
 HOLDING = frozenset(
     """use call include contain have import define declare set add pass invoke run extend implement
     apply export specify provide read access create produce raise throw enable annotate decorate
-    name""".split()  # noqa: SIM905
+    name override""".split()  # noqa: SIM905
 )
 """Their object is in the submission, spelled as the criterion spells it."""
 DOING = frozenset(
@@ -26,7 +26,8 @@ DOING = frozenset(
 )
 """Only their means is in the submission: "loads it with `json.load`"."""
 TELLING = frozenset(
-    "mention list reference cite record identify flag note state document say".split()  # noqa: SIM905
+    """mention list reference cite record identify flag note state document say recommend suggest
+    propose""".split()  # noqa: SIM905
 )
 """Their object is spoken of, in any words and with some stance."""
 
@@ -41,6 +42,7 @@ _IRREGULAR = {
     "build": ("builds", "built"),
     "throw": ("throws", "thrown"),
     "flag": ("flags", "flagged"),
+    "override": ("overrides", "overridden"),
     "begin": ("begins", "begun"),
 }
 
@@ -57,8 +59,8 @@ _VERBS = sorted(HOLDING | DOING | TELLING)
 BASE_FORM = {form: verb for verb in _VERBS for form in (verb, *_forms(verb))}
 
 UNREAD_VERB = one_of(
-    """explains? describes? suggests? recommends? proposes? rejects? warns? asks? claims? shows?
-    replaces? removes? deletes? drops? avoids? omits? excludes? lacks? skips? disables? prevents?
+    """explains? describes? rejects? warns? asks? claims? shows?
+    replaces? removes? deletes? drops? omits? excludes? lacks? skips? disables? prevents?
     keeps? retains? preserves? ensures? verifies validates checks returns tells? treats? refuses?
     recogni[sz]es? discourages? forbids? prefers? migrates? converts? fixes corrects considers?"""
 )
@@ -70,11 +72,14 @@ ADVERB = one_of("explicitly correctly properly specifically clearly also still n
 DETERMINER = one_of("a an the its their this that these those")
 PREPOSITION = one_of(
     """of in on at to for from with by as via using through inside within under into over across
-    about against between per outside around"""
+    about against between per outside around when"""
 )
-NEGATION = one_of(r"no not never neither nor none without except absent missing \w+n't free_of")
+NEGATION = one_of(
+    r"no not never neither nor none without except than unlike besides absent missing \w+n't"
+)
 CONDITION = one_of(
-    r"if when(?!_[a-z]+ing) whenever unless where wherever while once until provided assuming"
+    r"""if when(?!_[a-z]+ing) whenever unless where wherever while once until provided
+    assuming"""
 )
 RELATIVE = one_of("that which who whose why how whether what")
 QUANTIFIER = one_of(
@@ -84,8 +89,8 @@ QUANTIFIER = one_of(
 ORDER = one_of("before after first last followed then prior top bottom beginning end early")
 CONJUNCTION = one_of("and or but plus so because since")
 LENIENCY = one_of(
-    r"""acceptabl[ey] accepted optional(?:ly)?(?!_[\w-]) may might ideally preferably flexible waived
-    otherwise alternatively alternatives? suffices? sufficient partial(?:ly)? credit points?
+    r"""acceptabl[ey] accepted optional(?:ly)?(?!_[\w-]) may might ideally preferably flexible
+    waived otherwise alternatively alternatives? suffices? sufficient partial(?:ly)? credit points?
     penali[sz]e\w* fine okay ok allowed permitted bonus also_(?:valid|counts?|passes|works)
     as_long_as applicable appropriate satisfied not_required equivalent(?:ly|s)? similar"""
 )

@@ -1,6 +1,7 @@
 """Clauses that put a key at a place in JSON, YAML or TOML: "a top-level `env:` block"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rubric_static.languages.catalog import language_of_file
@@ -23,22 +24,23 @@ def keyed(statement: Statement) -> Signs | None:
     start, key = _start(statement, named), _key(statement, named)
     if start is None or key is None:
         return None
-    found = _data(statement, start + key[0], key[1])
+    found = _data(statement.scope.files, start + key[0], key[1])
     if not statement.clause.remarks:
         signs = replace(signs, sufficient=any_of(filter(None, [found, signs.sufficient])))
     if signs.necessary and not named.tail and (statement.scope.files or not start):
         # The place is known, so a key elsewhere or with another value does not count.
         value = key[1] and {"matches": f"(?i){spellings.escaped(key[1])}|\\$"}
-        signs = replace(signs, necessary=_data(statement, start + key[0], value))
+        names = [glob.rpartition("/")[2] for glob in statement.scope.files]
+        signs = replace(signs, necessary=_data(names, start + key[0], value))
     return signs
 
 
-def _data(statement: Statement, path: str, value: object) -> Written:
+def _data(files: Sequence[str], path: str, value: object) -> Written:
     options: Written = {"path": path}
     if value:
         options["value"] = value
-    if statement.scope.files:
-        options["files"] = one_or_list(statement.scope.files)
+    if files:
+        options["files"] = one_or_list(files)
     return {"data": options}
 
 

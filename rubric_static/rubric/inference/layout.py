@@ -32,16 +32,19 @@ def files(statement: Statement) -> Signs | None:
     is_about_output = re.fullmatch(
         r"(?i)(?:the )?(?:output|solution|agent)?", statement.scope.subject
     )
-    is_made = statement.verb in _MAKING or (statement.verb == "include" and statement.scope.subject)
+    is_called_file = statement.scope.subject or has("files?", statement.rest)
+    is_made = statement.verb in _MAKING or (statement.verb == "include" and is_called_file)
     rest = re.sub(r"(?i)^(?:an? |the )?files? (?:named|called|at) ", "", statement.rest)
     named = listing(statement, rest) if is_about_output and is_made else None
+    if statement.scope.files or has("appears?", statement.clause.text):
+        return None  # The name is to be written in a file.
     if named is None or any(term.shape != "file" for term in named.terms):
         return None
     globs = [glob for term in named.terms if (glob := spellings.file_glob(term))]
     if len(globs) < len(named.terms) or has_alternative(named.tail):
         return None
     # A file in another folder may still earn something, and may still break a ban.
-    anywhere = {"file": one_or_list([glob.rpartition("/")[2] for glob in globs])}
+    anywhere = {"file": one_or_list([_by_name(glob) for glob in globs])}
     is_bare = is_everywhere(named.tail) and not statement.clause.remarks
     each = [{"file": {"path": glob, "allow_empty": False}} for glob in globs]
     if statement.wanted:
@@ -55,8 +58,13 @@ def files(statement: Statement) -> Signs | None:
     )
 
 
+def _by_name(glob: str) -> str:
+    """In any folder. A name that starts with a dot may be meant as an ending."""
+    return re.sub(r"^\.", "*.", glob.rpartition("/")[2])
+
+
 def file_names(statement: Statement) -> Signs | None:
-    """ "The plan file is placed in docs/", and "the plan's file name ends with .md"."""
+    """As in "the plan file is placed in docs/" and "the plan file name ends with .md"."""
     subject = re.fullmatch(r"(?i)(?:the )?(\w+) file ?(?:name)?", statement.scope.subject)
     found = re.fullmatch(
         rf"(?:with|in|inside|under) (?:an? |the )?({TERM})(?: directory| folder)?", statement.rest
@@ -99,7 +107,7 @@ def front_matter(statement: Statement) -> Signs | None:
     filled = [
         {"data": {"files": markdown, "path": key, "value": {"matches": r"\S"}}} for key in keys
     ]
-    is_bare = re.fullmatch(r"(?:(?:an?|the|both|non-empty) )*", named.lead) and not named.tail
+    is_bare = not named.tail and bool(re.fullmatch(r"(?:(?:an?|the|both|non-empty) )*", named.lead))
     is_sure = is_bare and not statement.clause.remarks and not has("each|every|all|both", subject)
     some = {"data": {"files": markdown, "path": one_or_list(keys)}}
     return Signs(all_of(filled) if is_sure else None, any_of([some, _SHOWN_FRONT_MATTER]))
@@ -113,8 +121,11 @@ def sections(statement: Statement) -> Signs | None:
         rf"(?:(?:an?|the|explicit|non-empty) )*({TERM}|{_TITLE}) (?:sub)?section\b(?P<tail>.*)",
         statement.rest,
     )
+    one = one or re.fullmatch(
+        rf"an? section (?:titled|named|called) ({TERM})(?P<tail>.*)", statement.rest
+    )
     many = re.fullmatch(
-        rf"(?:all |the )?(?:\S+ )?(?:required )?sections: (.+)(?P<tail>)", statement.rest
+        r"(?:all |the )?(?:\S+ )?(?:required )?sections: (.+)(?P<tail>)", statement.rest
     )
     found = one or many
     if found is None or has_alternative(statement.rest) or has("and", found["tail"]):

@@ -1,7 +1,7 @@
 """The terms that a verb takes as its object, and how much the words after them narrow it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rubric_static.rubric.inference import english
@@ -28,6 +28,10 @@ class Listing:
     role: str
     """What the terms are said to be: "field"."""
     tail: str
+    origin: Term | None = None
+    """The module that the terms are to come from."""
+    task: str = ""
+    """What the terms are the means of: "the settings using"."""
 
 
 _ITEM = rf"(?:(?:an?|the) )?{TERM}"
@@ -47,11 +51,15 @@ _LISTING = re.compile(
     rf"(?P<open>,? or (?:{TERM}|{PLAIN_WORD})(?: {TERM}| {PLAIN_WORD})*|,? etc\.?)?(?P<tail>.*)",
     re.I,
 )
+_NOUN_NEXT = re.compile(rf" (?!set to|anywhere|\w+ly\b)(?:{PLAIN_WORD}|{TERM})")
 _VALUE = re.compile(rf" (?:set )?to (?:({TERM})|(true|false))(?![\w-])", re.I)
 _EVERYWHERE = re.compile(
     r" (?:anywhere|at all|at any point)\b| in the (?:code|script|file|output|working directory)$"
 )
 _ORIGIN = re.compile(rf" from the (?:\w+ |{TERM} ){{1,2}}(?:library|framework)$")
+_EITHER_PLACE = re.compile(
+    rf" (?:on|inside) the (?:{PLAIN_WORD} )+or (?:{PLAIN_WORD}(?: |$))+(?=to |$)"
+)
 _PURPOSE = re.compile(rf" to (?!{DETERMINER} )[a-z]+ [\w' -]+| as (?:an?|the) [\w -]+| for [\w -]+")
 _DEMANDING = "|".join(
     [
@@ -72,17 +80,18 @@ def object_of(statement: Statement) -> Listing | None:
     direct = listing(statement, statement.rest)
     if direct and statement.verb not in english.DOING:
         return direct
-    means = means_of(statement)
-    return None if means is None else listing(statement, means)
+    task, means = split_at_means(statement.rest)
+    found = listing(statement, means)
+    return found and replace(found, task=task)
 
 
-def means_of(statement: Statement) -> str | None:
-    """What follows "using" or "via", if only a simple phrase stands before it."""
-    means = _MEANS.search(statement.rest)
-    before = statement.rest[: means.start()] if means else ""
+def split_at_means(rest: str) -> tuple[str, str]:
+    """The words up to "using" or "via", if they are a simple phrase, and those after it."""
+    means = _MEANS.search(rest)
+    before = rest[: means.start()] if means else ""
     if means is None or has(_DEMANDING, before) or re.search(f"{TERM}|,", before):
-        return None
-    return statement.rest[means.end() :]
+        return "", ""
+    return rest[: means.end()].strip(), rest[means.end() :]
 
 
 def listing(statement: Statement, text: str) -> Listing | None:
@@ -91,25 +100,27 @@ def listing(statement: Statement, text: str) -> Listing | None:
         return None
     terms, tail = statement.terms_in(found["list"]), found["tail"]
     joints = set(re.findall(r"and/or|and|or|/", found["list"].lower()))
-    is_modifier = re.match(rf" (?:{PLAIN_WORD}|{TERM})", tail) and not re.match(
-        r" (?:set to|anywhere|\w+ly)\b", tail
-    )
-    if is_modifier and (terms[-1].shape not in ("flag", "setting") or found["role"]):
+    if _NOUN_NEXT.match(tail) and not found["role"] and terms[-1].shape not in ("flag", "setting"):
         return None  # As in "the `Buffer` test", the term only describes the real object.
     if "and" in joints and len(joints) > 1:
         return None
     value = _VALUE.match(tail)
-    if (
-        value
-        and len(terms) == 1
-        and terms[0].shape == "name"
-        and "set" in statement.verb + value[0]
-    ):
+    is_assigned = value and (statement.verb == "set" or tail.startswith(" set"))
+    if value and is_assigned and [term.shape for term in terms] == ["name"]:
         written = value[2] or statement.terms[value[1]].text
         terms, tail = [Term(f"{terms[0].text}: {written}", "setting")], tail[value.end() :]
-    either = bool(joints - {"and"} or found["open"])
-    role = (found["role"] or "").lower()
-    return Listing(found["lead"].lower(), tuple(terms), either, bool(found["open"]), role, tail)
+    if found["role"] and has("format|pattern|convention|style|syntax", tail):
+        return None
+    origin = re.fullmatch(rf" from ({TERM})", tail)
+    return Listing(
+        lead=found["lead"].lower(),
+        terms=tuple(terms),
+        either=bool(joints - {"and"} or found["open"]),
+        open=bool(found["open"]),
+        role=(found["role"] or "").lower(),
+        tail="" if origin else tail,
+        origin=statement.terms[origin[1]] if origin else None,
+    )
 
 
 def is_everywhere(tail: str) -> bool:
@@ -121,21 +132,31 @@ def reach(statement: Statement, lead: str, tail: str) -> Reach:
     tail = _ORIGIN.sub("", _EVERYWHERE.sub("", tail))
     if statement.verb == "import":
         tail = re.sub(r" at the top(?: of the \w+)?$", "", tail)
-    around = (
-        f"{statement.scope.subject} {re.sub('all of|at least one|both|exactly', '', lead)} {tail}"
-    )
+    lead = re.sub("all of|at least one|both|exactly", "", lead)
+    around = f"{statement.scope.subject} {lead} {tail}"
     is_value = statement.verb == "set" and re.search(rf" to (?!\w+ {DETERMINER} )", tail)
     others = [term for term in statement.terms_in(tail) if term.shape != "title"]
     if statement.clause.remarks or has(_DEMANDING, around) or "," in tail or is_value or others:
         return "unknown"
     # "For the amounts" picks out places, where "for speed" gives a purpose.
     picks_out = tail.startswith(" for") and (has(DETERMINER, tail) or english.has_plural(tail))
-    is_placed = picks_out or has("in|inside|within|on|at|under|from", tail)
+    is_placed = picks_out or has(
+        rf"(?:in|on|at|from) (?:{DETERMINER}|{TERM})|inside|within|under", tail
+    )
     is_purpose = not tail or (_PURPOSE.fullmatch(tail) and not is_placed)
     # Whatever has the name is the thing that was to be named.
-    is_found = statement.scope.whole or statement.scope.place or statement.verb == "name"
+    is_naming = statement.verb == "name" and has("named", statement.clause.text)
+    is_found = statement.scope.whole or statement.scope.place or is_naming
     return "anywhere" if is_found and is_purpose else "somewhere"
 
 
 def has_alternative(text: str) -> bool:
+    """In "on the view or its parent", the choice is of place, and the term is still needed."""
+    text = _EITHER_PLACE.sub(" ", text)
     return has(rf"or|either|{english.CONDITION}", text) or " / " in text
+
+
+def has_second_demand(tail: str) -> bool:
+    """After "and", something else may earn points, unless it is one more term."""
+    words = re.sub(rf"{LIST}|between [\w -]+ and", "", tail)
+    return has("and|plus", words) or "," in words

@@ -24,7 +24,8 @@ class Scope:
 
 _CODE = one_of(
     """code script solution implementation program module file workflow config configuration
-    schema yaml html css sql policy plugin command class shebang"""
+    schema yaml html css sql policy plugin command class shebang component app application
+    project migration"""
 )
 _PROSE = one_of(
     """report response answer reply document documentation output agent plan review analysis
@@ -61,8 +62,8 @@ def scope_of(subject: str, terms: Mapping[str, Term]) -> Scope:
         if name := re.fullmatch(r"([\w-]+)(?:\(\))?", term.text):
             return Scope(subject, place=name[1])
     # What was corrected has an earlier version, which may be in the submission too.
-    whole = re.fullmatch(f"{_CODE}?", head) and not has("updated|corrected|fixed", subject)
-    return Scope(subject, whole=bool(whole))
+    is_revised = has("updated|corrected|fixed", subject)
+    return Scope(subject, whole=bool(re.fullmatch(f"{_CODE}?", head)) and not is_revised)
 
 
 def landmarks(scope: Scope, terms: Mapping[str, Term]) -> list[str | None]:

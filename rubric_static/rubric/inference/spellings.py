@@ -18,6 +18,12 @@ _BLANK = re.compile(
 """What a writer puts where any text may stand."""
 
 
+_IMPLIED_BY_SYNTAX = frozenset(
+    "close dispose release acquire lock unlock get set contains equals iterator toString".split()  # noqa: SIM905
+)
+"""A `with` block, an operator or a loop calls these without naming them."""
+
+
 def escaped(text: str) -> str:
     return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
 
@@ -39,7 +45,9 @@ def file_glob(term: Term) -> str | None:
 def _keyword(term: Term) -> str | None:
     """The word that every way to write the term has. A receiver may go by any name."""
     text = _BLANK.sub(" ", term.text)
-    if term.shape == "unclear" or (text != term.text and term.shape in ("name", "file", "path")):
+    is_pattern = text != term.text and (term.quoted or term.shape in ("name", "file", "path"))
+    is_formula = re.search(r" [-+*/%] ", text) is not None
+    if term.shape == "unclear" or is_pattern or is_formula:
         return None
     if constant := re.fullmatch(r"\w+\(([A-Z]{3,})\)", text):
         return constant[1]
@@ -49,14 +57,16 @@ def _keyword(term: Term) -> str | None:
     else:
         # Folders and file endings vary more than the names between them.
         words = _WORD.findall(re.sub(r"\S*/(?=\S*[^\W\d]{2})|\.\w{1,4}\b|[\"'].*[\"']", " ", text))
-    return max(reversed(words), key=len, default=None)
+    return max(reversed(words), key=lambda word: (len(parts_of(word)), len(word)), default=None)
 
 
 def trace(term: Term) -> str | None:
     """What any submission that has the wanted term must contain."""
     if term.shape == "number":
-        return rf"\.{term.text[2:]}|\b{term.text[2:]} ?%" if _is_fraction(term) else None
+        return _figure(term.text)
     if not (word := _keyword(term)) or len(word) < 3 or not parts_of(word):
+        return None
+    if word in _IMPLIED_BY_SYNTAX:
         return None
     parts = parts_of(word)
     if term.quoted or word.isupper() or term.shape == "path":
@@ -65,8 +75,11 @@ def trace(term: Term) -> str | None:
     return f"(?i){before}" + r"[\W_]?".join(parts)
 
 
-def _is_fraction(term: Term) -> bool:
-    return re.fullmatch(r"0\.\d+[1-9]", term.text) is not None
+def _figure(number: str) -> str | None:
+    """Only a number that is not round: a round one is soon given in another unit."""
+    if re.fullmatch(r"0\.\d+[1-9]", number):
+        return rf"\.{number[2:]}|\b{number[2:]} ?%"
+    return "[,_]?".join(number) if re.fullmatch(r"\d{5,}[1-9]", number) else None
 
 
 def likeness(term: Term) -> str | None:
@@ -83,7 +96,9 @@ def likeness(term: Term) -> str | None:
         return None
     if term.shape == "setting" and re.fullmatch(r"(?i)true|false|\d+", value := setting(term)[1]):
         # The value may also come from a variable, and only a different literal rules it out.
-        other = r"[^\s\d]" if value.isdigit() else f"[^\\s{'t' if value[0] in 'fF' else 'f'}]"
+        other = (
+            r"(?-i:[A-Z]{2})" if value.isdigit() else f"[^\\s{'t' if value[0] in 'fF' else 'f'}]"
+        )
         return rf"(?i)\b{word}{_QUOTE}?\s*(?:[:=,]|to\b)\s*(?:{value}|{other})"
     if term.shape == "call" and re.search(rf"\b{word}\(", term.text):
         return rf"\b{word}\s*[({{<]|::{word}\b|\b{word}\s+as\b"
@@ -96,24 +111,32 @@ def exact(term: Term) -> str | None:
     text = re.sub(r"\((?:\.\.\.|\u2026|(?:_:(?:\w+:)*))?\)$", "(", term.text)
     if term.shape == "unclear" or _BLANK.search(text):
         return None
+    text = re.sub(r"\((\w+:)(?:\w+:)*\)$", r"(\1", text)  # A selector lists only its labels.
     if term.shape == "number":
         is_rare = len(text) > 3 and not text.endswith("00")
         return rf"(?:^|[^\w.]){escaped(text)}(?:[^\w.]|$)" if is_rare else None
-    # Before a member with a name of its own, the receiver is only a variable.
-    member = re.fullmatch(r"[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]).*)", text)
+    # Before a telling member or argument, the receiver is only a variable.
+    member = re.fullmatch(r"[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]|\w+\([\w.]*[A-Z]_[A-Z]).*)", text)
     text = member[1] if member else text
     if term.shape == "setting":
         return _assignment(Term(text, "setting"))
     if term.shape == "path":
         return (r"\S" if text[0] == "/" else "") + literal(text)
+    if term.shape == "snippet" and re.fullmatch(r"--[\w-]+ [\w./-]+", text):
+        flag, value = text.split()
+        return rf"{flag}[ =]{_QUOTE}?{literal(value)}"
+    # A common word after a dot, as in `model.eval()`, is some other thing of that name.
+    dot = "." if len(parts_of(text)) == 1 else ""
     if re.fullmatch(r"\w+\(", text):
         # After a word or a type, the name is being declared.
-        before = r"(?m)(?:^|[^\w\s>]|[=-]>|\b(?:return|await|new|if|in|not|and|or|with|else))"
+        before = rf"(?m)(?:^|[^\w\s>{dot}]|[=-]>|\b(?:return|await|new|if|in|not|and|or|with|else))"
         return rf"{before}[ \t]*\b{text[:-1]}\s*[({{]"
     if term.shape in ("name", "title") and re.fullmatch(r"\w[\w.]*", text):
         # In an import, no such punctuation stands beside the name.
         name = escaped(text)
-        return rf"(?m)\b{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{name}\b|^[ \t]*{name}[ .]"
+        if dot:
+            return rf"(?m)(?:^|[^\w.]){name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{name}\b|^[ \t]*{name}[ .]"
+        return rf"(?m)\b{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*(?:[\w.]+\.)?{name}\b|^[ \t]*{name}[ .]"
     return literal(text)
 
 

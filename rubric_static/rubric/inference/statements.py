@@ -30,9 +30,24 @@ _OPENING = re.compile(rf"(?:in|within) ((?:the )?(?:\w+ )?{TERM}), ", re.I)
 _VERB = re.compile(
     rf"(?<!\S)(?:(?P<be>is|are|must be|should be) |(?:do|does|did|must|should) )?(?:{ADVERB} )?"
     rf"(?P<not>not |never |no longer )?(?:{ADVERB} )?"
-    rf"(?P<verb>{'|'.join(english.BASE_FORM)}|present|exists?|appears?)(?: |$|(?=:))",
+    rf"(?P<verb>{'|'.join(english.BASE_FORM)}|present|exists?|appears?|is(?= {TERM}$))"
+    r"(?: |$|(?=:))",
     re.I,
 )
+_USE = english.one_of("import use call reference invoke")
+_PARAPHRASES = [
+    (re.compile(wording, re.I), plainer)
+    for wording, plainer in (
+        (r"(?<!not )\bavoids (?:using |calling |the use of )?", "does not use "),
+        (rf"\bnot {_USE} or {_USE} ", "not use "),
+        (r"^there (?:is|are) (.*)", r"\1 exists"),
+        (
+            rf"^no (?:use of |calls? to )?({TERM}(?: or {TERM})*(?: \w+s)?)(?: in the code)?$",
+            r"does not use \1",
+        ),
+        (r"\b(?:inherits from|subclasses) ", "extends "),
+    )
+]
 _BEING_THERE = re.compile("present|exists?|appears?")
 _NAMING_PASSIVE = ("annotate", "decorate", "name", "place")
 _NOT_IN_SUBJECT = "|".join(
@@ -43,6 +58,7 @@ _NOT_IN_SUBJECT = "|".join(
         english.RELATIVE,
         english.UNREAD_VERB,
         english.one_of("any uses includes contains identifies flags notes states mentions says"),
+        english.one_of(r"avoid\w* recommend(?:s|ed)? suggest(?:s|ed)? propose[sd]? cited listed"),
     ]
 )
 
@@ -56,6 +72,8 @@ def readings(
     """
     opening = _OPENING.match(clause.text)
     text = clause.text[opening.end() :] if opening else clause.text
+    for wording, plainer in _PARAPHRASES:
+        text = wording.sub(plainer, text)
     for found in _VERB.finditer(text):
         subject, rest = text[: found.start()].strip(), text[found.end() :].lstrip(": ")
         subject, negations = re.subn(r"(?i)^no ", "", subject)
@@ -64,9 +82,12 @@ def readings(
         rest, none = re.subn(r"(?i)^no ", "", rest)
         negations += none + bool(found["not"])
         word = found["verb"].lower()
-        verb = "exist" if _BEING_THERE.fullmatch(word) else english.BASE_FORM[word]
+        verb = "exist" if _BEING_THERE.fullmatch(word) else english.BASE_FORM.get(word, "use")
         is_passive = bool(found["be"]) and verb not in _NAMING_PASSIVE
-        is_about_subject = is_passive and not re.match(r"(?:using|via|through|with) ", rest)
+        has_means = re.match(r"(?:using|via|through|with) ", rest) and not re.fullmatch(
+            TERM, subject
+        )
+        is_about_subject = is_passive and not has_means
         if negations > 1 or (word.endswith("ed") and not found["be"] and not _is_agent(subject)):
             continue
         if verb == "exist" or is_about_subject:
@@ -81,7 +102,13 @@ def _is_noun_phrase(subject: str) -> bool:
     # "Prefers the ..." opens with a verb that is in none of our lists.
     opens_with_verb = re.match(rf"[A-Za-z]+s (?:{english.DETERMINER} |{TERM})", subject)
     words = re.sub(rf"{TERM},?", "", subject).split()
-    return len(words) <= 9 and not opens_with_verb and not has(_NOT_IN_SUBJECT, subject)
+    follows_verb = re.search(r" (?:and|or|but|to)$", subject)
+    return (
+        len(words) <= 9
+        and not follows_verb
+        and not opens_with_verb
+        and not has(_NOT_IN_SUBJECT, subject)
+    )
 
 
 def _is_agent(subject: str) -> bool:

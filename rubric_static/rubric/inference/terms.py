@@ -68,6 +68,10 @@ def masked(description: str) -> tuple[str, dict[str, Term]]:
 def _next(text: str, start: int) -> tuple[int, Term | None]:
     if marked := _MARKED.match(text, start):
         written = marked[marked.lastindex or 0].strip()
+        if text[start] == '"' and (assigned := _ASSIGNED.match(text, marked.end())):
+            pair = text[start : assigned.end()]
+            if _PLAIN_VALUE.fullmatch(assigned["value"]) and _shape(pair) == "setting":
+                return assigned.end(), Term(pair, "setting")
         return marked.end(), Term(written, _shape(written), quoted=text[start] != "`")
     if text[start] in " (),;":
         return start + 1, None
@@ -123,6 +127,8 @@ def _is_code(word: str) -> bool:
 
 
 def _shape(text: str) -> Shape:
+    if not text.isascii():
+        return "snippet"  # RE2 knows the edges of ASCII words only.
     if re.fullmatch(r"-?\d+(?:\.\d+)?", text):
         return "number"
     if re.fullmatch(r"--?[a-zA-Z][\w-]*", text):

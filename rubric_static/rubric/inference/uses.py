@@ -18,6 +18,9 @@ def used(term: Term, scope: Scope) -> Written | None:
     if pattern and term.text.startswith("#!"):
         return text([rf"\A{pattern}"], "anywhere", scope.files)
     found = [_in_code(pattern, term, scope), _resolved_call(term, scope)]
+    if term.shape in ("name", "snippet") and re.search("[-/]", term.text) and not scope.place:
+        # A package's or a model's name is written as a whole string.
+        found.append(text([rf"[\"']{spellings.escaped(term.text)}[\"']"], "code", scope.files))
     if term.shape == "setting" and re.fullmatch(r"\w+=\w+", term.text) and not scope.place:
         found.append(text([rf"[?&]{term.text}\b"], "strings", scope.files))
     return any_of(filter(None, found))
@@ -38,6 +41,8 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
     call = re.fullmatch(r"\.?(\w+(?:\.\w+)*)\((?:([^()]*)\))?", term.text)
     if call is None or term.shape != "call" or spellings.exact(term) is None:
         return None
+    if len(spellings.parts_of(call[1])) == 1:
+        return None  # Any method of so common a name would match.
     options: Written = {"name": call[1]}
     for position, written in enumerate(filter(None, re.split(r", ?|\.\.\.", call[2] or ""))):
         if (argument := _ARGUMENT.fullmatch(written)) is None:
@@ -50,10 +55,19 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
     return {"call": options}
 
 
-def imported(term: Term, scope: Scope, *, unindented: bool) -> Written | None:
-    margin = "" if unindented else r"[ \t]*"
-    name = spellings.escaped(term.text)
-    return text([rf"(?m)^{margin}(?:import|from|using|use)\b.*\b{name}\b"], "code", scope.files)
+def imported(
+    term: Term, scope: Scope, origin: Term | None = None, *, unindented: bool = False
+) -> Written | None:
+    start = "(?m)^" if unindented else r"(?m)^[ \t]*"
+    name = spellings.literal(term.text.removesuffix("()"))
+    pattern = rf"{start}(?:import|from|using|use)\b.*{name}"
+    if origin:
+        module = spellings.escaped(origin.text)
+        pattern = (
+            rf"{start}(?:from {module} import\b.*{name}"
+            rf"|import\b[\w\s{{,]*{name}[\w\s,}}]*from [\"']{module}[\"'])"
+        )
+    return text([pattern], "code", scope.files)
 
 
 def declared(term: Term, scope: Scope) -> Written | None:
