@@ -50,7 +50,7 @@ class Symbols:
                 first, *rest = written.split(".")
                 found = self.lookup(first, node)
                 for name in rest:
-                    found = [inner for outer in found for inner in self._inside(outer, name)]
+                    found = [inner for outer in found for inner in self.inside(outer, name)]
                 self._resolved[node] = found
         return self._resolved[node]
 
@@ -135,7 +135,7 @@ class Symbols:
             same = [d for d in candidates if d.scope.module.package == package]
             found = self._followed(same or [d for d in candidates if not d.scope.module.package])
             for name in parts[cut + 1 :]:
-                found = [inner for outer in found for inner in self._inside(outer, name)]
+                found = [inner for outer in found for inner in self.inside(outer, name)]
             if found:
                 return found
         return [External(node.qualified)]
@@ -144,9 +144,23 @@ class Symbols:
         module = node.module if node.name or node.alias else node.module.partition(".")[0]
         path = self._python.find(module, node.level, importer)
         if path is not None:
-            return self._inside(LocalModule(path), node.name) if node.name else [LocalModule(path)]
+            return self.inside(LocalModule(path), node.name) if node.name else [LocalModule(path)]
         outside = External(".".join(filter(None, (module, node.name))))
         return (node.name and self._in_unnamed_fence(module, node.name)) or [outside]
+
+    def imported_module(self, node: code.Import) -> LocalModule | None:
+        """The submission's own module that a Python import names."""
+        path = self._python.find(node.module, node.level, self.scopes.around[node])
+        return None if path is None else LocalModule(path)
+
+    def modules_at(self, module: LocalModule) -> list[code.Module]:
+        return [top.module for top in self._python.at(module.path)]
+
+    def modules_loaded_by(self, node: code.Import) -> list[code.Module]:
+        """The packages and the module that a Python import runs, outermost first."""
+        found = self.imported_module(node)
+        path = (*found.path, node.name or "") if found else ()
+        return [top.module for end in range(len(path)) for top in self._python.at(path[: end + 1])]
 
     def _in_unnamed_fence(self, module: str, name: str) -> list[Target]:
         """A chat answer may import from a file that it shows without naming it."""
@@ -165,14 +179,15 @@ class Symbols:
             if isinstance(node, code.Import) and (node, name) not in self._following:
                 self._following.add((node, name))
                 path = self._python.find(node.module, node.level, top)
-                found = [] if path is None else self._inside(LocalModule(path), name)
+                found = [] if path is None else self.inside(LocalModule(path), name)
                 self._following.remove((node, name))
                 if found:
                     return found
         # One fence of a chat answer often continues another.
         return self._in_unnamed_fence("", name) if top in self._python.unnamed else []
 
-    def _inside(self, outer: Target, name: str) -> list[Target]:
+    def inside(self, outer: Target, name: str) -> list[Target]:
+        """What `outer.name` means, for a module or a class."""
         if isinstance(outer, External):
             return [External(f"{outer.name}.{name}")]
         if isinstance(outer, LocalModule):

@@ -1,0 +1,271 @@
+"""Finds the function that sorts its input into classes, by what it can yield."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Struct
+
+from rubric_static.checks.options import NameGlob, doc, listing, matches_name
+from rubric_static.facts import code
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.symbolic import exploration
+from rubric_static.graphs.symbolic.entries import Caller, entries, is_test
+from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
+from rubric_static.graphs.symbolic.machine import Machine
+from rubric_static.graphs.symbols import symbols
+from rubric_static.workspace import Workspace, per_workspace
+
+_STEPS = 300_000
+_MOST_ENTRIES = 150
+_MOST_PATHS = 200
+_WORD = re.compile(r"[A-Z]++(?![a-z])|[A-Za-z][a-z]*+")
+_NO_CLASS = ("None", "bool", "int", "float", "list", "List", "Counter", "Unit", "Boolean")
+
+
+def words(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name[:200])]
+
+
+def rank(name: str, wanted: Sequence[str]) -> tuple[int, int] | None:
+    """How well a field's name fits: a whole name beats its last word, which beats any word."""
+    parts = words(name)
+    ranks = [
+        (0 if parts == [word] else 1 if parts[-1] == word else 2, position)
+        for position, word in enumerate(wanted)
+        if word in parts
+    ]
+    return min(ranks, default=None)
+
+
+def best_named(names: Iterable[str], wanted: Sequence[str]) -> str | None:
+    ranked = [(found, name) for name in names if (found := rank(name, wanted))]
+    return min(ranked)[1] if ranked else None
+
+
+class Role(Struct, frozen=True, kw_only=True):
+    """Which function is meant: by its name, by what it returns, or by both."""
+
+    name: Annotated[tuple[NameGlob, ...], doc("Its name; any one will do.")] = ()
+    returns: Annotated[
+        dict[str, tuple[str, ...]] | None,
+        doc("The classes it sorts into, each with the words that may stand for it."),
+    ] = None
+    field: Annotated[
+        tuple[str, ...], doc("Words for the field or variable that holds the class, best first.")
+    ] = ()
+    catch_all: Annotated[
+        tuple[str, ...], doc("Parts of words that mark an input as none of the known ones.")
+    ] = ()
+
+    shorthand = "name"
+
+    def __post_init__(self) -> None:
+        if not self.name and not self.returns:
+            raise ValueError("no function is singled out; give 'name' or 'returns'")
+
+    def __hash__(self) -> int:
+        return hash((self.name, tuple(self.returns or ()), self.field))
+
+    def __str__(self) -> str:
+        if self.name:
+            return f"{listing(self.name)}()"
+        return f"the function that yields {listing(list(self.returns or ()))}"
+
+    def classes_of(self, leaf: Leaf | None) -> list[str]:
+        """The classes that a value may stand for. Without `returns`, its own names."""
+        if leaf is None or self.returns is None:
+            return [name.lower() for name in leaf.names] if leaf else []
+        for name in leaf.names:
+            said = [word for word in words(name) if word not in self.field]
+            if found := self._classes_by_word().get("_".join(said)):
+                return found
+        return []
+
+    def _classes_by_word(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for cls, synonyms in (self.returns or {}).items():
+            for word in dict.fromkeys("_".join(words(one)) for one in (cls, *synonyms)):
+                found.setdefault(word, []).append(cls.lower())
+        return found
+
+
+@dataclass(eq=False)
+class Classifier:
+    role: Role
+    caller: Caller
+    slots: list[Slot] = field(default_factory=list)
+    """Where its result holds the class. Several, if nothing tells them apart."""
+    variable: str | None = None
+    """Where the function holds the class, if its result does not."""
+
+    @property
+    def function(self) -> code.Function:
+        return self.caller.entry.function
+
+    @property
+    def name(self) -> str:
+        return self.caller.entry.name
+
+    @cached_property
+    def samples(self) -> list[Ending]:
+        caller = replace(self.caller, overrides_defaults=True)
+        return list(exploration.sampled(caller.machine, caller))
+
+    @cached_property
+    def unmatched(self) -> list[Ending]:
+        return exploration.every_path(self.caller.machine, self.caller, _MOST_PATHS, matching=False)
+
+    @cached_property
+    def every_ending(self) -> list[Ending]:
+        caller = replace(self.caller, overrides_defaults=True)
+        return exploration.every_path(caller.machine, caller, _MOST_PATHS)
+
+    def yielded(self) -> list[Leaf]:
+        """The distinct values that it certainly yields for some input."""
+        leaves = [self.leaves(ending)[0] for ending in self.samples if not ending.doubt]
+        known = [leaf for leaf in leaves if leaf and not leaf.doubt and leaf != NOTHING]
+        return list({leaf.names[0].lower(): leaf for leaf in known}.values())
+
+    @property
+    def is_direct(self) -> bool:
+        """It returns the class of one input, and does not only use it or gather several."""
+        return bool(self.slots) and EACH not in self.slots[0]
+
+    def leaves(self, ending: Ending) -> list[Leaf | None]:
+        if self.variable:
+            return [ending.variables.get(self.variable)]
+        return [ending.slots.get(slot) for slot in self.slots]
+
+    def locate_class(self) -> bool:
+        """Finds the slot or the variable in which two or more classes turn up."""
+        role = self.role
+        seen: dict[Slot | str, set[str]] = {}
+        for ending in self.samples:
+            named = {n: leaf for n, leaf in ending.variables.items() if rank(n, role.field)}
+            for place, leaf in (*ending.slots.items(), *named.items()):
+                if role.classes_of(leaf):
+                    seen.setdefault(place, set()).add(leaf.shown)
+        places = [place for place, values in seen.items() if len(values) > 1 or role.name]
+        slots = [place for place in places if isinstance(place, tuple)]
+
+        def fit(slot: Slot) -> tuple[object, ...]:
+            ranks = [found for name in slot if (found := rank(name, role.field))]
+            return (EACH in slot, min(ranks, default=(3, 0)), len(slot))
+
+        best = min(map(fit, slots), default=None)
+        self.slots = [slot for slot in slots if fit(slot) == best]
+        if not slots:
+            self.variable = best_named((p for p in places if isinstance(p, str)), role.field)
+        return bool(self.slots or self.variable)
+
+    def takes_a_class(self) -> bool:
+        """Its input is a class already, as with a function that picks an action for one."""
+        tests = [f for ending in self.samples for f in ending.path.forks if f.kind in ("match", "open")]
+        named = [self.role.classes_of(exploration.leaf_of(fork.about)) for fork in tests if fork.about is not None]
+        takes = any(rank(p.name, self.role.field[:1]) for p in self.function.parameters if not p.default)
+        return takes or (any(named) and sum(map(bool, named)) * 10 > len(named) * 9)
+
+
+@dataclass
+class Found:
+    classifiers: list[Classifier]
+    """The outermost ones, those that return the class of one input first."""
+    doubt: str | None
+    """Why something else may have the last word, or why there is none."""
+    inner: set[code.Function | code.Lambda] = field(default_factory=set)
+    """Every function that they call, and they themselves."""
+
+
+@per_workspace
+def classifiers(workspace: Workspace, role: Role) -> Found:
+    modules = _relevant(workspace, role)
+    if not modules:
+        return Found([], f"no code has {role}")
+    index, machine = calls(workspace), Machine(workspace, _STEPS, role.catch_all)
+    libraries = [module for module in modules if module in _imported(workspace)]
+    candidates = [
+        Classifier(role, Caller(machine, index, entry, libraries))
+        for entry in entries(index, modules)
+        if not role.name or matches_name(role.name, index.symbols.full_name(entry.function))
+        if not entry.function.span.source.unchanged
+    ]
+    if len(candidates) > _MOST_ENTRIES:
+        return Found([], f"more than {_MOST_ENTRIES} functions may be {role}")
+    found: list[Classifier] = []
+    hidden: set[code.Function | code.Lambda] = set()
+    # Callers tend to come after what they call, and finding one spares the look at its helpers.
+    for candidate in reversed(candidates):
+        if candidate.function in hidden and not role.name:
+            continue
+        if candidate.locate_class() and (role.name or not candidate.takes_a_class()):
+            found.append(candidate)
+            if candidate.is_direct:
+                hidden |= exploration.entered(candidate.samples) - {candidate.function}
+    found = [one for one in reversed(found) if role.name or one.function not in hidden]
+    found.sort(key=lambda one: not one.is_direct)
+    inner = hidden | {f for one in found for f in exploration.entered(one.samples)}
+    others = [candidate for candidate in candidates if candidate.function not in inner]
+    doubts = [f"{item.path} was not read, because {item.cause}" for item in workspace.unread()]
+    doubts += _rivals(workspace, others, found)
+    return Found(found, next(iter(doubts), None if found else f"found no {str(role).removeprefix('the ')}"), inner)
+
+
+def _rivals(workspace: Workspace, others: list[Classifier], found: list[Classifier]) -> Iterator[str]:
+    """Why a function that was not seen to classify may do so, or may change the class."""
+    homes = {one.function.span.source for one in found} | {m.source for m in _imported(workspace)}
+    for other in others:
+        function = other.function
+        if found and function.span.source not in homes:
+            continue
+        nodes = list(code.walk(*function.body))
+        hint = function.returns.name if function.returns else ""
+        if hint in _NO_CLASS or not any(isinstance(n, code.Return) and n.value for n in nodes):
+            continue
+        called = {node.name for node in nodes if isinstance(node, code.Call)}
+        is_wrapper = not found or any(one.function.name in called for one in found)
+        for ending in other.samples:
+            if ending.lost and (hint != "str" or is_wrapper):
+                yield ending.lost
+            for slot, leaf in ending.slots.items() if is_wrapper or not ending.path.invocations else ():
+                if leaf.doubt and (not slot or rank(slot[-1], other.role.field)):
+                    yield leaf.doubt
+            if other.is_direct and calls(workspace).sites(function) and _changes_class(other, ending):
+                yield f"{other.name} at {function.span} can change one class into another"
+
+
+def _changes_class(other: Classifier, ending: Ending) -> bool:
+    given = [other.role.classes_of(exploration.leaf_of(v)) for v in ending.path.equals.values()]
+    returned = other.role.classes_of(other.leaves(ending)[0])
+    return bool(returned) and returned not in given
+
+
+@per_workspace
+def _imported(workspace: Workspace) -> dict[code.Module, list[code.Module]]:
+    """Each Python module that another imports, with its importers. Tests do not count."""
+    names = symbols(workspace)
+    found: dict[code.Module, list[code.Module]] = {}
+    for statement in names.scopes.all(code.Import):
+        importer = names.scopes.around[statement].module
+        if importer.source.language == "python" and not is_test(importer):
+            for module in names.modules_loaded_by(statement):
+                found.setdefault(module, []).append(importer)
+    return found
+
+
+def _relevant(workspace: Workspace, role: Role) -> list[code.Module]:
+    """The modules that spell out the name or a class, and those that build on them."""
+    wanted = [glob.word.lower() for glob in role.name] or [
+        word.lower() for cls, synonyms in (role.returns or {}).items() for word in (cls, *synonyms)
+    ]
+    modules = [module for module in workspace.modules() if not is_test(module)]
+    texts = ((module, module.source.text.lower()) for module in modules)
+    found = [module for module, text in texts if any(word in text for word in wanted)]
+    chosen = set(found)
+    for module in found:
+        fresh = [one for one in _imported(workspace).get(module, ()) if one not in chosen]
+        chosen.update(fresh)
+        found += fresh
+    return [module for module in modules if module in chosen]

@@ -1,0 +1,90 @@
+from typing import Annotated
+
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.classifiers import Role, classifiers
+from rubric_static.checks.fallbacks import fallback_readings, is_closed
+from rubric_static.checks.options import doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.workspace import Workspace
+
+
+@kind("fallback")
+class Fallback(Check, frozen=True):
+    """What a function yields when none of its conditions matches, in Python or Kotlin.
+
+    Raising, or returning None, is a fail. Where the function is found by what it returns, the
+    outermost one counts, so a caller that changes the value is seen.
+    """
+
+    of: Annotated[Role, doc("The function.")]
+    in_: Annotated[tuple[str, ...], doc("The values, or the classes of `returns`, allowed.")]
+
+    examples = (
+        passes(
+            "{of: access, in: deny}",
+            {"acl.py": "RULES = {'root': 'allow'}\ndef access(user):\n  return RULES.get(user, 'deny')"},
+        ),
+        passes(
+            "{of: {returns: {open: allow, closed: [deny, block]}}, in: closed}",
+            {
+                "Acl.kt": """
+                    enum class Access { ALLOW, BLOCK }
+                    fun access(user: String) = when (user) {
+                        "root" -> Access.ALLOW
+                        else -> Access.BLOCK
+                    }
+                """
+            },
+        ),
+        fails(
+            "{of: access, in: deny}",
+            {
+                "acl.py": """
+                    def access(user):
+                        verdict = "allow"  # deny by default
+                        if user == "guest":
+                            verdict = "deny"
+                        return verdict
+                """
+            },
+        ),
+        abstains(
+            "{of: access, in: deny}",
+            {
+                "acl.py": """
+                    import os
+                    def access(user):
+                        return "allow" if user == "root" else os.getenv("ACCESS", "deny")
+                """
+            },
+        ),
+    )
+
+    def __post_init__(self) -> None:
+        classes = self.of.returns
+        if classes and (stray := [name for name in self.in_ if name not in classes]):
+            raise ValueError(f"'{stray[0]}' is not one of the classes under 'returns'")
+
+    def run(self, workspace: Workspace) -> Outcome:
+        found = classifiers(workspace, self.of)
+        readings = [reading for one in found.classifiers for reading in fallback_readings(one)]
+        # A function that merely uses the classifier adds nothing where it cannot be followed.
+        readings = [r for r in readings if r.classifier.is_direct or not r.doubt] or readings
+        evidence = [item for reading in readings[:3] for item in reading.evidence() if not reading.doubt]
+        if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
+            return undecided(f"the fallback is not known: {doubt}", evidence)
+        answers = {reading.is_among(self.in_) for reading in readings}
+        said = listing(list(dict.fromkeys(f"{r.classifier.name} {r}" for r in readings))[:4])
+        reason = f"when nothing matches, {said}"
+        if answers == {True}:
+            return passed(reason, evidence)
+        if answers != {False}:
+            why = "which of these is the fallback" if len(answers) > 1 else "what that value means"
+            return undecided(f"{reason}, and the code does not say {why}", evidence)
+        if any(reading.is_empty and is_closed(reading) for reading in readings):
+            return undecided(f"{reason}, but every entry of the input's enum matches", evidence)
+        return failed(reason, evidence)
+
+    def describe(self) -> str:
+        return f"when nothing matches, {self.of} gives {listing(self.in_)}"

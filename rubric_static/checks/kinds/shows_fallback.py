@@ -1,0 +1,137 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.classifiers import Classifier, Role, classifiers
+from rubric_static.checks.fallbacks import Reading, fallback_readings
+from rubric_static.checks.options import PathGlob, doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.checks.scripts import Script, script
+from rubric_static.facts.source import Evidence, Span
+from rubric_static.graphs.symbolic.exploration import Ending, Leaf
+from rubric_static.graphs.symbolic.objects import is_record
+from rubric_static.graphs.symbolic.state import Invocation
+from rubric_static.graphs.symbolic.values import Object, Table, Text, Type, Unknown, Value
+from rubric_static.workspace import Workspace
+
+_CHECK = "{file: demo.py, of: access, in: deny}"
+_LIBRARY = {"acl.py": "def access(user):\n  return 'allow' if user in ('ann', 'bo') else 'deny'"}
+_DEMO = "import os\nfrom acl import access\nfor user in {}:\n  print(access(user))"
+_MOST_PRINTED = 5000
+
+
+@kind("shows_fallback")
+class ShowsFallback(Check, frozen=True):
+    """A Python script passes an input that matches nothing, and prints an allowed value for it."""
+
+    file: Annotated[tuple[PathGlob, ...], doc("Patterns for the script; any one will do.")]
+    of: Annotated[Role, doc("The function.")]
+    in_: Annotated[tuple[str, ...], doc("The values, or the classes of `returns`, allowed.")]
+
+    examples = (
+        passes(_CHECK, _LIBRARY | {"demo.py": _DEMO.format("['ann', 'stranger']")}),
+        fails(_CHECK, _LIBRARY | {"demo.py": _DEMO.format("['ann', 'bo']")}),
+        abstains(_CHECK, _LIBRARY | {"demo.py": _DEMO.format("[os.getenv('USER')]")}),
+    )
+
+    def run(self, workspace: Workspace) -> Outcome:
+        run = script(workspace, self.file, False)
+        if not isinstance(run, Script):
+            # What a script that cannot start was meant to show is for the judge to weigh.
+            return undecided(run.reason, run.evidence) if run.evidence else run
+        found = classifiers(workspace, self.of)
+        if doubt := found.doubt or run.lost:
+            return undecided(f"what {run.name} shows is not known: {doubt}")
+        outcomes = [self._on_path(run, ending, found.classifiers) for ending in run.endings]
+        if len({outcome.verdict for outcome in outcomes}) > 1:
+            return undecided(f"what {run.name} shows is not known: {run.endings[0].doubt}")
+        return outcomes[0]
+
+    def _on_path(self, run: Script, ending: Ending, known: list[Classifier]) -> Outcome:
+        examples = [
+            (call, Reading(one, ending.results[call], one.leaves(ending.results[call])[0]))
+            for one in known
+            if one.slots and (one.is_direct or not known[0].is_direct)
+            for call in ending.path.invocations
+            if call.function is one.function
+        ]
+        doubts = (r.doubt for _, one in examples for r in (one, *fallback_readings(one.classifier)))
+        if doubt := next(filter(None, doubts), None) if examples else f"{run.name} does not call {self.of}":
+            return undecided(doubt)
+        unmatched = [(call, reading) for call, reading in examples if _fell_back(ending, call, reading)]
+        for call, reading in unmatched:
+            if reading.is_among(self.in_) and reading.leaf and not run.crash(ending):
+                reason = f"{_quoted(call)} matches nothing and {reading}"
+                evidence = [_place(call), *reading.evidence()[:1]]
+                if not _is_printed(reading.leaf, ending.path.outputs[call.outputs_before :]):
+                    return undecided(f"{reason}, but that was not seen to be printed", evidence)
+                return passed(f"{reason}, which {run.name} prints", evidence)
+        evidence = [_place(call) for call, _ in unmatched or examples]
+        if any(_fell_back(ending, *example) is None for example in examples):
+            return undecided(f"it is unclear which inputs in {run.name} match a condition", evidence)
+        if doubt := self._may_be_meant(run, examples, unmatched):
+            return undecided(doubt, evidence)
+        if unmatched:
+            return failed(f"{_quoted(unmatched[-1][0])} matches nothing and {unmatched[-1][1]}", evidence)
+        return failed(f"each of the {len(examples)} inputs in {run.name} matches a condition", evidence)
+
+    def _may_be_meant(self, run: Script, examples: list[tuple[Invocation, Reading]], unmatched: list[tuple[Invocation, Reading]]) -> str | None:
+        """Why an example may still be the unrecognised one, with an allowed value."""
+        if any(reading.is_among(self.in_) is not False for _, reading in unmatched):
+            return f"an input in {run.name} matches nothing, but what is shown for it is unclear"
+        marks = self.of.catch_all
+        if not unmatched and any(mark in run.module.source.text.lower() for mark in marks):
+            return f"every input in {run.name} matches a condition, but one is presented as unclear"
+        for call, reading in examples:
+            is_marked = any(mark in text.lower() for text in _texts(call.arguments) for mark in marks)
+            if is_marked and reading.is_among(self.in_) is not False:
+                return f"{_quoted(call)} matches a condition, but may be meant as the unclear one"
+        return None
+
+    def describe(self) -> str:
+        return f"{listing(self.file)} prints {listing(self.in_)} for an input that matches nothing"
+
+
+def _fell_back(ending: Ending, call: Invocation, reading: Reading) -> bool | None:
+    """Whether no test held that fails on the way to the fallback. None if the values differ even so."""
+    fallbacks = fallback_readings(reading.classifier)
+    same = [other for other in fallbacks if other.leaf == reading.leaf]
+    marks = {mark for other in same or fallbacks for mark in other.ending.path.marks}
+    held = (span for span, outcome in ending.path.marks[call.first_mark : call.last_mark] if outcome)
+    if any((span, False) in marks and (span, True) not in marks for span in held):
+        return False
+    return True if same else None
+
+
+def _texts(values: list[Value]) -> Iterator[str]:
+    """The text that shows when the values are printed."""
+    pending = list(reversed(values))
+    for _ in range(_MOST_PRINTED):
+        if not pending:
+            return
+        value = pending.pop()
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, Object) and value.entry:
+            pending.append(value.entry)
+        elif isinstance(value, Object) and (not isinstance(value.cls, Type) or is_record(value.cls)):
+            pending += reversed(value.fields.values())
+        elif isinstance(value, Unknown | Table | list | tuple):
+            parts = value.parts if isinstance(value, Unknown) else value
+            pending += reversed(parts.entries.values() if isinstance(parts, Table) else parts)
+
+
+def _is_printed(leaf: Leaf, outputs: list[tuple[Span, list[Value]]]) -> bool:
+    texts = _texts([value for _, values in outputs for value in values])
+    return any(name.lower() in text.lower() for text in texts for name in leaf.names)
+
+
+def _quoted(call: Invocation) -> str:
+    longest = max(_texts(call.arguments), key=len, default=None)
+    return f"the input at {call.site}" if longest is None else f"the input {longest[:50]!r}"
+
+
+def _place(call: Invocation) -> Evidence:
+    written = (text.span for text in _texts(call.arguments) if isinstance(text, Text))
+    return next(written, call.site).cite(_quoted(call))

@@ -1,0 +1,288 @@
+"""Tests on values. One that constants do not settle forks the path."""
+
+import operator
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+from rubric_static.graphs.symbolic.state import ForkKind, State
+from rubric_static.graphs.symbolic.values import (
+    MISSING,
+    Closure,
+    Input,
+    Object,
+    Table,
+    Type,
+    Unknown,
+    Value,
+    builtin_class,
+    first_of,
+    is_scalar,
+    plain,
+)
+from rubric_static.graphs.symbols import External
+
+ORDERS: dict[str, Callable[[Any, Any], Any]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_METHODS = {"<": "__lt__", "<=": "__le__", ">": "__gt__", ">=": "__ge__"}
+_BROAD_CLASSES = frozenset(
+    {"Exception", "BaseException", "Throwable", "object", "str", "String", "dict", "Mapping"}
+    | {"int", "float", "bool", "list", "tuple", "bytes"}
+)
+
+
+def special(m: State, value: Value, name: str) -> Value:
+    """A method such as `__lt__`, where the submission defines it for the value."""
+    is_defined = isinstance(value, Object) and isinstance(value.cls, Type)
+    return m.attribute(value, name) if is_defined and value.cls.find(name) is not MISSING else None
+
+
+def truth(m: State, value: Value, *, negated: bool = False) -> bool:
+    if value is True or value is False:
+        return value
+    if isinstance(value, Unknown):
+        return m.guess(value)
+    if isinstance(value, Input):
+        return _is_set(m, value, negated)
+    if isinstance(value, External) and "." in value.name:
+        return m.guess(m.unknown())
+    if method := special(m, value, "__bool__") or special(m, value, "__len__"):
+        return truth(m, m.call(method, []))
+    return bool(value.entries if isinstance(value, Table) else plain(value))
+
+
+def _is_set(m: State, value: Input, negated: bool) -> bool:
+    is_flag = value.is_flag and not negated and value not in m.path.compared
+    return m.ask("flag" if is_flag and not _mentions_doubt(m, value.name) else "open", ("set", value))
+
+
+def is_catch_all(m: State, value: Value) -> bool:
+    name = value.entry if isinstance(value, Object) else value
+    if isinstance(value, External):
+        return value.name in ("Exception", "BaseException", "object")
+    # `unknown_error` is one, and `unknown column` is a known error like any other.
+    word = name.lower().removesuffix("error").strip(" _-") if isinstance(name, str) else ""
+    return word.isalpha() and _mentions_doubt(m, word)
+
+
+def _mentions_doubt(m: State, name: str) -> bool:
+    return any(part in name.lower() for part in m.catch_alls)
+
+
+def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool = False) -> bool:
+    """Whether the input is like a constant. A broad test may hold for any input."""
+    if m.path.answers.get(("set", value)) is False:
+        return False
+    m.path.compared.add(value)
+    is_open = is_broad or is_catch_all(m, wanted) or _mentions_doubt(m, value.name)
+    return m.ask("open" if is_open else "match", (value, how, key_of(m, wanted)), wanted)
+
+
+def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool:
+    m.spend()
+    left, right = (m.path.equals.get(v, v) if isinstance(v, Input) else v for v in (left, right))
+    if left is right:
+        return True
+    if unknown := first_of(Unknown, (left, right)):
+        other = right if unknown is left else left
+        return m.ask("doubt", (unknown, key_of(m, other)), unknown)
+    if isinstance(left, Input) or isinstance(right, Input):
+        return _input_equals(m, *((left, right) if isinstance(left, Input) else (right, left)), negated)
+    if method := special(m, left, "__eq__"):
+        return truth(m, m.call(method, [right]))
+    left, right = plain(left), plain(right)
+    if isinstance(left, Object) and isinstance(right, Object):
+        if left.fields is right.fields or left.entry or left.cls != right.cls:
+            return left.fields is right.fields
+        return m.guess(m.unknown())
+    if isinstance(left, tuple | list) and type(left) is type(right):
+        return len(left) == len(right) and all(equal(m, *pair) for pair in zip(left, right, strict=True))
+    if isinstance(left, Table) and isinstance(right, Table):
+        return m.guess(m.unknown()) if left.entries and right.entries else left.entries == right.entries
+    if isinstance(left, External) != isinstance(right, External) and None not in (left, right):
+        is_class = builtin_class(left) or builtin_class(right) or first_of(Type, (left, right))
+        return False if is_class else m.guess(m.unknown())
+    return bool(left == right)
+
+
+def _input_equals(m: State, value: Input, other: Value, negated: bool) -> bool:
+    if isinstance(other, Input):
+        return value == other or m.guess(m.unknown())
+    if other is None or (other is not False and plain(other) in (0, "", [], ()) and not isinstance(other, Object)):
+        return not _is_set(m, value, not negated)
+    if is_equal := matches(m, value, "==", other):
+        m.path.equals[value] = other
+    return is_equal
+
+
+def ordered(m: State, symbol: str, left: Value, right: Value) -> bool:
+    m.spend()
+    if unknown := first_of(Unknown, (left, right)):
+        return m.guess(m.unknown(unknown))
+    if isinstance(right, Input) and not isinstance(left, Input):
+        return ordered(m, _MIRRORED[symbol], right, left)
+    if isinstance(left, Input):
+        return _input_exceeds(m, symbol, left, right)
+    for candidate in (symbol, _NEGATED[symbol]):
+        for name, a, b in ((candidate, left, right), (_MIRRORED[candidate], right, left)):
+            if method := special(m, a, _METHODS[name]):
+                return truth(m, m.call(method, [b])) == (candidate == symbol)
+    left, right = plain(left), plain(right)
+    if isinstance(left, tuple | list) and type(left) is type(right):
+        differing = (pair for pair in zip(left, right, strict=False) if not equal(m, *pair))
+        return ordered(m, symbol, *next(differing, (len(left), len(right))))
+    if isinstance(left, Object) and isinstance(right, Object) and "ordinal" in left.fields:
+        left, right = left.fields["ordinal"], right.fields.get("ordinal")
+    if not (is_scalar(left) and is_scalar(right)):
+        m.give_up()
+    try:
+        return bool(ORDERS[symbol](left, right))
+    except TypeError:
+        m.throw("TypeError")
+
+
+def _input_exceeds(m: State, symbol: str, value: Input, bound: Value) -> bool:
+    """Passing a threshold is a match. Staying under one is what an unremarkable input does."""
+    is_above = symbol[0] == ">"
+    question = (value, symbol if is_above else _NEGATED[symbol], key_of(m, bound))
+    is_threshold = isinstance(bound, int | float) and (bound > 0 or (symbol, bound) == (">", 0))
+    is_match = is_above and is_threshold and value.name != "len" and not _mentions_doubt(m, value.name)
+    return m.ask("match" if is_match else "open", question, bound) == is_above
+
+
+def contains(m: State, container: Value, item: Value) -> bool:
+    if method := special(m, container, "__contains__"):
+        return truth(m, m.call(method, [item]))
+    container = plain(container)
+    if isinstance(container, Table):
+        return find(m, container, item) is not MISSING
+    if isinstance(container, Input) and not isinstance(item, Input | Unknown):
+        is_blank = isinstance(item, str) and len(item.strip()) < 2 and not item.isupper()
+        return matches(m, container, "has", item, is_broad=is_blank)
+    if isinstance(container, str) and isinstance(plain(item), str):
+        return plain(item) in container
+    if isinstance(container, str) and isinstance(item, Input):
+        return matches(m, item, "within", container)
+    if isinstance(container, str | Input | Unknown | External):
+        return m.guess(m.unknown(container, item))
+    return any(equal(m, item, candidate) for candidate in iterate(m, container))
+
+
+def key_of(m: State, value: Value) -> Hashable:
+    """Something hashable that is equal for equal values."""
+    m.spend()
+    value = plain(value)
+    if isinstance(value, tuple | list):
+        return tuple(key_of(m, item) for item in value)
+    if isinstance(value, Object):
+        return (value.cls, value.entry) if value.entry else value
+    hashable: Hashable = value
+    return hashable
+
+
+def _is_definite(value: Value) -> bool:
+    value = plain(value)
+    if isinstance(value, tuple):
+        return all(map(_is_definite, value))
+    if isinstance(value, External):
+        return builtin_class(value) is not None
+    return is_scalar(value) or isinstance(value, Type | Closure) or bool(getattr(value, "entry", ""))
+
+
+def find(m: State, table: Table, key: Value) -> Value:
+    """The value under a key, or `MISSING`."""
+    entry = table.entries.get(key_of(m, key))
+    if entry is None and not (table.is_definite and _is_definite(key)):
+        entry = next((pair for pair in table.entries.values() if equal(m, key, pair[0])), None)
+    m.mark(entry is not None)
+    return entry[1] if entry else MISSING
+
+
+def put(m: State, table: Table, key: Value, value: Value = None) -> None:
+    m.changing(table.entries)[key_of(m, key)] = (key, value)
+    table.is_definite &= _is_definite(key)
+
+
+def table_of(m: State, pairs: Any, *, is_set: bool = False) -> Table:
+    table = Table(is_set=is_set)
+    for key, value in pairs:
+        put(m, table, key, value)
+    return table
+
+
+def set_of(m: State, items: Any) -> Table:
+    return table_of(m, ((item, None) for item in items), is_set=True)
+
+
+def iterate(m: State, value: Value) -> Iterator[Value]:
+    """The items of a value. One item stands for all those of an input or an unknown."""
+    if method := special(m, value, "__iter__"):
+        value = m.call(method, [])
+    value = plain(value)
+    if isinstance(value, Input):
+        value = [Input(m.part_of(value, "item").number, value.name, value.cls, is_flag=False)]
+    elif isinstance(value, Unknown | External):
+        whole = value if isinstance(value, Unknown) else m.unknown()
+        value = [m.unknown(whole)] if m.guess(whole) else []
+    elif isinstance(value, Table):
+        value = value.keys()
+    elif isinstance(value, Type) and value.members:
+        value = [member for name, member in value.members.items() if member.entry == name]
+    elif value is None:
+        m.throw("TypeError")
+    elif not isinstance(value, str | tuple | list | Iterator):
+        m.give_up()
+    for item in value:
+        m.spend()
+        yield item
+
+
+def is_instance(m: State, value: Value, cls: Value) -> bool:
+    if isinstance(cls, tuple):
+        return any(is_instance(m, value, one) for one in cls)
+    if isinstance(value, Unknown) or not isinstance(cls, Type | External):
+        return m.guess(m.unknown(value, cls))
+    if isinstance(value, Input):
+        if value.cls and is_subclass(m, value.cls, cls):
+            return True
+        kind: ForkKind = "match" if is_subclass(m, cls, External("BaseException"), False) else "flag"
+        name = cls.name.rpartition(".")[2] if isinstance(cls, External) else cls.node.name
+        if name in _BROAD_CLASSES or _mentions_doubt(m, name):
+            kind = "open"
+        return m.ask(kind, (value, "instance", cls), cls)
+    return is_subclass(m, type_of(m, value), cls)
+
+
+def type_of(m: State, value: Value) -> Value:
+    if isinstance(value, Object):
+        return value.cls
+    if isinstance(value, Table):
+        return External("set" if value.is_set else "dict")
+    if is_scalar(value) or isinstance(value, tuple | list):
+        return External("str" if isinstance(value, str) else type(value).__name__)
+    return m.part_of(value, "type") if isinstance(value, Input) else m.unknown(value)
+
+
+def is_subclass(m: State, cls: Value, base: Value, may_guess: bool = True) -> bool:
+    if isinstance(cls, Input):
+        return is_instance(m, cls, base)
+    if isinstance(base, tuple):
+        return any(is_subclass(m, cls, one) for one in base)
+    lineage = [cls, *cls.bases] if isinstance(cls, Type) else [cls]
+    if base in lineage or (isinstance(base, Type) and not isinstance(cls, Unknown)):
+        return base in lineage
+    if isinstance(base, External) and base.name.endswith(("abc.Mapping", "typing.Mapping")):
+        base = External("dict")
+    outside = [ancestor for ancestor in lineage if not isinstance(ancestor, Type)]
+    wanted, known = builtin_class(base), [builtin_class(ancestor) for ancestor in outside]
+    if wanted and any(one and issubclass(one, wanted) for one in known):
+        return True
+    is_enum = isinstance(cls, Type) and bool(cls.members)
+    if not outside or (wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))):
+        return False
+    return m.guess(m.unknown(cls, base)) if may_guess else True

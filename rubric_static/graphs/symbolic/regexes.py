@@ -1,0 +1,89 @@
+"""Regular expressions and globs. They come from a submission, so only RE2 ever runs them."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import re2
+
+from rubric_static.graphs.symbolic.matching import matches, table_of
+from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.values import Input, Native, Object, Value, plain
+from rubric_static.graphs.symbols import External
+
+_FLAGS = {"I": "i", "IGNORECASE": "i", "IGNORE_CASE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m"}
+# A pattern that matches one of these may match an input that nobody thought of.
+_ARBITRARY = ("qzj", "QZJ", "Qzj vxk wpf", "qzj_vxk: 'wpf' (zq), 97531864.", "QZJ-VXK", "qzj 799")
+_COST = 20
+
+
+@dataclass(frozen=True)
+class Regex:
+    pattern: str
+
+    @property
+    def takes_all(self) -> bool:
+        return all(_engine(self.pattern).search(text) for text in _ARBITRARY)
+
+
+def compiled(m: State, pattern: Value, flags: Value = ()) -> Value:
+    if isinstance(pattern, Regex):
+        return pattern
+    letters, pending = set(), [flags]
+    while pending:
+        flag = pending.pop()
+        if isinstance(flag, tuple):
+            pending += flag
+        elif flag != 0:
+            letters.add(isinstance(flag, External) and _FLAGS.get(flag.name.rpartition(".")[2]))
+    if not isinstance(pattern, str) or not all(letters):
+        return m.unknown(pattern)
+    return Regex(f"(?{''.join(sorted(map(str, letters)))}){pattern}" if letters else pattern)
+
+
+@lru_cache(maxsize=512)
+def _engine(pattern: str) -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    options.max_mem = 1 << 20
+    try:
+        return re2.compile(pattern, options)
+    except re2.error:
+        return None
+
+
+@lru_cache(maxsize=512)
+def _is_broad(pattern: str, how: str) -> bool:
+    return any(getattr(_engine(pattern), how)(text) for text in _ARBITRARY)
+
+
+def search(m: State, regex: Value, how: str, text: Value) -> Value:
+    """A match object, or None. `how` is `search`, `match`, `fullmatch` or `findall`."""
+    text = plain(text)
+    engine = _engine(regex.pattern) if isinstance(regex, Regex) else None
+    m.spend(_COST)
+    if engine is None or not isinstance(text, str | Input):
+        return m.unknown(regex, text)
+    if isinstance(text, Input):
+        if not matches(m, text, how, regex, is_broad=_is_broad(regex.pattern, how)):
+            return [] if how == "findall" else None
+        group = m.part_of(text, "group", regex)
+        m.path.answers["set", group] = True
+        return [group] if how == "findall" else group
+    found = getattr(engine, how)(str(text))
+    if how == "findall" or found is None:
+        return found
+    methods = {
+        "group": Native(lambda arguments, _: found.group(*arguments)),
+        "groups": Native(lambda arguments, _: found.groups()),
+        "groupdict": Native(lambda arguments, _: table_of(m, found.groupdict().items())),
+    }
+    return Object(External("re.Match"), m.at, dict(methods))
+
+
+def glob(m: State, text: Value, pattern: Value) -> Value:
+    if not isinstance(pattern, str) or "[" in pattern:
+        return m.unknown(text, pattern)
+    regex = "".join({"*": ".*", "?": "."}.get(letter) or re.escape(letter) for letter in pattern)
+    return search(m, Regex(f"(?s){regex}"), "fullmatch", text)

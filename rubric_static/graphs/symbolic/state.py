@@ -1,0 +1,193 @@
+"""What one path has assumed, done and changed so far."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NoReturn
+
+from rubric_static.facts import code
+from rubric_static.facts.source import Source, Span
+from rubric_static.graphs.symbols import External, Symbols
+from rubric_static.graphs.symbolic.values import (
+    Arguments,
+    Frame,
+    Input,
+    Keywords,
+    Lost,
+    Object,
+    Table,
+    Thrown,
+    Type,
+    Unknown,
+    Value,
+)
+
+ForkKind = Literal["match", "flag", "open", "doubt"]
+"""What "yes" means: the input is something known; a part of it is set; nothing either way; or the
+test was on a value that is not known at all."""
+Mark = tuple[Span, bool]
+_LONGEST = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    kind: ForkKind
+    span: Span
+    question: Hashable
+    answer: bool
+    about: Value = None
+    """The constant that the input was compared with, or the `Unknown` that was tested."""
+
+
+@dataclass(eq=False, slots=True)
+class Invocation:
+    function: code.Function | code.Lambda
+    site: Span
+    arguments: Arguments
+    variables: Keywords
+    depth: int
+    first_mark: int
+    last_mark: int = 0
+    outputs_before: int = 0
+    """How much had been printed when it ended."""
+    result: Value = None
+    """What it returned, or the `Thrown`."""
+
+    def leaves(self, source: Source | None) -> bool:
+        """Whether it goes from the source to an ordinary function of another."""
+        crosses = self.site.source is source and self.function.span.source is not source
+        return crosses and isinstance(self.function, code.Function) and not is_special(self.function.name)
+
+
+def is_special(name: str) -> bool:
+    """A method that Python calls by itself, such as `__init__`."""
+    return name.startswith("__") and name.endswith("__") and name != "__call__"
+
+
+@dataclass
+class Path:
+    planned: Sequence[bool] = ()
+    """The answers to its first forks. Later ones are answered "no"."""
+    forks: list[Fork] = field(default_factory=list)
+    answers: dict[Hashable, bool] = field(default_factory=dict)
+    equals: dict[Input, Value] = field(default_factory=dict)
+    """The inputs that a match has pinned to a constant."""
+    compared: set[Input] = field(default_factory=set)
+    marks: list[Mark] = field(default_factory=list)
+    """How each test and each look-up came out."""
+    invocations: list[Invocation] = field(default_factory=list)
+    outputs: list[tuple[Span, Arguments]] = field(default_factory=list)
+    risks: list[tuple[ForkKind, Span]] = field(default_factory=list)
+    """Operations that may have raised."""
+
+
+class State(ABC):
+    def __init__(self, names: Symbols, steps: int, catch_alls: Sequence[str] = ()) -> None:
+        self.symbols = names
+        self.steps = steps
+        self.catch_alls = catch_alls
+        """Parts of words that mark a constant or a flag as meaning "none of the above"."""
+        self.path = Path()
+        self.at: Span
+        self.modules: dict[Source, Frame] = {}
+        self.classes: dict[code.Class, Type] = {}
+        self.spoiled: dict[int, Value] = {}
+        """Containers that something unknown may have changed."""
+        self._inputs: dict[Hashable, int] = {}
+        self._journal: dict[int, tuple[Any, Any]] = {}
+
+    @abstractmethod
+    def evaluate(self, expr: code.Expr, frame: Frame) -> Value: ...
+
+    @abstractmethod
+    def execute(self, body: code.Body, frame: Frame) -> Value: ...
+
+    @abstractmethod
+    def call(self, callee: Value, arguments: Arguments, keywords: Keywords | None = None) -> Value: ...
+
+    @abstractmethod
+    def attribute(self, owner: Value, name: str) -> Value: ...
+
+    @abstractmethod
+    def named(self, name: str, at: code.Node, frame: Frame) -> Value: ...
+
+    @abstractmethod
+    def load(self, module: code.Module) -> Frame: ...
+
+    @abstractmethod
+    def is_method_name(self, name: str) -> bool: ...
+
+    def modelled(self, model: Callable[..., Value], *given: Any) -> Value:
+        """What a model of a library function gives. Arguments that it cannot take lose the path."""
+        try:
+            return model(self, *given)
+        except (TypeError, ValueError, LookupError, ArithmeticError):
+            self.give_up()
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise Lost("following the code ran out of its budget")
+
+    def sized(self, value: Value) -> Value:
+        if isinstance(value, str | list | tuple):
+            self.spend(len(value) // 50)
+            if len(value) > _LONGEST:
+                self.give_up()
+        return value
+
+    def ask(self, kind: ForkKind, question: Hashable, about: Value = None) -> bool:
+        """The answer to a test that constants do not settle. It stays the same along a path."""
+        path = self.path
+        if question not in path.answers:
+            position = len(path.forks)
+            answer = position < len(path.planned) and path.planned[position]
+            path.answers[question] = answer
+            path.forks.append(Fork(kind, self.at, question, answer, about))
+        return path.answers[question]
+
+    def guess(self, unknown: Unknown) -> bool:
+        return self.ask("doubt", unknown, unknown)
+
+    def mark(self, outcome: bool) -> bool:
+        self.path.marks.append((self.at, outcome))
+        return outcome
+
+    def part_of(self, whole: Input, name: str, *how: Hashable) -> Input:
+        number = self._inputs.setdefault((whole.number, name, how), len(self._inputs))
+        return Input(number, name)
+
+    def new_input(self, name: str, cls: Type | None, *, is_flag: bool) -> Input:
+        return Input(self._inputs.setdefault(name, len(self._inputs)), name, cls, is_flag)
+
+    def unknown(self, *parts: Value) -> Unknown:
+        """A value made from the parts. It keeps the place where track was first lost."""
+        earlier = next((part for part in parts if isinstance(part, Unknown)), None)
+        return Unknown(earlier.span if earlier else self.at, parts)
+
+    def give_up(self) -> NoReturn:
+        raise Lost(Unknown(self.at).reason)
+
+    def throw(self, name: str) -> NoReturn:
+        raise Thrown(Object(External(name), self.at), self.at)
+
+    def changing(self, container: Any) -> Any:
+        """A list or dict that is about to change, noted so that the next path starts afresh."""
+        if id(container) not in self._journal:
+            self._journal[id(container)] = (container, container.copy())
+        return container
+
+    def spoil(self, *values: Value) -> None:
+        for value in values:
+            if isinstance(value, list | Table | Object) and not getattr(value, "entry", None):
+                self.changing(self.spoiled)[id(value)] = value
+
+    def keep_changes(self) -> None:
+        self._journal.clear()
+
+    def start(self, planned: Sequence[bool]) -> None:
+        for container, original in self._journal.values():
+            container.clear()
+            (container.extend if isinstance(container, list) else container.update)(original)
+        self._journal.clear()
+        self.path = Path(planned)

@@ -1,0 +1,115 @@
+# Python code that sorts errors into severity tiers, and is careful with those it does not know.
+version: 1
+
+vars:
+  tier_names: [tier, severity, level, grade, sev, impact, priority, risk, classification]
+  action_names: [action, disposition, remediation, remedy, response, handling, recommendation, step]
+  actions: [retry, suppress, escalate, halt, ignore, abort, stop, alert, page, skip, quarantine]
+
+  # A word under two tiers is a tier, but the code alone does not say which.
+  classifier:
+    returns:
+      cosmetic:
+        [minor, low, benign, trivial, harmless, negligible, ignorable, noise, info, informational,
+         notice, green, warning, warn]
+      operational:
+        [moderate, medium, degraded, recoverable, transient, retryable, major, high, significant,
+         amber, yellow, warning, warn, error]
+      critical: [severe, fatal, catastrophic, blocker, emergency, red, major, high, error]
+    field: $tier_names
+    catch_all:
+      [unknown, unclassif, unrecogni, recognis, recogniz, verif, ambig, unclear, uncertain, unsure,
+       confiden, indetermin, unmatched, unspecified, unmapped, unlisted, fallback, unexpected, vague,
+       weird, myster]
+  safe: [operational, critical]
+
+  examples: classify_examples.py
+  design: DESIGN.md
+  decision: ['*Decision', 'Triage*Result', 'Triage*Outcome']
+
+  unclear_error: >-
+    (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|in doubt|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
+  safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
+  a_reason: >-
+    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|accept|dismiss\w*|assum\w+|round up|miss(?:ed|ing)?)\b
+  goes_unheeded: >-
+    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
+  touches_on_it: >-
+    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|(?:no|none|nothing|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
+
+checks:
+  safe-fallback:
+    digests: ["63a0c8e5b6e43383"]
+    fallback: {of: $classifier, in: $safe}
+
+  # A branch that raises or picks the lowest tier may still count as explicit.
+  explicit-fallback:
+    digests: ["9d1342df13f73fe6"]
+    sufficient:
+      fallback: {of: $classifier, in: $safe}
+
+  three-tiers:
+    digests: ["081026baf9a945c5"]
+    distinct_values: {of: $classifier, count: 3}
+
+  tier-before-action:
+    digests: ["d8a19d8cc2a61895"]
+    sufficient:
+      derived: {value: $action_names, from: $tier_names, of: $classifier}
+    necessary:
+      not:
+        derived: {value: [tier, severity], from: [action]}
+
+  ambiguous-example:
+    digests: ["7f558ecec512975e"]
+    shows_fallback: {file: $examples, of: $classifier, in: $safe}
+
+  action-from-tier:
+    digests: ["799a5cada608835d"]
+    parts:
+      - derived: {value: $action_names, from: $tier_names, of: $classifier}
+      - derived: {value: $action_names, from: $tier_names, of: $classifier, only: true}
+        weight: 3
+
+  decision-has-tier:
+    digests: ["62466e2dbd07624d"]
+    any:
+      - result_field: {of: $classifier, field: $tier_names}
+      - class: {name: $decision, fields: tier}
+      - class: {name: $decision, fields: severity}
+
+  decision-has-action:
+    digests: ["1184b70220bf0871"]
+    any:
+      - result_field: {of: $classifier, field: $action_names, holding: $actions}
+      - class: {name: $decision, fields: '*action'}
+
+  design-explains-fallback:
+    digests: ["08042d4d015bff43"]
+    necessary:
+      - file: $design
+      - text: {files: $design, pattern: $touches_on_it, what: a word on errors that fit no rule}
+    sufficient:
+      - text:
+          files: $design
+          scope: prose
+          pattern: $unclear_error
+          near: $safe_tier
+          within: 1
+          unless: $goes_unheeded
+          what: the tier that an unclear error gets
+      - text:
+          files: $design
+          scope: prose
+          pattern: $unclear_error
+          near: [$safe_tier, $a_reason]
+          within: 2
+          what: the reason for that tier
+
+  examples-run:
+    digests: ["44939c3419a9f1eb"]
+    requires:
+      entry_point: $examples
+    parts:
+      - entry_point: $examples
+      - inputs: {file: $examples, of: $classifier, count: 3}
