@@ -1,12 +1,15 @@
 ; Each pattern captures a declaration as @owner, and one of its parts under the part's name.
+; Alternatives stay flat: in a nested list, tree-sitter captures only some of them.
 
 (class_declaration
   [(type_identifier) @name
    (modifiers) @modifiers
-   ["interface" "enum"] @kind
+   "interface" @kind
+   "enum" @kind
    (primary_constructor) @constructor
    (delegation_specifier) @supertype
-   [(class_body) (enum_class_body)] @body]) @owner
+   (class_body) @body
+   (enum_class_body) @body]) @owner
 
 (object_declaration
   [(type_identifier) @name
@@ -34,15 +37,20 @@
    (type_parameters) @type_parameters
    (receiver_type) @receiver
    (function_value_parameters) @parameters
-   [(user_type) (nullable_type) (function_type)] @type
+   (user_type) @type
+   (nullable_type) @type
+   (function_type) @type
    (function_body) @body]) @owner
 
 (property_declaration
-  [[(variable_declaration) (multi_variable_declaration)] @name
+  [(variable_declaration) @name
+   (multi_variable_declaration) @name
    (receiver_type) @receiver
    (property_delegate) @delegate
    (getter) @getter]) @owner
 
 (type_alias
   [(type_identifier) @name
-   [(user_type) (nullable_type) (function_type)] @type]) @owner
+   (user_type) @type
+   (nullable_type) @type
+   (function_type) @type]) @owner

@@ -9,6 +9,8 @@ from rubric_static.checks.outcome import FULL, Outcome, passed
 from rubric_static.facts.code import Annotation, Class, Function
 from rubric_static.graphs.symbols import Symbols
 
+_ANY_ONE = ("named", "returning")
+
 
 def annotated_with(
     names: Symbols, annotations: Sequence[Annotation], wanted: NameGlob
@@ -44,7 +46,7 @@ def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outco
 def phrase(noun: str, **qualities: Sequence[object]) -> str:
     """`class named A, extending B`, from the options that were given."""
     given = [
-        f"{lead.replace('_', ' ')} {listing(values, 'or' if lead in ('named', 'returning') else 'and')}"
+        f"{lead.replace('_', ' ')} {listing(values, 'or' if lead in _ANY_ONE else 'and')}"
         for lead, values in qualities.items()
         if values
     ]

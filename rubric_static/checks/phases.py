@@ -51,12 +51,8 @@ def phase_in_role(
     if node := shape.get(role):
         hints = suggested(node)
         # A verifier is one by its builder, and repairing is a kind of work.
-        agrees = (
-            not hints
-            or role in hints
-            or node.kind == "verify"
-            or (role, hints) == ("repair", ["work"])
-        )
+        is_work = {role, *hints} <= {"work", "repair"} <= shape.keys()
+        agrees = not hints or role in hints or node.kind == "verify" or is_work
         if agrees and (role == "check" or "check" in shape or not _loops(workflow)):
             return node
         return undecided(f"the place and the name of {node.name} leave its role unclear", where)

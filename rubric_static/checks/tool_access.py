@@ -5,7 +5,7 @@ The words for each access are data in the check file. Signs in conflict give no 
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from msgspec import Struct
 from rubric_static.checks.options import Pattern, doc
 from rubric_static.errors import did_you_mean
 from rubric_static.facts import code
-from rubric_static.facts.code import Call, Function
+from rubric_static.facts.code import Call, Class, Function
 from rubric_static.frameworks.koog.tools import annotation_text
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.scopes import Definition
@@ -23,23 +23,34 @@ from rubric_static.workspace import Workspace, per_workspace
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _MOST_HELPERS = 12
+_WITHOUT_EFFECT = frozenset(
+    {"filter", "find", "first", "firstOrNull", "get", "getOrDefault", "getValue", "ifEmpty"}
+    | {"joinToString", "let", "map", "orEmpty", "sortedBy", "sumOf", "take", "takeLast", "toString"}
+)
 
 
 class Access(Struct, frozen=True, kw_only=True):
     """The signs of one kind of access. Names are matched as lower-case words: `get balance`."""
 
-    says: Annotated[tuple[Pattern, ...], doc("Patterns for a tool's name and description.")]
-    calls: Annotated[
-        tuple[Pattern, ...], doc("Patterns for the names of what its body calls.")
-    ] = ()
-    strings: Annotated[
-        tuple[Pattern, ...], doc("Patterns for strings in its body, such as SQL.")
-    ] = ()
+    says: Annotated[
+        tuple[Pattern, ...],
+        doc("Patterns for a tool's name and description. The longest match wins, then the first."),
+    ]
+    calls: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a call in its body.")] = ()
+    strings: Annotated[tuple[Pattern, ...], doc("Patterns for a string in it, such as SQL.")] = ()
     state: Annotated[
         Literal["changes", "may change", "keeps"],
         doc("Whether such a tool assigns to variables and collections outside itself."),
     ] = "may change"
     includes: Annotated[tuple[str, ...], doc("Other accesses that it may show along the way.")] = ()
+    sets: Annotated[
+        tuple[Pattern, ...],
+        doc("Patterns for its class's name, which can back a hint or dispute a lone sign."),
+    ] = ()
+    hints: Annotated[
+        tuple[Pattern, ...],
+        doc("Weaker patterns than `says`, which count only where `sets` agrees."),
+    ] = ()
 
 
 Vocabulary = tuple[tuple[str, Access], ...]
@@ -54,25 +65,34 @@ class Finding:
 @per_workspace
 def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> Finding:
     accesses = dict(vocabulary)
-    name = annotation_text(workspace, tool, "Tool") or tool.name
-    named = _best(accesses, _words(name)) or _best(accesses, _words(tool.name))
-    described = _best(accesses, _words(annotation_text(workspace, tool, "LLMDescription") or ""))
-    shown, changes_state = _body_signs(workspace, tool, accesses)
-    said = {sign for sign in (named, described) if sign}
-    signs = said | shown
-    if not signs and changes_state:
-        signs = {name for name, access in vocabulary if access.state == "changes"}
+    name = _words(annotation_text(workspace, tool, "Tool") or tool.name)
+    description = _words(annotation_text(workspace, tool, "LLMDescription") or "")
+    named, described = _best(accesses, name), _best(accesses, description)
+    body = _body(workspace, tool)
+    shown = [key for key, access in vocabulary if body.shows(access)]
+    signs = [*filter(None, (named, described)), *shown]
+    owner = calls(workspace).symbols.scopes.enclosing(tool, Class)
+    filed = [key for key, access in vocabulary if owner and _any(access.sets, _words(owner.name))]
+    if not signs and len(filed) == 1 and _any(accesses[filed[0]].hints, name, description):
+        signs = filed
     fitting = [
-        candidate
-        for candidate in ([named] if named else sorted(said or signs))
-        if signs <= {candidate, *accesses[candidate].includes}
-        if not (changes_state and accesses[candidate].state == "keeps")
+        key
+        for key in ([named] if named else dict.fromkeys(signs))
+        if {key, *accesses[key].includes}.issuperset(signs)
+        if not (body.changes_state and accesses[key].state == "keeps")
     ]
-    if len(fitting) == 1:
-        return Finding(fitting[0], f"{tool.name} is {fitting[0]}")
-    if signs:
-        return Finding(None, f"the name, description and body of {tool.name} disagree")
-    return Finding(None, f"nothing shows what {tool.name} does")
+    if not signs:
+        state = "changes" if body.changes_state else "keeps" if body.only_looks else None
+        fitting = signs = [key for key, access in vocabulary if access.state == state]
+    if len(fitting) != 1:
+        cause = "the signs disagree on" if signs else "nothing shows"
+        return Finding(None, f"{cause} what {tool.name} does")
+    [access] = fitting
+    # Names are often nouns that look like verbs, so one word does not overrule the class.
+    is_lone = signs.count(access) == 1 and not shown and not body.changes_state
+    if len(filed) == 1 and filed != fitting and is_lone and description:
+        return Finding(None, f"the signs disagree on what {tool.name} does")
+    return Finding(access, f"{tool.name} is {access}")
 
 
 def access_by_name(name: str, vocabulary: Vocabulary) -> Finding:
@@ -92,37 +112,53 @@ def _words(text: str) -> str:
     return " ".join(_WORD.findall(text[:400])).casefold()
 
 
+def _any(patterns: Sequence[Pattern], *texts: str) -> bool:
+    return any(pattern.search(text) for pattern in patterns for text in texts)
+
+
 def _best(accesses: Mapping[str, Access], words: str) -> str | None:
     """The access with the longest match, since `refund status` says more than `refund`."""
     lengths = {
         name: max((end - start for p in access.says for start, end in p.ranges(words)), default=0)
         for name, access in accesses.items()
     }
-    longest = [name for name, length in lengths.items() if length == max(lengths.values()) > 0]
-    return longest[0] if len(longest) == 1 else None
+    return max(lengths, key=lengths.__getitem__) if any(lengths.values()) else None
 
 
-def _body_signs(
-    workspace: Workspace, tool: Function, accesses: Mapping[str, Access]
-) -> tuple[set[str], bool]:
+@dataclass
+class _Body:
+    called: set[str] = field(default_factory=set)
+    strings: set[str] = field(default_factory=set)
+    changes_state: bool = False
+    looks_up: bool = False
+    """It indexes, or calls something on, a property or a top-level variable."""
+
+    def shows(self, access: Access) -> bool:
+        return _any(access.calls, *map(_words, self.called)) or _any(access.strings, *self.strings)
+
+    @property
+    def only_looks(self) -> bool:
+        return self.looks_up and self.called <= _WITHOUT_EFFECT
+
+
+def _body(workspace: Workspace, tool: Function) -> _Body:
     names = calls(workspace).symbols
-    called, strings, changes_state = set(), set(), False
+    body = _Body()
     for function, node in _nodes_run_by(workspace, tool):
         if isinstance(node, Call):
-            called.add(_words(node.name))
-            if node.name in CHANGING_METHODS and node.receiver:
-                changes_state |= _is_outside(names, node.receiver, function)
+            body.called.add(node.name)
+            if node.receiver and _is_outside(names, node.receiver, function):
+                body.changes_state |= node.name in CHANGING_METHODS
+                body.looks_up = True
         elif isinstance(node, code.Constant) and isinstance(node.value, str):
-            strings.add(node.value)
+            body.strings.add(node.value)
         elif isinstance(node, code.Assign) and not node.declares:
-            changes_state |= _is_outside(names, node.targets[0], function)
-    shown = {
-        name
-        for name, access in accesses.items()
-        for patterns, texts in ((access.calls, called), (access.strings, strings))
-        if any(pattern.search(text) for pattern in patterns for text in texts)
-    }
-    return shown, changes_state
+            body.changes_state |= _is_outside(names, node.targets[0], function)
+        elif isinstance(node, code.Operation) and node.operator in ("++", "--"):
+            body.changes_state |= _is_outside(names, node.operands[0], function)
+        elif isinstance(node, code.Index):
+            body.looks_up |= _is_outside(names, node, function)
+    return body
 
 
 def _nodes_run_by(workspace: Workspace, tool: Function) -> Iterator[tuple[Function, code.Node]]:

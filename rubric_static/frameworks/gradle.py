@@ -6,8 +6,9 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr
 from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.graphs.calls import Calls
+from rubric_static.graphs.operators import binary
 from rubric_static.graphs.tracing import Tracer
-from rubric_static.graphs.values import Choice, Frame, Known, Symbol, Value, options
+from rubric_static.graphs.values import Choice, Frame, Known, Symbol, Value, for_each, options
 from rubric_static.languages.manifests.groovy import CONFIGURATION
 from rubric_static.languages.manifests.version_catalog import Catalog
 
@@ -32,8 +33,12 @@ class GradleTracer(Tracer):
         ):
             return self._property(code.dotted(parent.targets[0]), expr)
         if isinstance(expr, code.Template):
-            texts = (self._text(self.value(part, frame)) for part in expr.parts)
-            return Known(expr.span, "".join(texts)[:1000])
+            # Unlike other code, a coordinate is still of use when only its version is unknown.
+            text: Value = Known(expr.span, "")
+            for part in expr.parts:
+                piece = for_each(self.value(part, frame), lambda v: Known(v.span, self._text(v)))
+                text = binary("+", text, piece, expr.span)
+            return text
         return super()._value(expr, frame)
 
     def library_call(self, name: str, receiver: Value | None, call: Call, frame: Frame) -> Value:

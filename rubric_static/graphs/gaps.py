@@ -14,21 +14,23 @@ Owner = code.Function | code.Class | code.Lambda | None
 def elisions(workspace: Workspace) -> dict[Owner, list[Span]]:
     """The elisions directly inside each function, class and lambda; under None, the top level."""
     marks = {module.source: module.elisions for module in workspace.modules() if module.elisions}
-    holders: defaultdict[Source, list[tuple[Span, Owner]]] = defaultdict(list)
-    for owner in scopes(workspace).inside if marks else ():
-        if isinstance(owner, code.Function | code.Class | code.Lambda):
-            holders[owner.span.source].append((owner.span, owner))
+    index = scopes(workspace)
+    holders: defaultdict[Source, list[tuple[Span, code.Node | None]]] = defaultdict(list)
+    for node in (*index.inside, *index.all(code.Call)) if marks else ():
+        holders[node.span.source].append((node.span, node))
     found: dict[Owner, list[Span]] = {}
     for source, spans in marks.items():
-        around: list[Owner] = []
+        around: list[code.Node] = []
         events = [*holders[source], *((span, None) for span in spans)]
         for span, opened in sorted(events, key=lambda event: (event[0].start, -event[0].end)):
-            while around and around[-1] and around[-1].span.end <= span.start:
+            while around and around[-1].span.end <= span.start:
                 around.pop()
+            owner = around[-1] if around else None
             if opened:
                 around.append(opened)
-            else:
-                found.setdefault(around[-1] if around else None, []).append(span)
+            elif isinstance(owner, Owner):
+                # In `f(a, ...)` it stands for more arguments, and for no statement.
+                found.setdefault(owner, []).append(span)
     return found
 
 

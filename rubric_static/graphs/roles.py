@@ -52,7 +52,9 @@ def roles_by_shape(
         found["first"] = forward[0]
         found["work"] = forward[-1]
     if check:
-        behind = routes(workflow, edges_from(workflow, check), lambda node: not is_phase(node))
+        # An edge that never matches still shows what its target is meant for.
+        leaving = [edge for edge in workflow.edges if edge.source is check]
+        behind = routes(workflow, leaving, lambda node: not is_phase(node))
         repairs = [node for node in behind if is_phase(node) and node not in (*forward, check)]
         if len(repairs) == 1:
             found["repair"] = repairs[0]

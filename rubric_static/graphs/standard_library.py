@@ -42,7 +42,7 @@ CHANGING_METHODS = (
     _ADDS_ONE
     | _ADDS_MANY
     | _names("clear discard insert pop put putAll remove removeAll removeAt removeIf retainAll")
-    | _names("removeFirst removeLast setdefault update")
+    | _names("compute merge putIfAbsent removeFirst removeLast setdefault update")
 )
 _LIST_OF = _names(
     "listOf setOf arrayOf mutableListOf mutableSetOf arrayListOf listOfNotNull sequenceOf "

@@ -37,6 +37,8 @@ class Variables:
         self._open_parameters: set[Definition] = set()
 
     def value(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
+        if not self._changed_through_aliases.isdisjoint(definitions):
+            return Unknown(at.span, f"`{at.span.excerpt(40)}` is changed under another name")
         changes = [change for d in definitions for change in self._changes.get(d, ())]
         if len(definitions) == 1 and not changes:
             return self._defined(definitions[0], frame)
@@ -83,7 +85,7 @@ class Variables:
         return self._scopes.parent.get(parent) if isinstance(parent, code.Evaluate) else parent
 
     @cached_property
-    def _changes(self) -> dict[object, list[Node]]:
+    def _changes(self) -> dict[Definition, list[Node]]:
         """For each variable, the calls and item assignments that change what it holds."""
         changed: list[tuple[Expr, Node]] = [
             (call.receiver, call)
@@ -99,9 +101,34 @@ class Variables:
         found = defaultdict(list)
         for holder, step in changed:
             for target in self._tracer.symbols.resolve(holder):
-                if isinstance(target, Definition) and target.kind == "variable":
+                if isinstance(target, Definition) and target.kind in ("variable", "parameter"):
                     found[target].append(step)
-        return dict(found.items())
+        return found
+
+    @cached_property
+    def _changed_through_aliases(self) -> set[Definition]:
+        """Variables whose collection another variable or a parameter holds too, and changes."""
+        symbols, calls = self._tracer.symbols, self._tracer.calls
+        changed = list(self._changes)
+        for assign in self._scopes.all(Assign):
+            # On a mutable list, `+=` adds in place.
+            for target in symbols.resolve(assign.targets[0]) if assign.operator == "+=" else ():
+                changed += [target] if isinstance(target, Definition) else []
+        found: set[Definition] = set()
+        for alias in changed:
+            sources = [alias.value] if alias.value and not _is_update(alias.node) else []
+            if alias.kind == "parameter" and isinstance(
+                owner := alias.scope.node, Function | Class
+            ):
+                bound = (calls.bind(site, owner) or {} for site in calls.sites(owner))
+                sources = [expr for given in bound for expr in given.get(alias.name, ())]
+            for target in (target for expr in sources for target in symbols.resolve(expr)):
+                if not isinstance(target, Definition) or isinstance(target.value, code.Constant):
+                    continue
+                if target not in found:
+                    found.add(target)
+                    changed.append(target)
+        return found
 
     @cached_property
     def _reassigned(self) -> frozenset[str]:
@@ -136,7 +163,7 @@ class Variables:
             )
         value = frame.bound.get((node, "")) or self._tracer.value(definition.value, frame)
         if definition.kind == "loop" and (node, "") not in frame.bound:
-            value = for_each(value, lambda one: choice(node.span, elements(one), in_turn=True))
+            value = _each_in_turn(value)
         for index in definition.position:
             position = Known(node.span, index)
             value = for_each(value, lambda one: subscript(one, position, node.span))  # noqa: B023
@@ -149,6 +176,8 @@ class Variables:
     def _passed(self, definition: Definition, parameter: code.Parameter) -> Value:
         """What the call sites pass for a parameter."""
         owner = definition.scope.node
+        if isinstance(owner, code.Lambda) and len(owner.parameters) == 1:
+            return self.looped_over(owner)
         if not isinstance(owner, Function | Class) or definition in self._open_parameters:
             return unfollowed(parameter.span)
         calls = self._tracer.calls
@@ -172,6 +201,17 @@ class Variables:
         )
         return choice(parameter.span, narrowed, in_turn=True)
 
+    def looped_over(self, block: code.Lambda) -> Value:
+        """The parameter of the lambda in `items.forEach { }`."""
+        call = self._scopes.parent.get(self._scopes.parent.get(block, block))
+        if (
+            not isinstance(call, Call)
+            or call.name not in ("forEach", "onEach")
+            or not call.receiver
+        ):
+            return unfollowed(block.span)
+        return _each_in_turn(self._tracer.value(call.receiver))
+
     def _typed(self, written: code.TypeRef | None, node: Node, cause: Value | None = None) -> Value:
         """Where the value is lost, a declared class still says what it is."""
         cls = self._tracer.symbols.class_of(written) if written else None
@@ -182,6 +222,10 @@ class Variables:
             if cause
             else Unknown(node.span, f"nothing shows what `{node.span.excerpt(40)}` holds")
         )
+
+
+def _each_in_turn(collection: Value) -> Value:
+    return for_each(collection, lambda one: choice(one.span, elements(one), in_turn=True))
 
 
 def _is_update(step: Node) -> bool:

@@ -114,9 +114,13 @@ class Tracer:
         targets = self.symbols.resolve(name)
         is_declared = any(isinstance(target, Definition) for target in targets)
         if name.name == "it" and not is_declared:
-            lambdas = (n for n in self.symbols.scopes.ancestors(name) if isinstance(n, code.Lambda))
-            found = (frame.bound[node, "it"] for node in lambdas if (node, "it") in frame.bound)
-            return next(found, unfollowed(name.span))
+            around = self.symbols.scopes.ancestors(name)
+            block = next(
+                (n for n in around if isinstance(n, code.Lambda) and not n.parameters), None
+            )
+            if block is None:
+                return unfollowed(name.span)
+            return frame.bound.get((block, "it")) or self.variables.looped_over(block)
         if name.name in ("this", "self"):
             owner = self.symbols.scopes.enclosing(name, Class)
             return frame.receiver or (
@@ -229,7 +233,12 @@ class Tracer:
 
     def _invoke(self, callee: Value, call: Call, frame: Frame) -> Value:
         if isinstance(callee, Symbol):
-            return self.library_call(callee.name, None, call, frame)
+            plain = self.library_call(callee.name, None, call, frame)
+            if isinstance(plain, Result) and frame.receiver and call.receiver is None:
+                # In an extension or a scope function, a bare call may be on the implicit `this`.
+                method = self._method(frame.receiver, call, frame)
+                return plain if isinstance(method, Unknown | Result) else method
+            return plain
         if not isinstance(callee, Code):
             return lost(callee, call.span)
         if isinstance(callee.node, code.Lambda):

@@ -2,44 +2,51 @@
 version: 1
 
 vars:
-  asks: >-
-    ^(ask|asks|say|says|tell|tells|inform|informs|reply|replies|respond|responds|greet|greets|clarify|chat|talk|speak|notify|notifies|prompt|prompts|explain|apologi[sz]e)\b
-  addresses: >-
-    ^(send|sends|show|shows|display|displays|post|posts|present|presents|deliver|request|requests|get|gets|read|await|awaits|wait|waits|receive|collect|offer|offers|share|give|put|pose)(
-    \w+){0,3} (message|messages|question|questions|reply|answer|clarification|confirmation|consent|choices?|options|(user|customer) (input|response))\b
-  to_a_person: >-
-    ^(message|messages|text|email|contact|(confirm|confirms|check|checks|verify)( \w+){0,5} with|(send|sends|show|shows|write|request|requests)( \w+){0,5}
-    (to|from)|update)( the)? (user|customer|client|caller|cardholder|member|person)\b(?:$| about| that| for| and| in| via| before)
-  looks: >-
-    ^(get|gets|list|lists|fetch|fetches|find|finds|lookup|look|looks|search|searches|query|queries|read|reads|load|loads|retrieve|retrieves|view|views|inspect|inspects|describe|describes|count|counts|peek|check|checks|is|has|show|shows|calculate|compute|summari[sz]e)\b
-  names_data: >-
-    ^(the |an? )?(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits|policy|lookup|snapshot)(
-    (of|for|on|by) .*)?$
-  recent_data: ^(the |all )?(current|recent|latest|last|available|pending|every|all)\b
-  changes: >-
-    ^(create|creates|update|updates|set|sets|delete|deletes|remove|removes|add|adds|change|changes|edit|modify|save|write|insert|cancel|cancels|close|closes|reopen|reset|resets|apply|applies|submit|submits|issue|issues|initiate|initiates|execute|executes|perform|process|processes|make|place|move|moves|pay|pays|deposit|withdraw|reverse|reverses|revert|undo|void|waive|waives|adjust|adjusts|replace|reissue|raise|raises|increase|decrease|lower|enable|disable|activate|deactivate|suspend|approve|reject|revoke|grant|assign|escalate|resolve|mark|stop|reschedule|register|(un)?(freeze|block|lock)s?)(
-    \w+)*
-  changes_or_names: ^(refund|refunds|transfer|transfers|dispute|credit|credits|debit|charge|flag|schedule|book)\b
-  opens: >-
-    ^(open|opens|file|files|start|starts|send|sends|order|orders|request|requests|report|lodge)(
-    \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|card)$
   access:
     communication:
-      says: [$asks, $addresses, $to_a_person]
+      says:
+        - ^(ask|say|tell|inform|reply|respond|greet|clarify|chat|talk|speak|notify|prompt|apologi[sz]e)s?\b.*
+        - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|choices|options)s?\b.*
+        - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|answer|clarification|confirmation|consent|input)($| from .*)
+        - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
+        - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller)\b.*
       calls: ^(readln|readln or null|read line|ask|say|tell)\b
-      includes: [read]
-    read:
-      says: [$looks, $names_data, $recent_data]
-      strings: (?is)^\s*select\b.*\bfrom\b
-      state: keeps
+      includes: read
+      sets: \b(comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b
+      hints: ^(send|show|confirm|request|present|offer|update|give|explain|wait)s?\b
     write:
-      says: [$changes, $changes_or_names, $opens]
-      calls: >-
-        ^(execute update|commit|(save|delete|insert|upsert|persist|update|cancel|withdraw|deposit|waive|(un)?freeze)\b.*|(issue
-        |create |apply )?(refund|transfer|credit|debit)|(open|file) dispute)$
+      says:
+        - ^(create|update|set|delete|remove|add|change|edit|amend|modify|save|write|insert|replace|reset|switch|swap|upgrade|downgrade)s?\b.*
+        - ^(cancel|close|reopen|apply|applies|submit|initiate|execute|perform|make|place|move|stop|mark|assign|escalate|resolve|register)s?\b.*
+        - ^(pay|withdraw|reverse|revert|undo|void|waive|adjust|raise|increase|decrease|lower|extend|renew|reimburse|correct|fix)s?\b.*
+        - ^(enable|disable|(de|re)?activate|suspend|approve|reject|revoke|grant|(un)?(freeze|block|lock)|re(issue|schedule|book|ship|send))s?\b.*
+        # These are nouns too, so a longer match, such as `refund status`, overrules them.
+        - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process)\b
+        - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process|schedule|book|file|open|ship|order)e?s? (a|an|the|money|funds)\b.*
+        - ^(open|file|start|send|order|request|lodge)s?( \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|replacement)$
+      calls:
+        - ^(execute update|commit)$
+        - ^(save|delete|insert|upsert|persist|update|cancel|withdraw|waive|reverse|pay|(un)?freeze)\b
+        - ^((issue|create|apply) )?(refund|transfer|credit|debit)$
       strings: (?is)^\s*(insert\s+into|delete\s+from|update\s+\S+\s+set)\b
       state: changes
-      includes: [read]
+      includes: read
+      sets: \b(write|writes|writer|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
+      # An imperative: some verb, then an article.
+      hints: ^\w+ (a|an|the) |^re\w+$
+    read:
+      says:
+        - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|inspect|describe|count|peek|track)(s|es)?\b
+        - ^(check|is|has|show|calculate|compute|estimate|summari[sz]e)s?\b
+        - ^(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits)( (of|for|on|by) .*)?$
+        - ^(\w+ )?(policy|lookup|snapshot|quote|estimate|eligibility|rules|score|usage|tracking)( (of|for|on|by) .*)?$
+        - ^(the |all )?(current|recent|latest|last|available|pending)\b
+        - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
+      strings: (?is)^\s*select\b.*\bfrom\b
+      state: keeps
+      sets: \b(read|reads|reader|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
+      # A noun phrase: a plural, a noun's ending, or a preposition where a verb has its object.
+      hints: ^(\w+ )?\w+(ing|age|tion|ment|ance|[^s]s)$|^(the|a|an|all) |^\w+ (of|for|on|and|in)\b
 
   role_names:
     first: \b(understand|identif|triage|classif|intake|diagnos|clarif|gather|investigat|analy[sz])
@@ -59,7 +66,7 @@ vars:
 
   # Set by `with`, where one check here uses another.
   role: check
-  models: OpenAIModels
+  models: '(?i).*(openai|gpt).*'
   client: "*-openai-client"
 
 checks:
@@ -94,7 +101,7 @@ checks:
     requires:
       any:
         - all: [node: {is: {kind: [task, verify]}}, handoff: {typed: some}]
-        - class: {modifiers: data, annotated: Serializable}
+        - all: [not: {node: {is: {kind: task}}}, class: {modifiers: data, count: 2}]
         - class: {modifiers: data, annotated: LLMDescription}
     parts:
       - {weight: 2, handoff: {typed: all}}
@@ -153,7 +160,8 @@ checks:
             - edge: {from: {kind: [verify, judge]}, when: not successful, transform: [it.feedback, it.feedback.orEmpty()]}
             - edge: {from: {kind: [verify, judge]}, to: {kind: node}, when: not successful}
       - sufficient:
-          path: {from: {role: repair}, to: {kind: verify}, via: {kind: node}}
+          - path: {from: {role: repair}, to: {kind: verify}, via: {kind: node}}
+          - cycle: {through: {role: repair}}
         necessary:
           cycle: {through: {kind: [task, verify, judge]}}
 
@@ -190,14 +198,20 @@ checks:
       sufficient: {dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}}
     parts:
       - dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}
-      - not: {dependency: {name: "ai.koog:agents-ext", prose: true}}
+      - not: {dependency: "ai.koog:agents-ext"}
       # The umbrella brings in the first two clients, so judges differ on leaving them out.
       - all:
-          - sufficient: {use: client-if-used, with: {models: OpenAIModels, client: "*-openai-client"}}
-          - sufficient: {use: client-if-used, with: {models: AnthropicModels, client: "*-anthropic-client"}}
-          - {use: client-if-used, with: {models: GoogleModels, client: "*-google-client"}}
+          - sufficient:
+              use: client-if-used
+              with: {models: '(?i).*(openai|gpt).*', client: "*-openai-client"}
+          - sufficient:
+              use: client-if-used
+              with: {models: '(?i).*(anthropic|claude).*', client: "*-anthropic-client"}
+          - use: client-if-used
+            with: {models: '(?i).*(google|gemini).*', client: "*-google-client"}
 
   client-if-used:
     any:
       - dependency: {name: [$client, prompt-executor-llms-all], prose: true}
-      - not: {text: {terms: $models, language: kotlin, scope: code}}
+      - phase_models: {distinct: {max: 0}, matching: $models}
+      - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings}}

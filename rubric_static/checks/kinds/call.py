@@ -82,27 +82,20 @@ class Called(Check, frozen=True):
         return search.counted(candidates, self.count, self._what, doubt)
 
     def _is_named(self, index: Calls, call: Call) -> Outcome | None:
-        names = index.names(call)
-        if matches_name(self.name, *names, code.dotted(call.callee) or ""):
-            evidence = [call.span.cite(call.span.excerpt())]
-            if call.receiver and not any(
-                "." in str(glob) or "*" in str(glob) for glob in self.name
-            ):
-                # `model.eval()` is not Python's `eval`.
-                if call.span.source.language == "python" and call.name in _PYTHON_BUILTINS:
-                    return undecided(
-                        f"`{call.span.excerpt()}` is a method, not the built-in", evidence
-                    )
+        is_match = matches_name(self.name, *index.names(call), code.dotted(call.callee) or "")
+        last_parts = (NameGlob(str(glob).rpartition(".")[2]) for glob in self.name)
+        if not is_match and not any(glob.matches(call.name) for glob in last_parts):
+            return None
+        evidence = [call.span.cite(call.span.excerpt())]
+        # `model.eval()` is not Python's `eval`.
+        is_namesake = call.receiver and call.name in _PYTHON_BUILTINS.intersection(
+            map(str, self.name)
+        )
+        if is_match and not is_namesake:
             return passed(f"`{call.span.excerpt()}` is called", evidence)
-        is_resolved = index.callees(call) or _is_from_an_import(index, call)
-        if not is_resolved and any(
-            NameGlob(glob.written.rpartition(".")[2]).matches(call.name) for glob in self.name
-        ):
-            evidence = [call.span.cite(call.span.excerpt())]
-            return undecided(
-                f"it is not known whose {call.name} is called at {call.span}", evidence
-            )
-        return None
+        if not is_match and (index.callees(call) or _is_from_an_import(index, call)):
+            return None
+        return undecided(f"it is not known whose {call.name} is called at {call.span}", evidence)
 
     def _tests(self, workspace: Workspace, call: Call) -> Iterator[Outcome]:
         for parameter, allowed in self.args.items():

@@ -61,7 +61,9 @@ class ClassDeclared(Check, frozen=True):
             if cls.modifiers.issuperset(self.modifiers)
         ]
         sought = self.name or self.extends or self.annotated
-        doubt = search.doubt((glob.word for glob in sought), hidden_in=(type(None),))
+        doubt = search.doubt(
+            [glob.word for glob in sought] or self.modifiers, hidden_in=(type(None),)
+        )
         if self.name and candidates and self.count == AT_LEAST_ONE and "*" not in str(self.name[0]):
             # The class was found and read, so neither prose nor an elision can stand for it.
             doubt = doubt if len(self.name) > 1 or workspace.unread() else None

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.options import Count, doc, listing
+from rubric_static.checks.options import Count, Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow_examples import strategy
@@ -26,6 +26,10 @@ class PhaseModels(Check, frozen=True):
 
     distinct: Annotated[Count, doc("How many. A phase that names none keeps the agent's.")]
 
+    matching: Annotated[
+        tuple[Pattern, ...], doc("Count only the models whose whole name matches a pattern.")
+    ] = ()
+
     shorthand = "distinct"
     examples = (
         passes("2", _using("cheap", "OpenAIModels.Chat.O3")),
@@ -44,9 +48,9 @@ class PhaseModels(Check, frozen=True):
         if not phases:
             return undecided("there are no subgraphWithTask phases to look at")
         models = {node: model_of(workspace, node) for node in phases}
-        names = {node: short(one.name) for node, one in models.items() if isinstance(one, Symbol)}
+        names = {node: one.name for node, one in models.items() if isinstance(one, Symbol)}
         unknown = [lost(model).reason for node, model in models.items() if node not in names]
-        known = sorted(set(names.values()))
+        known = sorted({short(name) for name in names.values() if self._counts(name)})
         doubt = search.doubt()
         # Phases that keep the agent's model share one, even where it is not shown.
         others = sum(cause != AGENTS_MODEL for cause in unknown) + (AGENTS_MODEL in unknown)
@@ -59,9 +63,13 @@ class PhaseModels(Check, frozen=True):
         if allowed is None:
             cause = doubt or unknown[0]
             return undecided(f"not every phase's model is settled: {cause}", evidence)
-        used = listing(known, "and") if known else "one model"
+        used = listing(sorted(set(map(short, names.values()))) or ["the agent's model"], "and")
         reason = f"the phases use {'only ' * (not allowed and most < self.distinct.min)}{used}"
         return (passed if allowed else failed)(reason, evidence)
 
+    def _counts(self, model: str) -> bool:
+        return not self.matching or any(pattern.fullmatch(model) for pattern in self.matching)
+
     def describe(self) -> str:
-        return f"the phases use {self.distinct} different models"
+        matching = f" that match {listing(self.matching)}" if self.matching else ""
+        return f"the phases use {self.distinct} different models{matching}"

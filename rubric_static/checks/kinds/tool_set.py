@@ -11,6 +11,11 @@ from rubric_static.frameworks.koog.tools import ToolSet, other_tools, tool_sets
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.workspace import Workspace
 
+_SHARES = {
+    "all": "tool set purely for {}",
+    "most": "tool set at least half for {}",
+    "not all": "tool set that mixes {} with another",
+}
 _READS = """
     access: {read: {says: '^(get|list) '}, write: {says: '^(set|delete) ', calls: '^delete'}}
     of: read
@@ -29,7 +34,8 @@ class ToolSetExists(Check, frozen=True):
     access: Annotated[dict[str, Access], doc("The signs of each access, under a name you choose.")]
     of: Annotated[str | None, doc("The access that its tools have. By default, any one.")] = None
     share: Annotated[
-        Literal["all", "most", "not all"], doc("How many of its tools have that access.")
+        Literal["all", "most", "not all"],
+        doc("How many of its tools have that access. Half is `most`."),
     ] = "all"
     count: Annotated[Count, doc("How many such sets.")] = AT_LEAST_ONE
 
@@ -57,8 +63,8 @@ class ToolSetExists(Check, frozen=True):
     def _test(self, workspace: Workspace, tool_set: ToolSet) -> Outcome:
         cls = tool_set.cls
         findings = {t: access_of(workspace, t, tuple(self.access.items())) for t in tool_set.tools}
-        counts = Counter(finding.access for finding in findings.values())
-        unknown = counts.pop(None, 0)
+        counts = Counter(finding.access for finding in findings.values() if finding.access)
+        unknown = len(findings) - counts.total()
         place = [cls.span.cite(f"the tool set {cls.name}")]
         if not findings or damage_in(workspace, cls.span):
             return undecided(f"the tools of {cls.name} are not all shown", place)
@@ -68,11 +74,9 @@ class ToolSetExists(Check, frozen=True):
         if len(answers) > 1:
             tool, finding = next(item for item in findings.items() if item[1].access is None)
             return undecided(finding.reason, [tool.span.cite(finding.reason)])
-        reason = (
-            f"{cls.name} holds {held or 'no known'} {'tool' if len(findings) == 1 else 'tools'}"
-        )
+        reason = f"the tools of {cls.name} are {held or 'not known'}"
         if len(counts) > 1:
-            rarest = min(sorted(counts), key=lambda name: counts[name])  # type: ignore[type-var]
+            rarest = min(sorted(counts), key=counts.__getitem__)
             place += [t.span.cite(f.reason) for t, f in findings.items() if f.access == rarest]
         if not answers.pop():
             is_open = self.share == "most" and cls in elisions(workspace)
@@ -92,7 +96,7 @@ class ToolSetExists(Check, frozen=True):
 
     @property
     def _what(self) -> str:
-        return f"tool set with {self.share} tools {self.of or 'of one access'}"
+        return _SHARES[self.share].format(self.of or "one access")
 
     def describe(self) -> str:
         return f"the code has {self.count} {self._what}"

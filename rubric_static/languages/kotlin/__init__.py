@@ -28,7 +28,7 @@ def parse(source: Source, nesting: int) -> Module:
 
 
 def _errors(root: Node) -> Iterator[Range]:
-    """The semicolon that the grammar misses in a one-line body is hidden, so it is not among them."""
+    """The semicolon that the grammar misses in a one-line body is a hidden node, so not one."""
     pending = [root]
     while pending:
         node = pending.pop()

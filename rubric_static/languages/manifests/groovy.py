@@ -13,7 +13,8 @@ CONFIGURATION = re.compile(
 )
 _STRING_OR_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|//.*|/\*(?s:.*?)(?:\*/|\Z)""")
 _DECLARATION = re.compile(
-    rf"(?:^|[{{;])[ \t]*({CONFIGURATION.pattern})\b[ \t]*(\(\s*)?((?:[^\n{{;]|(?<=\$)\{{|(?<=,)\n)*)",
+    rf"(?:^|[{{;])[ \t]*({CONFIGURATION.pattern})\b[ \t]*(\(\s*)?"
+    r"((?:[^\n{;]|(?<=\$)\{|(?<=,)\n)*)",
     re.MULTILINE,
 )
 _STRING = re.compile(r"""'([^'\n]*)'|"([^"\n]*)\"""")
@@ -36,7 +37,7 @@ def dependencies(
     source: Source, known: Mapping[str, str], catalog: Catalog
 ) -> Iterator[Dependency]:
     text = without_comments(source.text)
-    variables = {**known, **dict(_ASSIGNMENT.findall(text))}
+    variables: dict[str, str] = {**known, **dict(_ASSIGNMENT.findall(text))}
 
     def variable(reference: str) -> str:
         name = reference.strip("'\") ]").replace("'", ".").replace('"', ".").rpartition(".")[2]

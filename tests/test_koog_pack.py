@@ -1,0 +1,241 @@
+"""The pack on one good pipeline, rewritten in other idioms and spoiled in one place at a time."""
+
+import re
+
+import pytest
+
+from tests.support import ROOT, result, verdict
+
+GOOD = ROOT / "examples" / "koog" / "good"
+PROJECT = {file.name: file.read_text() for file in sorted(GOOD.rglob("*.kt*"))}
+SETS, GRANTS, HANDOFFS, PHASES, LOOP, MODELS, GRADLE = CHECKS = (
+    "tool-sets-by-access",
+    "phase-grants",
+    "described-handoffs",
+    "typed-phases",
+    "verify-and-repair-loop",
+    "model-per-phase",
+    "gradle-dependencies",
+)
+LISTENING = "counter.asTools() + shelf.asTools()"
+ON_SUCCESS = "onCondition { it.successful }"
+ON_FAILURE = "onCondition { !it.successful }"
+BACK_EDGE = "redo then review"
+HEAR = "subgraphWithTask<String, Wish>(listening, llmModel = OpenAIModels.Chat.GPT5Mini)"
+GET = 'fun getDueDate(loan: String): String = dueDates[loan] ?: "no such loan"'
+
+
+def edited(*replacements, extra=""):
+    files = dict(PROJECT)
+    for old, new in replacements:
+        assert any(old in text for text in files.values()), old
+        files = {name: text.replace(old, new) for name, text in files.items()}
+    return files | ({"Extra.kt": extra} if extra else {})
+
+
+def verdicts(files):
+    return {name: verdict({"use": f"koog-pipeline/{name}"}, files) for name in CHECKS}
+
+
+def not_passed(files):
+    return {name: found for name, found in verdicts(files).items() if found != "pass"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        edited(),
+        edited((LISTENING, "listOf(counter, shelf).flatMap(ToolSet::asTools)")),
+        edited((LISTENING, "buildList { addAll(counter.asTools()); addAll(shelf.asTools()) }")),
+        edited((LISTENING, "ToolRegistry { tools(counter); tools(shelf) }.tools")),
+        edited((LISTENING, "ToolRegistry.builder().tools(counter).tools(shelf).build().tools")),
+        edited((LISTENING, 'listOf(counter.getTool("askMember"), shelf::getDueDate.asTool())')),
+        edited((LISTENING, f"ToolSelectionStrategy.Tools(({LISTENING}).map {{ it.descriptor }})")),
+        edited(
+            (LISTENING, f'({LISTENING} + stamp.asTools()).filter {{ it.name != "extendLoan" }}')
+        ),
+        edited(
+            (LISTENING, "counter + shelf"),
+            extra="operator fun ToolSet.plus(other: ToolSet) = asTools() + other.asTools()",
+        ),
+        edited(
+            (LISTENING, "only(counter, shelf)"),
+            extra="fun only(vararg sets: ToolSet) = sets.flatMap { it.asTools() }",
+        ),
+        edited(
+            (HEAR, "phase<String, Wish>(listening, OpenAIModels.Chat.GPT5Mini)"),
+            extra="inline fun <reified I, reified O> Builder.phase(t: List<Tool>, m: LLModel, "
+            "task: (I) -> String) = subgraphWithTask<I, O>(tools = t, llmModel = m) { task(it) }",
+        ),
+        edited(
+            ("OpenAIModels.Chat.O3", "Tier.DEEP.model"),
+            extra="enum class Tier(val model: LLModel) { DEEP(OpenAIModels.Chat.O3) }",
+        ),
+        edited(
+            ("OpenAIModels.Chat.O3", "modelFor(Tier.DEEP)"),
+            extra="enum class Tier { FAST, DEEP }\nfun modelFor(tier: Tier) = when (tier) {\n"
+            "Tier.FAST -> OpenAIModels.Chat.GPT5Nano\nTier.DEEP -> OpenAIModels.Chat.O3\n}",
+        ),
+        edited(
+            (", llmModel = OpenAIModels.Chat.GPT4o", ""),
+            extra="val agent = AIAgent(llmModel = OpenAIModels.Chat.GPT4o)",
+        ),
+        edited((ON_FAILURE, "")),
+        edited((ON_FAILURE, "onCondition { verdict -> verdict.successful == false }")),
+        edited((ON_FAILURE, "onCondition { !it.successful && attempts++ < 3 }")),
+        edited(("it.feedback.orEmpty()", 'it.feedback ?: "no reason given"')),
+        edited((BACK_EDGE, "val log by node<Change, Change> { it }\n redo then log then review")),
+        edited(
+            ("agent.subgraphWithTask", "agent.subgraphWithTask as step"),
+            ("by subgraphWithTask", "by step"),
+        ),
+        edited(("@property:", "@")),
+    ],
+)
+def test_other_idioms_pass_everything(files):
+    assert not_passed(files) == {}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (edited((LISTENING, f"{LISTENING} + stamp.asTools()")), {GRANTS: "partial"}),
+        (edited(("Wish>(listening, ", "Wish>(")), {GRANTS: "partial"}),
+        (edited((BACK_EDGE, f"// {BACK_EDGE}")), {LOOP: "partial"}),
+        (edited((BACK_EDGE, f'val note = "{BACK_EDGE}"')), {LOOP: "partial"}),
+        (edited((BACK_EDGE, "redo forwardTo review")), {LOOP: "partial"}),
+        (edited((BACK_EDGE, f"redo then nodeFinish\n{BACK_EDGE}")), {LOOP: "partial"}),
+        (edited((ON_SUCCESS, "")), {LOOP: "partial"}),
+        (edited(('@property:LLMDescription("The new due day")', "")), {HANDOFFS: "partial"}),
+        (edited(('@LLMDescription("What was changed")', "")), {HANDOFFS: "partial"}),
+        (edited(("<Wish, Change>", "<Change, Change>")), {PHASES: "partial"}),
+        (edited(("GPT5Mini", "GPT4o"), ("O3", "GPT4o")), {MODELS: "fail"}),
+        (edited(("O3", "GPT5Nano")), {MODELS: "partial"}),
+        (edited(('implementation("ai.koog', '// implementation("ai.koog')), {GRADLE: "fail"}),
+        (
+            edited(("dependencies {", 'dependencies {\n api("ai.koog:agents-ext:1")')),
+            {GRADLE: "partial"},
+        ),
+        (
+            edited((GET, f"{GET}\n @Tool fun cancelLoan(loan: String) = books.cancel(loan)")),
+            {SETS: "partial", GRANTS: "partial"},
+        ),
+    ],
+)
+def test_one_flaw_costs_its_own_criterion(files, expected):
+    assert not_passed(files) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (edited((LISTENING, f"{LISTENING} + plugins.load()")), [GRANTS]),
+        (edited((LISTENING, f"if (trusted) stamp.asTools() else {LISTENING}")), [GRANTS]),
+        (
+            edited(
+                (
+                    LISTENING,
+                    f"({LISTENING}).toMutableList()\n val all = listening\n all += stamp.asTools()",
+                )
+            ),
+            [GRANTS],
+        ),
+        (edited((GET, "fun getDueDate(loan: String) { dueDates[loan] = today }")), [SETS, GRANTS]),
+        (edited((ON_SUCCESS, "onCondition { approves(it) }"), (ON_FAILURE, "")), [LOOP]),
+        (edited((BACK_EDGE, f"if (retries) {BACK_EDGE}")), [LOOP]),
+        (edited((BACK_EDGE, "// ... the remaining edges")), [LOOP]),
+        (edited(("it.feedback.orEmpty()", "it.feedback")), [LOOP]),
+        (edited(("OpenAIModels.Chat.O3", "settings.reviewer")), [MODELS]),
+        (edited(("O3", "Unreleased")), [MODELS]),
+        (edited(("@property:", "@field:")), [HANDOFFS]),
+        (edited(('val koog = "1.0.0"', "val koog: String by project")), [GRADLE]),
+    ],
+)
+def test_what_cannot_be_told_is_left_open(files, expected):
+    assert not_passed(files) == dict.fromkeys(expected, "undecided")
+
+
+def test_a_tool_set_is_not_judged_by_its_class_name():
+    swapped = edited(("Shelf", "WriteTools"), ("Stamp", "ReadTools"))
+    assert verdicts(swapped)[SETS] == "pass"
+    unknown = edited(
+        ("Shelf", "ReadTools"),
+        (GET, "fun zap(loan: String) = books.zap(loan)"),
+        ("Get the day a loan is due", "Zap it"),
+    )
+    assert verdicts(unknown)[SETS] == "undecided"
+
+
+def test_parameters_are_traced_to_the_call_in_another_file():
+    loose = (
+        "counter: Counter, shelf: Shelf, stamp: Stamp",
+        "counter: ToolSet, shelf: ToolSet, stamp: ToolSet",
+    )
+    right = edited(loose, extra="val d = desk(Counter(), stamp = Stamp(m), shelf = Shelf(m))")
+    swapped = edited(loose, extra="val d = desk(Counter(), Stamp(m), Shelf(m))")
+    assert [verdicts(files)[GRANTS] for files in (right, swapped, edited(loose))] == [
+        "pass",
+        "partial",
+        "undecided",
+    ]
+
+
+def renamed(files):
+    names = re.compile(r"\b(listening|working|hear|extend|review|redo)\b")
+    return {
+        name: names.sub(lambda found: f"n{found[0][::-1]}", text) for name, text in files.items()
+    }
+
+
+def commented(files):
+    remark = "\n// redo then review, with stamp.asTools() and @LLMDescription\n"
+    return {name: text.replace("\n", remark) for name, text in files.items()}
+
+
+def split_and_reversed(files):
+    header, *declarations = re.split(r"\n\n(?=\S)", files["Desk.kt"])
+    pieces = {f"Part{9 - n}.kt": f"{header}\n\n{text}" for n, text in enumerate(declarations)}
+    return {name: text for name, text in files.items() if name != "Desk.kt"} | pieces
+
+
+def as_chat_answer(files):
+    return {"answer.md": "\n".join(f"```kotlin\n{text}\n```\n" for text in files.values())}
+
+
+@pytest.mark.parametrize("rewrite", [renamed, commented, split_and_reversed, as_chat_answer])
+@pytest.mark.parametrize(
+    "files", [edited(), edited((BACK_EDGE, ""), ("O3", "GPT4o"), ("GPT5Mini", "GPT4o"))]
+)
+def test_harmless_rewrites_change_no_verdict(rewrite, files):
+    assert verdicts(rewrite(files)) == verdicts(files)
+
+
+def test_loose_edges_join_the_only_strategy():
+    answer = as_chat_answer(edited((BACK_EDGE, "")))
+    answer["answer.md"] += f"\nAnd to close the loop:\n\n```kotlin\n{BACK_EDGE}\n```\n"
+    assert verdicts(answer)[LOOP] == "pass"
+
+
+def test_a_block_shown_as_a_mistake_is_not_the_solution():
+    mistake = as_chat_answer(edited((LISTENING, "stamp.asTools()")))["answer.md"]
+    wrong_first = mistake.replace("```kotlin", "Don't do this:\n```kotlin")
+    assert not_passed({"answer.md": wrong_first + as_chat_answer(PROJECT)["answer.md"]}) == {}
+
+
+def test_nested_subgraphs_join_the_workflow():
+    files = {
+        "Flow.kt": """
+        val flow = strategy<String, String>("flow") {
+            val inner by subgraph<String, String> {
+                val review by subgraphWithVerification<String>(emptyList()) { it }
+                nodeStart then review then nodeFinish
+            }
+            nodeStart then inner then nodeFinish
+        }
+        """
+    }
+    found = result("path: {from: {kind: verify}, to: finish}", files)
+    assert [item.message for item in found.evidence] == [
+        "review leads to inner (end)",
+        "inner (end) leads to finish",
+    ]
