@@ -65,7 +65,7 @@ for name in ("a.ts", "a.js", "a.java", "a.go", "a.sh", "a.tf", "a.py", "a.kt", "
     assert "nests" in attempt(name, 'x = "' + '${"' * 1100)
 print(attempt("a.kt", 'val s = "' + '}${"' * 1500))
 print(attempt("a.yml", "".join(" " * depth + "a:\n" for depth in range(700))))
-print(attempt("a.py", "<!--" * 15000))
+print(attempt("a.py", "<!--" * 10000))
 """
 
 

@@ -26,11 +26,12 @@ _GROWS_WITH = {
     "bash": (rb"<<", 0),
     "dockerfile": (rb"<<", 0),
     "hcl": (rb"[$%]\{|<<", 20),
-    "kotlin": (rb"\$\{", 200),
+    "kotlin": (rb"\$\{|@", 400),
     "python": (rb"\n[ \t\f]{200}", 0),
     "yaml": (rb"\n[ \t?:-]{80}", 0),
 }
-_SAFE_BYTES = 250_000
+# A deadline cannot interrupt the work that follows the last read, so length is bounded too.
+_SAFE_BYTES = 50_000
 _TRIAL_SECONDS = 10
 _CHUNK = 512
 # Many times what ordinary text takes, so that a slow machine gives the same answer.
