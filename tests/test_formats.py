@@ -97,8 +97,15 @@ def test_markdown_draws_the_workflow(printed):
             edge(think forwardTo nodeFinish)
         }
     """
-    assert "mermaid" not in printed(POOR, "markdown")
+    assert "mermaid" not in printed({"DESIGN.md": "# Design"}, "markdown")
     assert "think" in printed({"Plan.kt": strategy}, "markdown").partition("```mermaid\n")[2]
+
+
+def test_markdown_survives_a_workflow_that_cannot_be_drawn(printed, monkeypatch):
+    monkeypatch.setattr("rubric_static.frameworks.workflows", lambda workspace: 1 / 0)
+    text = printed(GOOD, "markdown")
+    assert "Score 6 to 10" in text
+    assert "internal-error" in text
 
 
 def test_the_terminal_shows_control_characters_as_text(awkward_report):

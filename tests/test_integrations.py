@@ -1,11 +1,13 @@
 import json
 import math
+import sys
 
 import pytest
 
-from rubric_static import Report, RubricStaticError
+from rubric_static import CommandJudge, Report, RubricStaticError, check_many, prefilter
 from rubric_static.integrations.promptfoo import get_assert
 from tests.grading import FULL_MARKS, GOOD, MIDDLING, POOR, as_answer, python_command, scenario
+from tests.support import ROOT
 
 MARKS = json.dumps(FULL_MARKS)
 
@@ -116,3 +118,11 @@ def test_promptfoo_takes_a_function_as_the_judge(tmp_path):
 def test_promptfoo_names_a_bad_config():
     with pytest.raises(RubricStaticError, match="Did you mean 'threshold'"):
         get_assert("", {"config": {"rubric": "criteria.json", "treshold": 1}})
+
+
+def test_the_bundled_example_works_as_the_docs_say():
+    example = ROOT / "examples/prefilter"
+    judge = CommandJudge([sys.executable, str(example / "mock_judge.py")])
+    assert prefilter(example / "good", example, judge, 0.7).score.low == 8
+    results = check_many([example / "answers.jsonl", example / "flawed"], example, jobs=1)
+    assert [result.report.gate(0.7) for result in results] == ["judge", "reject", "reject"]

@@ -1,13 +1,12 @@
 """One submission on its way through the pre-filter."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rubric_static.api import Grader
 from rubric_static.facts.source import Diagnostic
 from rubric_static.judging.reply import JudgeError, Reply, scores_in
 from rubric_static.judging.request import JudgeRequest
-from rubric_static.report.model import Report
+from rubric_static.report.model import Report, with_diagnostics
 from rubric_static.submission import SubmissionLike
 
 
@@ -42,6 +41,5 @@ class Screening:
             return self.unanswered(error)
 
     def unanswered(self, error: JudgeError) -> Report:
-        report = self.report.merge([])
         failure = Diagnostic("judge-failed", f"The judge gave no scores, because {error}.")
-        return replace(report, diagnostics=tuple(sorted({*report.diagnostics, failure})))
+        return with_diagnostics(self.report.merge([]), [failure])

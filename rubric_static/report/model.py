@@ -152,8 +152,8 @@ class Report:
         ignored = [f"The rubric has no criterion {name!r:.80}." for name in named]
         if not isinstance(scores, list | tuple):
             ignored.append(f"The scores are a {type(scores).__name__}. Give a list of them.")
-        diagnostics = {*self.diagnostics, *(Diagnostic("answer-ignored", why) for why in ignored)}
-        return replace(self, criteria=tuple(merged), diagnostics=tuple(sorted(diagnostics)))
+        notes = [Diagnostic("answer-ignored", why) for why in ignored]
+        return with_diagnostics(replace(self, criteria=tuple(merged)), notes)
 
     def to_dict(self) -> dict[str, Any]:
         score = self.score
@@ -183,6 +183,10 @@ class Report:
                 "edited. Check the submission again, and add scores with merge()."
             )
         return cls(results, saved.diagnostics, rubric)
+
+
+def with_diagnostics(report: Report, more: Sequence[Diagnostic]) -> Report:
+    return replace(report, diagnostics=tuple(sorted({*report.diagnostics, *more})))
 
 
 def has_internal_error(report: Report) -> bool:

@@ -16,9 +16,10 @@ from rubric_static.cli.options import (
 )
 from rubric_static.cli.output import show, terminal
 from rubric_static.errors import RubricError
+from rubric_static.facts.source import Diagnostic
 from rubric_static.judging.command import DEFAULT_TIMEOUT, CommandJudge
 from rubric_static.judging.screening import Screening
-from rubric_static.report.model import Report
+from rubric_static.report.model import INTERNAL_ERROR, Report, with_diagnostics
 from rubric_static.rubric.files import read_text
 from rubric_static.workspace import Workspace
 
@@ -81,7 +82,10 @@ def command(
 
         show(junit.render(report, submission).encode())
     else:
-        show(_markdown(report, fail_under, screening.workspace).encode())
+        from rubric_static.report import markdown
+
+        report, diagrams = _diagrams(report, screening.workspace)
+        show(markdown.render(report, fail_under, diagrams).encode())
     sys.exit(exit_code(report, fail_under, strict))
 
 
@@ -97,10 +101,15 @@ def _sarif(report: Report, submission: Path, rubric: Path, grader: Grader) -> st
     )
 
 
-def _markdown(report: Report, threshold: float | None, workspace: Workspace) -> str:
+def _diagrams(report: Report, workspace: Workspace) -> tuple[Report, list[str]]:
+    """The workflows in Mermaid. Trouble in drawing them must not cost a report that is ready."""
     from rubric_static.frameworks import workflows
     from rubric_static.graphs.diagram import mermaid
-    from rubric_static.report import markdown
 
-    diagrams = [mermaid(workflow.graph()) for workflow in workflows(workspace)]
-    return markdown.render(report, threshold, diagrams)
+    try:
+        return report, [mermaid(workflow.graph()) for workflow in workflows(workspace)]
+    except RecursionError:
+        return report, []
+    except Exception as error:
+        broke = Diagnostic(INTERNAL_ERROR, f"Drawing the workflow raised {error!r}.")
+        return with_diagnostics(report, [broke]), []

@@ -1,0 +1,2 @@
+def parse_numbers(line):
+    return eval(f"[{line}]")

@@ -1,0 +1,2 @@
+def parse_numbers(line):
+    return [float(word) for word in line.split(",")]
