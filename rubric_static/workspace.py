@@ -45,9 +45,14 @@ class Workspace:
         self.baseline = baseline
         self.limits = submission.limits
         self.memory: dict[Hashable, Any] = {}
+        binary = (file.path for file in submission.files if file.text is None)
+        self._refused = [
+            *submission.refused,
+            *(Refused(path, "it is binary") for path in binary if language_of_file(path)),
+        ]
         self.diagnostics = {
             Diagnostic("file-refused", f"Not read, because {item.cause}.", item.path)
-            for item in submission.refused
+            for item in self._refused
         }
 
     @cached_property
@@ -108,8 +113,7 @@ class Workspace:
                 return True
             return is_code(named) if language is None else named == language
 
-        binary = [Refused(f.path, "it is binary") for f in self.submission.files if f.text is None]
-        refused = [item for item in (*self.submission.refused, *binary) if could_hold_code(item)]
+        refused = [item for item in self._refused if could_hold_code(item)]
         return refused + [item for name in languages for item in _parsed(self, name)[1]]
 
     def warn(self, code: str, message: str, path: str = "") -> None:
