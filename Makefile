@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo test lint reference
+CASES ?= ../shared/cases
+
+.PHONY: setup demo test lint reference bench
 
 setup: $(READY)
 
@@ -23,3 +25,14 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: $(READY)
+	$(BIN)/python -m rubric_static.authoring.reference
+
+# The tools to compare with bring many packages, so they get an environment of their own.
+.venv-bench/bin/semgrep:
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet semgrep ast-grep-cli
+
+bench: $(READY) .venv-bench/bin/semgrep
+	$(BIN)/python benchmarks/speed.py $(CASES) .venv-bench/bin
