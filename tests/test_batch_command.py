@@ -67,6 +67,19 @@ def test_an_existing_file_is_not_overwritten(tmp_path, flags):
     assert (tmp_path / "kept").read_text() == "mine"
 
 
+def test_a_lone_folder_is_one_submission_and_a_note_says_so():
+    assert "give ./*/" in batch(".").stderr
+
+
+def test_a_batch_whose_reader_left_is_not_a_success():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "rubric_static", "batch", "good", "--rubric", "scenario"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def test_an_empty_input_is_not_a_success(tmp_path):
     answers(tmp_path, [])
     assert batch("in.jsonl").exit_code == 2

@@ -11,7 +11,7 @@ from rubric_static.batch.results import BatchResult
 from rubric_static.batch.running import DEFAULT_TIMEOUT, check_many
 from rubric_static.batch.spreadsheet import ENCODING, Spreadsheet, is_spreadsheet
 from rubric_static.batch.summary import Summary
-from rubric_static.cli.exits import INTERNAL, UNUSABLE, exit_code
+from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE, exit_code
 from rubric_static.cli.options import (
     SECONDS,
     check_options,
@@ -19,6 +19,7 @@ from rubric_static.cli.options import (
     rubric_option,
     validate_gate,
 )
+from rubric_static.cli.output import discard_output
 from rubric_static.errors import UsageError
 from rubric_static.report.wording import printable
 
@@ -96,19 +97,34 @@ def command(
         spreadsheet = None
         for result in stack.enter_context(closing(results)):
             if not output:
-                click.echo(as_line(result), nl=False)
+                _stream(result)
             if table:
                 # Opened late, so that a refused --resume leaves the earlier table as it was.
                 spreadsheet = spreadsheet or Spreadsheet(stack.enter_context(_created(table)))
                 spreadsheet.add(result)
             if result.error:
-                click.echo(printable(f"error: {result.id}: {result.error.message}"), err=True)
+                # Unlike click.echo, print lets the progress bar make room for the line.
+                print(printable(f"error: {result.id}: {result.error.message}"), file=sys.stderr)
             summary.add(result)
             worst = max(worst, _exit_code(result, fail_under, strict))
     if not summary.checked and not summary.errors:
         raise UsageError("The input holds no submissions. Give one JSON object a line.")
     click.echo(summary, err=True)
+    if len(submissions) == 1 and os.path.isdir(submissions[0]):
+        each = printable(os.path.join(submissions[0], "*", ""))
+        click.echo(
+            f"note: that folder was one submission. To check each subfolder, give {each}", err=True
+        )
     sys.exit(worst)
+
+
+def _stream(result: BatchResult) -> None:
+    try:
+        click.echo(as_line(result), nl=False)
+    except BrokenPipeError:
+        # The rest goes unchecked, so this must not look like a gate that passed.
+        discard_output()
+        sys.exit(INTERRUPTED)
 
 
 def _created(path: str) -> TextIO:
