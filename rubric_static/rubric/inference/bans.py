@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rubric_static.rubric.inference import english, spellings, uses
 from rubric_static.rubric.inference.clauses import Clause
-from rubric_static.rubric.inference.english import has
+from rubric_static.rubric.inference.english import has, one_of
 from rubric_static.rubric.inference.listings import LIST, Listing, is_everywhere, listing
 from rubric_static.rubric.inference.scopes import Scope, landmarks
 from rubric_static.rubric.inference.signs import (
@@ -21,17 +21,8 @@ from rubric_static.rubric.inference.signs import (
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term
 
-_BROKEN_BY_PRESENCE = (
-    "use",
-    "call",
-    "import",
-    "contain",
-    "include",
-    "have",
-    "invoke",
-    "override",
-    "exist",
-)
+_BANNING = english.HOLDING | {"exist", "mention", "reference"}
+_BROKEN_BY_PRESENCE = one_of("use call import contain include have invoke override exist")
 """Not "add" or "create": what is there may have been there from the start."""
 _FINDERS: dict[str, Callable[[Term, Scope], Written | None]] = {
     "import": uses.imported,
@@ -42,12 +33,7 @@ _BARE = r"(?:(?:an?|the|any|literal|string|word|text|keyword|deprecated|calls?|t
 
 
 def banned(statement: Statement) -> Signs | None:
-    if statement.wanted or statement.verb not in (
-        *english.HOLDING,
-        "exist",
-        "mention",
-        "reference",
-    ):
+    if statement.wanted or statement.verb not in _BANNING:
         return None
     named = listing(statement, statement.rest)
     if named is None:
@@ -65,6 +51,8 @@ def _kept(statement: Statement, named: Listing) -> Written | None:
         return None
     if any(term.shape == "title" for term in named.terms) or has("format|pattern", named.lead):
         return None  # A product or a pattern can be used without being named.
+    if any(term.shape == "number" for term in named.terms) and not has("literal", named.lead):
+        return None  # A value can be computed.
     if scope.medium == "prose" and statement.verb not in ("contain", "mention", "reference"):
         return None
     absent = negated(_likenesses(named.terms, scope))
@@ -84,26 +72,27 @@ def _likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
 
 def _broken(statement: Statement, named: Listing) -> Written | None:
     scope = statement.scope
-    is_unqualified = (
-        is_everywhere(named.tail) and not named.origin and re.fullmatch(_BARE, named.lead)
-    )
-    is_magic = all(term.shape == "number" for term in named.terms) and has("literal", named.lead)
-    if (
-        not (is_unqualified or is_magic or has(_NEVER_RIGHT, statement.rest))
-        or statement.clause.remarks
-    ):
+    if statement.clause.remarks or not _is_wrong_anywhere(statement, named):
         return None
-    if not scope.whole or statement.verb not in _BROKEN_BY_PRESENCE:
+    if not scope.whole or not has(_BROKEN_BY_PRESENCE, statement.verb):
         return None
     if len(named.terms) > 1 and not named.either:
         return None  # "Does not use A and B" may forbid only the two together.
     if scope.medium == "code":
         find = _FINDERS.get(statement.verb, uses.used)
-        return any_of(filter(None, (find(term, scope) for term in named.terms)))
+        # A selector such as `add(_:to:)` is one overload, which its name does not single out.
+        return any_of(filter(None, (find(t, scope) for t in named.terms if "(_:" not in t.text)))
     if statement.verb != "contain" or not scope.files:
         return None
     wordings = [spellings.literal(term.text) for term in named.terms if spellings.exact(term)]
     return text(wordings, "anywhere", scope.files)
+
+
+def _is_wrong_anywhere(statement: Statement, named: Listing) -> bool:
+    """Nothing narrows the ban, or the term has no other use: an invented name, a magic number."""
+    is_bare = is_everywhere(named.tail) and not named.origin and re.fullmatch(_BARE, named.lead)
+    is_magic = all(term.shape == "number" for term in named.terms) and has("literal", named.lead)
+    return bool(is_bare) or is_magic or has(_NEVER_RIGHT, statement.rest)
 
 
 def _banned_kind(statement: Statement) -> Signs | None:

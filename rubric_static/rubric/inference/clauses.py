@@ -50,7 +50,7 @@ def clauses(text: str) -> list[Clause]:
     text = re.sub(r"(?i)\b(do|does|is|are|should|must)n't\b", r"\1 not", text)
     text = re.sub(r"(?i)^(?:check|verify|confirm) that ", "", text)
     asides = iter(_ASIDE.findall(text))
-    text = _ASIDE.sub(_HIDDEN, text.replace(_HIDDEN, "?")).rstrip(". ")
+    text = _ASIDE.sub(_HIDDEN, text).rstrip(". ")
     found: list[Clause] = []
     link: Link = "sentence"
     start = 0
@@ -75,7 +75,7 @@ def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
             contrasts.append(Clause(contrast[1], "contrast"))
         elif re.match("or ", aside, re.I):
             inline = f" {aside}"
-        elif example := re.fullmatch(rf"(?:{_EXAMPLE}) (.*)|({TERM}(?:,| or\b|$).*)", aside, re.I):
+        elif example := re.fullmatch(rf"(?:{_EXAMPLE}) (.+)|({TERM}(?:,| or\b|$).*)", aside, re.I):
             examples.append(example[1] or example[2])
         elif not english.is_gloss(aside):
             remarks.append(aside)

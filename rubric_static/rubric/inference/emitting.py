@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from rubric_static.rubric.inference import (
     bans,
     demands,
+    documents,
     english,
     examples,
+    files,
     keys,
-    layout,
     literals,
     mentions,
 )
@@ -22,10 +23,10 @@ from rubric_static.rubric.inference.statements import Statement, readings
 from rubric_static.rubric.inference.terms import Term
 
 _READERS = (
-    layout.files,
-    layout.file_names,
-    layout.front_matter,
-    layout.sections,
+    files.made,
+    files.placed,
+    documents.front_matter,
+    documents.sections,
     bans.banned,
     demands.depended_on,
     keys.keyed,
@@ -134,14 +135,19 @@ def _necessary(read: Sequence[_Read]) -> Written | None:
     if has(english.CONDITION, f"{wording} {asides}") or has("or", f"{beyond_head} {asides}"):
         return None
     achievements = [item for item in others if not item.is_ban and item.clause.link != "dash"]
-    is_lenient = has(english.LENIENCY, f"{wording} {asides}")
     if head.is_ban:
-        is_lenient = is_lenient or has("only|except|but", beyond_head)
+        # In a ban, "or similar" forbids more.
+        narrowing = re.sub("or (?:similar|equivalent)", "", f"{wording} {asides}")
+        is_lenient = has(english.LENIENCY, narrowing) or has("only|except|but", beyond_head)
         is_alone = not any(item.clause.link == "and" for item in achievements)
         return head.signs.necessary if is_alone and not is_lenient else None
-    if head.signs.necessary and not is_lenient:
+    if head.signs.necessary and not has(english.LENIENCY, f"{wording} {asides}"):
         return any_of(item.signs.necessary for item in (head, *achievements))
     rival = next((item for item in others if item.clause.link == "contrast"), None)
-    if rival is None or achievements or has(english.LENIENCY, f"{beyond_head} {asides}"):
+    # Where only a part of the submission is meant, the rival may be right for another part.
+    is_of_whole = head.statement is not None and head.statement.scope.whole
+    if rival is None or achievements or not is_of_whole:
+        return None
+    if has(english.LENIENCY, f"{beyond_head} {asides}"):
         return None
     return any_of([head.signs.hint, rival.signs.necessary])

@@ -78,7 +78,7 @@ NEGATION = one_of(
     r"no not never neither nor none without except than unlike besides absent missing \w+n't"
 )
 CONDITION = one_of(
-    r"""if when(?!_[a-z]+ing) whenever unless where wherever while once until provided
+    r"""if ^when when(?!_[a-z]+ing) whenever unless where wherever while once until provided
     assuming"""
 )
 RELATIVE = one_of("that which who whose why how whether what")

@@ -8,7 +8,8 @@ import re
 
 from rubric_static.rubric.inference.terms import Term
 
-_QUOTE = "[\"'`]"
+_QUOTES = "\"'`"
+_QUOTE = f"[{_QUOTES}]"
 _WORD = re.compile(r"[^\W\d]\w*(?:-\w+)*")
 _BLANK = re.compile(
     r"<[^<>]*>|\$?\{\w+\}|\.\.\.|\u2026|\bpath/to\b"
@@ -16,7 +17,11 @@ _BLANK = re.compile(
     r"|\b(?:foo|bar|(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]\w*|(?:snake|camel|[Pp]ascal|kebab).?[Cc]ase)\b"
 )
 """What a writer puts where any text may stand."""
-
+_ANY_ARGUMENTS = re.compile(r"\((?:\.\.\.|\u2026|_:(?:\w+:)*)?\)$")
+_SELECTOR = re.compile(r"\((\w+:)(?:\w+:)*\)$")
+"""Argument labels without their values, as in `move(from:to:)`."""
+_RECEIVER = re.compile(r"^[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]|\w+\([\w.]*[A-Z]_[A-Z]))")
+"""Before a telling member or argument, the receiver is only a variable."""
 
 _IMPLIED_BY_SYNTAX = frozenset(
     "close dispose release acquire lock unlock get set contains equals iterator toString".split()  # noqa: SIM905
@@ -44,20 +49,29 @@ def file_glob(term: Term) -> str | None:
 
 def _keyword(term: Term) -> str | None:
     """The word that every way to write the term has. A receiver may go by any name."""
+    if term.shape == "unclear" or re.fullmatch(r"-\w+", term.text):
+        return None  # Short options can be joined and split in many ways.
     text = _BLANK.sub(" ", term.text)
     is_pattern = text != term.text and (term.quoted or term.shape in ("name", "file", "path"))
-    is_formula = re.search(r" [-+*/%] ", text) is not None
-    if term.shape == "unclear" or is_pattern or is_formula:
+    is_formula = re.search(r" (?:[-+*/%|]|[<>]=?|[=!]==?) ", text) is not None
+    if is_pattern or is_formula:
         return None
     if constant := re.fullmatch(r"\w+\(([A-Z]{3,})\)", text):
         return constant[1]
     if term.shape in ("name", "title", "call", "setting"):
         words = _WORD.findall(re.split(r"[(=<]|: ", text.replace("().", "."))[0])
         words = words if text.startswith(".") or len(words) < 2 else words[1:]
+    elif called := re.findall(r"(\w+)\(", text):
+        words = called  # The other words of an expression may be variables.
     else:
         # Folders and file endings vary more than the names between them.
-        words = _WORD.findall(re.sub(r"\S*/(?=\S*[^\W\d]{2})|\.\w{1,4}\b|[\"'].*[\"']", " ", text))
+        names = " ".join(map(_last_name, re.sub(r"[\"'].*[\"']", " ", text).split()))
+        words = _WORD.findall(re.sub(r"\.\w{1,4}\b", " ", names))
     return max(reversed(words), key=lambda word: (len(parts_of(word)), len(word)), default=None)
+
+
+def _last_name(path: str) -> str:
+    return next((step for step in reversed(path.split("/")) if re.search(r"[^\W\d]{2}", step)), "")
 
 
 def trace(term: Term) -> str | None:
@@ -85,20 +99,17 @@ def _figure(number: str) -> str | None:
 def likeness(term: Term) -> str | None:
     """What any submission that has the banned term must contain."""
     if term.shape == "number":
-        return (
-            rf"\b{escaped(term.text.lstrip('-'))}\b" if re.fullmatch(r"-?\d+", term.text) else None
-        )
+        digits = term.text.lstrip("-")
+        return rf"\b{digits}\b" if digits.isdigit() else None
     if term.shape == "flag":
         return escaped(term.text)
     if term.shape == "path":
         return trace(term)
-    if not (word := _keyword(term)):
+    if not (word := _keyword(term)) or not parts_of(word):
         return None
     if term.shape == "setting" and re.fullmatch(r"(?i)true|false|\d+", value := setting(term)[1]):
-        # The value may also come from a variable, and only a different literal rules it out.
-        other = (
-            r"(?-i:[A-Z]{2})" if value.isdigit() else f"[^\\s{'t' if value[0] in 'fF' else 'f'}]"
-        )
+        # The value may also come from a constant, or a truth value from any expression.
+        other = {"true": r"[^\sf]", "false": r"[^\st]"}.get(value.lower(), "(?-i:[A-Z]{2})")
         return rf"(?i)\b{word}{_QUOTE}?\s*(?:[:=,]|to\b)\s*(?:{value}|{other})"
     if term.shape == "call" and re.search(rf"\b{word}\(", term.text):
         return rf"\b{word}\s*[({{<]|::{word}\b|\b{word}\s+as\b"
@@ -108,43 +119,51 @@ def likeness(term: Term) -> str | None:
 
 def exact(term: Term) -> str | None:
     """What only a use of the term matches."""
-    text = re.sub(r"\((?:\.\.\.|\u2026|(?:_:(?:\w+:)*))?\)$", "(", term.text)
+    text = _ANY_ARGUMENTS.sub("(", term.text)
     if term.shape == "unclear" or _BLANK.search(text):
         return None
-    text = re.sub(r"\((\w+:)(?:\w+:)*\)$", r"(\1", text)  # A selector lists only its labels.
     if term.shape == "number":
         is_rare = len(text) > 3 and not text.endswith("00")
-        return rf"(?:^|[^\w.]){escaped(text)}(?:[^\w.]|$)" if is_rare else None
-    # Before a telling member or argument, the receiver is only a variable.
-    member = re.fullmatch(r"[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]|\w+\([\w.]*[A-Z]_[A-Z]).*)", text)
-    text = member[1] if member else text
+        return rf"(?:^|[^\w.{_QUOTES}]){escaped(text)}(?:[^\w.]|$)" if is_rare else None
+    text = _RECEIVER.sub(r"\1", _SELECTOR.sub(r"(\1", text))
     if term.shape == "setting":
         return _assignment(Term(text, "setting"))
     if term.shape == "path":
         return (r"\S" if text[0] == "/" else "") + literal(text)
-    if term.shape == "snippet" and re.fullmatch(r"--[\w-]+ [\w./-]+", text):
-        flag, value = text.split()
-        return rf"{flag}[ =]{_QUOTE}?{literal(value)}"
-    # A common word after a dot, as in `model.eval()`, is some other thing of that name.
-    dot = "." if len(parts_of(text)) == 1 else ""
+    if flag := re.fullmatch(r"(--[\w-]+) ([\w./-]+)", text):
+        return rf"{flag[1]}[ =]{_QUOTE}?{literal(flag[2])}"
     if re.fullmatch(r"\w+\(", text):
-        # After a word or a type, the name is being declared.
-        before = rf"(?m)(?:^|[^\w\s>{dot}]|[=-]>|\b(?:return|await|new|if|in|not|and|or|with|else))"
-        return rf"{before}[ \t]*\b{text[:-1]}\s*[({{]"
+        return _call(text[:-1])
     if term.shape in ("name", "title") and re.fullmatch(r"\w[\w.]*", text):
-        # In an import, no such punctuation stands beside the name.
-        name = escaped(text)
-        if dot:
-            return rf"(?m)(?:^|[^\w.]){name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{name}\b|^[ \t]*{name}[ .]"
-        return rf"(?m)\b{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*(?:[\w.]+\.)?{name}\b|^[ \t]*{name}[ .]"
+        return _reference(text)
     return literal(text)
+
+
+def is_common(name: str) -> bool:
+    """After a dot, as in `model.eval()`, a name of one word is some other thing of that name."""
+    return len(parts_of(name)) == 1
+
+
+def _call(name: str) -> str:
+    """After a word or a type, the name is being declared, and after a quote it is a string."""
+    punctuation = rf"[^\w\s>{_QUOTES}{'.' if is_common(name) else ''}]"
+    keyword = r"\b(?:return|await|new|if|in|not|and|or|with|else)"
+    return rf"(?m)(?:^|{punctuation}|[=-]>|{keyword})[ \t]*\b{name}\s*[({{]"
+
+
+def _reference(name: str) -> str:
+    """The name with punctuation beside it that an import does not have."""
+    start, owner = (rf"(?:^|[^\w.{_QUOTES}])", "") if is_common(name) else (r"\b", r"(?:[\w.]+\.)?")
+    name = escaped(name)
+    return rf"(?m){start}{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{owner}{name}\b|^[ \t]*{name}[ .]"
 
 
 def _assignment(term: Term) -> str:
     key, value = setting(term)
-    start = "" if key.startswith(".") else r"(?:^|[^\w-])"
+    name = escaped(key)
+    start = name if key[0] == "." else rf"(?:(?:^|[^\w{_QUOTES}-]){name}|{_QUOTE}{name}{_QUOTE})"
     end = rf"[ \t]*{_QUOTE}?{escaped(value)}(?:{_QUOTE}|[^\w./-]|$)" if value else ""
-    return rf"{start}{escaped(key)}{_QUOTE}?[ \t]*[:=]{end}"
+    return rf"{start}[ \t]*[:=]{end}"
 
 
 def literal(text: str) -> str:

@@ -32,11 +32,12 @@ class Term:
     """In quotation marks, which hold wording as often as code."""
 
 
+_LONGEST_TERM = 160
 _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _MARKED = re.compile(r"``(.+?)``|`([^`]+)`|'(\S(?:[^']|'\w)*?)'(?!\w)|\"([^\"]+)\"")
 _VALUE = r"\"[^\"]*\"|'[^']*'|[\w@$./-]*\w(?![\w(])"
 _ASSIGNED = re.compile(rf"(?P<sign> = |: )(?P<value>{_VALUE})")
-_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"'].*|\w+[./-]\w.*", re.I)
+_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|\w+[./-]\w.*", re.I)
 _NOT_CODE = re.compile(r"e\.g|i\.e|a\.k\.a|[A-Z][a-z]+\.js|\w+\(e?s\)|v?\d+\.[\dx]+\.[\dx]+\+?")
 _CAMEL = r"[a-z]{2}[a-z\d]*[A-Z][a-z]\w*"
 _BARE_NAME = re.compile(
@@ -52,7 +53,7 @@ _AMBIGUOUS_ENDINGS = frozenset(["log", "out", "output", "env", "text", "go", "no
 def masked(description: str) -> tuple[str, dict[str, Term]]:
     """The text with one character for each term, and the term behind each such character."""
     text = " ".join(description.split()).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
-    text = re.sub(TERM, "?", text)
+    text = re.sub(rf"{TERM}|[\0\ud800-\udfff]", "?", text)
     terms: dict[str, Term] = {}
     pieces, position = [], 0
     while position < len(text):
@@ -67,7 +68,7 @@ def masked(description: str) -> tuple[str, dict[str, Term]]:
 
 def _next(text: str, start: int) -> tuple[int, Term | None]:
     if marked := _MARKED.match(text, start):
-        written = marked[marked.lastindex or 0].strip()
+        written = marked[marked.lastindex or 0].strip() or "?"
         if text[start] == '"' and (assigned := _ASSIGNED.match(text, marked.end())):
             pair = text[start : assigned.end()]
             if _PLAIN_VALUE.fullmatch(assigned["value"]) and _shape(pair) == "setting":
@@ -109,7 +110,7 @@ def _closing(text: str, start: int) -> int:
     opening, depth = text[start], 0
     if opening != "{" and text[start + 1 : start + 2] in (" ", ","):
         return start
-    for position in range(start, min(len(text), start + 160)):
+    for position in range(start, min(len(text), start + _LONGEST_TERM)):
         depth += (text[position] == opening) - (text[position] == _PAIRS[opening])
         if not depth:
             return position
@@ -127,6 +128,8 @@ def _is_code(word: str) -> bool:
 
 
 def _shape(text: str) -> Shape:
+    if len(text) > _LONGEST_TERM or not any(map(str.isalnum, text)):
+        return "unclear"
     if not text.isascii():
         return "snippet"  # RE2 knows the edges of ASCII words only.
     if re.fullmatch(r"-?\d+(?:\.\d+)?", text):

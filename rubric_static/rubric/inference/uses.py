@@ -18,8 +18,12 @@ def used(term: Term, scope: Scope) -> Written | None:
     if pattern and term.text.startswith("#!"):
         return text([rf"\A{pattern}"], "anywhere", scope.files)
     found = [_in_code(pattern, term, scope), _resolved_call(term, scope)]
-    if term.shape in ("name", "snippet") and re.search("[-/]", term.text) and not scope.place:
-        # A package's or a model's name is written as a whole string.
+    if (
+        term.shape in ("name", "snippet", "flag")
+        and re.search("[-/]", term.text)
+        and not scope.place
+    ):
+        # A package's name, or an argument in a list, is written as a whole string.
         found.append(text([rf"[\"']{spellings.escaped(term.text)}[\"']"], "code", scope.files))
     if term.shape == "setting" and re.fullmatch(r"\w+=\w+", term.text) and not scope.place:
         found.append(text([rf"[?&]{term.text}\b"], "strings", scope.files))
@@ -41,7 +45,7 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
     call = re.fullmatch(r"\.?(\w+(?:\.\w+)*)\((?:([^()]*)\))?", term.text)
     if call is None or term.shape != "call" or spellings.exact(term) is None:
         return None
-    if len(spellings.parts_of(call[1])) == 1:
+    if spellings.is_common(call[1]):
         return None  # Any method of so common a name would match.
     options: Written = {"name": call[1]}
     for position, written in enumerate(filter(None, re.split(r", ?|\.\.\.", call[2] or ""))):
