@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+_NOT_BUILT = object()
 
 
 def per_workspace(
@@ -32,9 +33,10 @@ def per_workspace(
     @wraps(build)
     def remembered(workspace: Workspace, *arguments: *Arguments) -> T:
         key = (build, *arguments)
-        if key not in workspace.memory:
-            workspace.memory[key] = build(workspace, *arguments)
-        return cast(T, workspace.memory[key])
+        found: T = workspace.memory.get(key, _NOT_BUILT)
+        if found is _NOT_BUILT:
+            found = workspace.memory[key] = build(workspace, *arguments)
+        return found
 
     return remembered
 

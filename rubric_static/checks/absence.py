@@ -19,6 +19,9 @@ ANYWHERE = (type(None), code.Class, code.Function, code.Lambda)
 _MOST_REASONS = 4
 
 
+_selected = per_workspace(select)
+
+
 class CodeSearch:
     """The parsed, changed code that one check reads."""
 
@@ -30,7 +33,7 @@ class CodeSearch:
     ) -> None:
         self._workspace = workspace
         self._files = files
-        self._selection = select(workspace, files, languages)
+        self._selection = _selected(workspace, tuple(files), tuple(languages))
         self._sources = set(self._selection.sources)
         self._unsure = set(self._selection.possible)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from rubric_static.checks.access_words import Vocabulary
 from rubric_static.checks.options import listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.tool_access import Finding, Vocabulary, access_by_name, access_of
+from rubric_static.checks.tool_access import Finding, access_by_name, access_of
 from rubric_static.facts.code import Function
 from rubric_static.frameworks.koog.phases import granted_tools
 from rubric_static.frameworks.koog.tools import short, tool_sets, tools_of

@@ -1,17 +1,13 @@
 """What a tool does (read, write, ...), from its body, name and description.
 
-The words for each access are data in the check file. Signs in conflict give no answer.
+Signs in conflict give no answer.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
 
-from msgspec import Struct
-
-from rubric_static.checks.options import Pattern, doc
-from rubric_static.errors import did_you_mean
+from rubric_static.checks.access_words import Vocabulary
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Function
 from rubric_static.frameworks.koog.tools import annotation_text
@@ -29,33 +25,6 @@ _WITHOUT_EFFECT = frozenset(
 )
 
 
-class Access(Struct, frozen=True, kw_only=True):
-    """The signs of one kind of access. Names are matched as lower-case words: `get balance`."""
-
-    says: Annotated[
-        tuple[Pattern, ...],
-        doc("Patterns for a tool's name and description. The longest match wins, then the first."),
-    ]
-    calls: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a call in its body.")] = ()
-    strings: Annotated[tuple[Pattern, ...], doc("Patterns for a string in it, such as SQL.")] = ()
-    state: Annotated[
-        Literal["changes", "may change", "keeps"],
-        doc("Whether such a tool assigns to variables and collections outside itself."),
-    ] = "may change"
-    includes: Annotated[tuple[str, ...], doc("Other accesses that it may show along the way.")] = ()
-    sets: Annotated[
-        tuple[Pattern, ...],
-        doc("Patterns for its class's name, which can back a hint or dispute a lone sign."),
-    ] = ()
-    hints: Annotated[
-        tuple[Pattern, ...],
-        doc("Weaker patterns than `says`, which count only where `sets` agrees."),
-    ] = ()
-
-
-Vocabulary = tuple[tuple[str, Access], ...]
-
-
 @dataclass(frozen=True)
 class Finding:
     access: str | None
@@ -64,16 +33,17 @@ class Finding:
 
 @per_workspace
 def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> Finding:
-    accesses = dict(vocabulary)
+    accesses = vocabulary.accesses
     name = _words(annotation_text(workspace, tool, "Tool") or tool.name)
     description = _words(annotation_text(workspace, tool, "LLMDescription") or "")
-    named, described = _best(accesses, name), _best(accesses, description)
+    named, described = vocabulary.said_by(name), vocabulary.said_by(description)
     body = _body(workspace, tool)
-    shown = [key for key, access in vocabulary if body.shows(access)]
+    shown = vocabulary.showing("calls", *map(_words, body.called))
+    shown += vocabulary.showing("strings", *body.strings)
     signs = [*filter(None, (named, described)), *shown]
     owner = calls(workspace).symbols.scopes.enclosing(tool, Class)
-    filed = [key for key, access in vocabulary if owner and _any(access.sets, _words(owner.name))]
-    if not signs and len(filed) == 1 and _any(accesses[filed[0]].hints, name, description):
+    filed = vocabulary.showing("sets", _words(owner.name)) if owner else []
+    if not signs and len(filed) == 1 and filed[0] in vocabulary.showing("hints", name, description):
         signs = filed
     fitting = [
         key
@@ -83,7 +53,7 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
     ]
     if not signs:
         state = "changes" if body.changes_state else "keeps" if body.only_looks else None
-        fitting = signs = [key for key, access in vocabulary if access.state == state]
+        fitting = signs = [key for key, access in accesses.items() if access.state == state]
     if len(fitting) != 1:
         cause = "the signs disagree on" if signs else "nothing shows"
         return Finding(None, f"{cause} what {tool.name} does")
@@ -97,32 +67,12 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
 
 def access_by_name(name: str, vocabulary: Vocabulary) -> Finding:
     """For a library's ready-made tool, which shows nothing else."""
-    access = _best(dict(vocabulary), _words(name))
+    access = vocabulary.said_by(_words(name))
     return Finding(access, f"{name} is {access}" if access else f"nothing shows what {name} does")
-
-
-def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> None:
-    included = [name for access in accesses.values() for name in access.includes]
-    for name in (*used, *included):
-        if name not in accesses:
-            raise ValueError(f"'{name}' is not under 'access'. {did_you_mean(name, accesses)[:-1]}")
 
 
 def _words(text: str) -> str:
     return " ".join(_WORD.findall(text[:400])).casefold()
-
-
-def _any(patterns: Sequence[Pattern], *texts: str) -> bool:
-    return any(pattern.search(text) for pattern in patterns for text in texts)
-
-
-def _best(accesses: Mapping[str, Access], words: str) -> str | None:
-    """The access with the longest match, since `refund status` says more than `refund`."""
-    lengths = {
-        name: max((end - start for p in access.says for start, end in p.ranges(words)), default=0)
-        for name, access in accesses.items()
-    }
-    return max(lengths, key=lengths.__getitem__) if any(lengths.values()) else None
 
 
 @dataclass
@@ -132,9 +82,6 @@ class _Body:
     changes_state: bool = False
     looks_up: bool = False
     """It indexes, or calls something on, a property or a top-level variable."""
-
-    def shows(self, access: Access) -> bool:
-        return _any(access.calls, *map(_words, self.called)) or _any(access.strings, *self.strings)
 
     @property
     def only_looks(self) -> bool:

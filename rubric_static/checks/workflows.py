@@ -1,6 +1,7 @@
 """What the kinds about workflows share: picking nodes, reading conditions, and doubts."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -102,6 +103,7 @@ class WorkflowSearch:
         self._workspace = workspace
         self.workflows = [w for w in workflows(workspace) if not w.span.source.unchanged]
 
+    @cached_property
     def doubt(self) -> str | None:
         """Why there may be more nodes or edges than were read."""
         search = CodeSearch(self._workspace)
@@ -112,10 +114,16 @@ class WorkflowSearch:
         known = (doubt for workflow in self.workflows for doubt in workflow.doubts)
         return next(known, None) or search.doubt(_WORKFLOW_WORDS, hidden_in=(), in_prose=False)
 
+    @cached_property
     def read(self) -> list[Evidence]:
         return [workflow.span.cite(f"the workflow {workflow.name}") for workflow in self.workflows]
 
     def counted(
         self, outcomes: Sequence[Outcome], what: str, count: Count = AT_LEAST_ONE
     ) -> Outcome:
-        return tally(outcomes, count, what, self.doubt(), self.read())
+        return tally(outcomes, count, what, self.doubt, self.read)
+
+
+@per_workspace
+def workflow_search(workspace: Workspace) -> WorkflowSearch:
+    return WorkflowSearch(workspace)

@@ -4,10 +4,10 @@ Nodes compare by identity, so they serve as dictionary keys and graph nodes.
 """
 
 from collections.abc import Iterator
-from typing import Literal, TypeVar
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from rubric_static.facts.source import Source, Span
 
@@ -371,13 +371,22 @@ class Module(Struct, frozen=True, eq=False):
 
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
-    for value in astuple(node):
-        if type(value) is tuple:
-            if value and isinstance(value[0], Node):
+    for name in _child_fields(type(node)):
+        if value := getattr(node, name):
+            if type(value) is tuple:
                 found += value
-        elif isinstance(value, Node):
-            found.append(value)
+            else:
+                found.append(value)
     return found
+
+
+@cache
+def _child_fields(kind: type[Node]) -> list[str]:
+    def holds_nodes(hint: Any) -> bool:
+        is_node = isinstance(hint, type) and issubclass(hint, Node)
+        return is_node or any(map(holds_nodes, get_args(hint)))
+
+    return [name for name, hint in get_type_hints(kind).items() if holds_nodes(hint)]
 
 
 def walk(*roots: Node) -> Iterator[Node]:

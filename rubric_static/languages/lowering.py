@@ -14,8 +14,12 @@ Steps = Generator[Node, Any, T]
 
 def lower(root: Node, rule_for: Callable[[Node], Any]) -> Any:
     """Run `rule_for`, which gives a result or `Steps`, on the root and on all that it yields."""
+    return finish(rule_for(root), rule_for)
+
+
+def finish(result: Any, rule_for: Callable[[Node], Any]) -> Any:
+    """The same for a rule that has been applied already."""
     waiting: list[Steps[Any]] = []
-    result = rule_for(root)
     while True:
         if type(result) is GeneratorType:
             waiting.append(result)

@@ -9,10 +9,10 @@ from rubric_static.checks.workflow_examples import DRAFT, REVIEW, strategy
 from rubric_static.checks.workflows import (
     ANY_NODE,
     NodeFilter,
-    WorkflowSearch,
     answered,
     cite_edge,
     route,
+    workflow_search,
 )
 from rubric_static.graphs.workflow import Workflow
 from rubric_static.workspace import Workspace
@@ -37,7 +37,7 @@ class CycleExists(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = WorkflowSearch(workspace)
+        search = workflow_search(workspace)
         outcomes = [found for flow in search.workflows for found in self._cycles(workspace, flow)]
         return search.counted(outcomes, f"cycle through {self.through}")
 

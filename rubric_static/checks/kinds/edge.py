@@ -9,11 +9,11 @@ from rubric_static.checks.workflows import (
     ANY_NODE,
     Answer,
     NodeFilter,
-    WorkflowSearch,
     answered,
     both,
     cite_edge,
     taken_when,
+    workflow_search,
 )
 from rubric_static.graphs.workflow import WorkflowEdge
 from rubric_static.workspace import Workspace
@@ -53,7 +53,7 @@ class EdgeExists(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = WorkflowSearch(workspace)
+        search = workflow_search(workspace)
         outcomes = []
         for workflow in search.workflows:
             for edge in workflow.live_edges:

@@ -5,7 +5,7 @@ from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow_examples import DRAFT, strategy
-from rubric_static.checks.workflows import ANY_NODE, NodeFilter, WorkflowSearch, answered
+from rubric_static.checks.workflows import ANY_NODE, NodeFilter, answered, workflow_search
 from rubric_static.workspace import Workspace
 
 
@@ -24,7 +24,7 @@ class NodeExists(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = WorkflowSearch(workspace)
+        search = workflow_search(workspace)
         outcomes = [
             answered(answer, f"{node.name} is {self.is_}", [node.span.cite(node.span.excerpt())])
             for workflow in search.workflows

@@ -9,12 +9,12 @@ from rubric_static.checks.workflow_examples import DRAFT, REVIEW, strategy
 from rubric_static.checks.workflows import (
     ANY_NODE,
     NodeFilter,
-    WorkflowSearch,
     answered,
     both,
     cite_edge,
     route,
     taken_when,
+    workflow_search,
 )
 from rubric_static.graphs.workflow import Workflow
 from rubric_static.workspace import Workspace
@@ -38,7 +38,7 @@ class PathExists(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = WorkflowSearch(workspace)
+        search = workflow_search(workspace)
         outcomes = [found for flow in search.workflows for found in self._paths(workspace, flow)]
         return search.counted(outcomes, self._what)
 

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from msgspec import field
 
+from rubric_static.checks.access_words import Access, check_access_names, vocabulary_of
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.grants import grant_test
@@ -10,7 +11,6 @@ from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.phases import for_each_pipeline, phase_in_role
 from rubric_static.checks.registry import kind
-from rubric_static.checks.tool_access import Access, check_access_names
 from rubric_static.checks.workflow_examples import strategy
 from rubric_static.checks.workflows import NodeKind
 from rubric_static.frameworks.koog.phases import model_of
@@ -78,7 +78,7 @@ class Phase(Check, frozen=True):
         return for_each_pipeline(workspace, lambda workflow: self._test(workspace, workflow))
 
     def _test(self, workspace: Workspace, workflow: Workflow) -> Outcome:
-        node = phase_in_role(workspace, workflow, self.role, self.names)
+        node = phase_in_role(workspace, workflow, self.role, tuple(self.names.items()))
         if isinstance(node, Outcome):
             return node
         cited = [node.span.cite(f"the {self.role} phase, {node.name}")]
@@ -97,7 +97,7 @@ class Phase(Check, frozen=True):
                 yield outcome(f"{node.name} is a {node.kind} node", cited)
         if self.granted or self.withheld:
             yield grant_test(
-                workspace, node, tuple(self.access.items()), self.granted, self.withheld
+                workspace, node, vocabulary_of(self.access), self.granted, self.withheld
             )
         if self.model:
             yield self._model_test(workspace, node)

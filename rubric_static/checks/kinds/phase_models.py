@@ -5,7 +5,7 @@ from rubric_static.checks.options import Count, Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow_examples import strategy
-from rubric_static.checks.workflows import WorkflowSearch
+from rubric_static.checks.workflows import workflow_search
 from rubric_static.frameworks.koog.phases import AGENTS_MODEL, model_of
 from rubric_static.frameworks.koog.tools import short
 from rubric_static.graphs.values import Symbol, lost
@@ -38,7 +38,7 @@ class PhaseModels(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = WorkflowSearch(workspace)
+        search = workflow_search(workspace)
         phases = [
             n
             for flow in search.workflows
@@ -51,7 +51,7 @@ class PhaseModels(Check, frozen=True):
         names = {node: one.name for node, one in models.items() if isinstance(one, Symbol)}
         unknown = [lost(model).reason for node, model in models.items() if node not in names]
         known = sorted({short(name) for name in names.values() if self._counts(name)})
-        doubt = search.doubt()
+        doubt = search.doubt
         # Phases that keep the agent's model share one, even where it is not shown.
         others = sum(cause != AGENTS_MODEL for cause in unknown) + (AGENTS_MODEL in unknown)
         most = float("inf") if doubt else len(known) + others

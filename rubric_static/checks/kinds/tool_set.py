@@ -2,11 +2,12 @@ from collections import Counter
 from typing import Annotated, Literal
 
 from rubric_static.checks.absence import CodeSearch, tally
+from rubric_static.checks.access_words import Access, Vocabulary, check_access_names, vocabulary_of
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.tool_access import Access, access_of, check_access_names
+from rubric_static.checks.tool_access import access_of
 from rubric_static.frameworks.koog.tools import ToolSet, other_tools, tool_sets
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.workspace import Workspace
@@ -54,15 +55,16 @@ class ToolSetExists(Check, frozen=True):
         doubt = search.doubt(["ToolSet"], hidden_in=(type(None),), in_prose=not found)
         doubt = doubt or other_tools(workspace)
         read = [one.cls.span.cite(f"the tool set {one.cls.name}") for one in found]
-        outcomes = [self._test(workspace, one) for one in found]
+        vocabulary = vocabulary_of(self.access)
+        outcomes = [self._test(workspace, one, vocabulary) for one in found]
         if self.count.min == 0:
             # Only what breaks a ban is worth citing.
             outcomes = [outcome for outcome in outcomes if outcome.high == FULL]
         return tally(outcomes, self.count, self._what, doubt, read)
 
-    def _test(self, workspace: Workspace, tool_set: ToolSet) -> Outcome:
+    def _test(self, workspace: Workspace, tool_set: ToolSet, vocabulary: Vocabulary) -> Outcome:
         cls = tool_set.cls
-        findings = {t: access_of(workspace, t, tuple(self.access.items())) for t in tool_set.tools}
+        findings = {tool: access_of(workspace, tool, vocabulary) for tool in tool_set.tools}
         counts = Counter(finding.access for finding in findings.values() if finding.access)
         unknown = len(findings) - counts.total()
         place = [cls.span.cite(f"the tool set {cls.name}")]

@@ -99,6 +99,7 @@ def granted_tools(workspace: Workspace, node: WorkflowNode) -> Value:
     return for_each(given["tools"], selected)
 
 
+@per_workspace
 def model_of(workspace: Workspace, node: WorkflowNode) -> Value:
     """The model's name as a `Symbol`, or a value that says why it is not known."""
     given, hidden = _arguments(workspace, node)

@@ -9,7 +9,7 @@ from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.declarations import Declarations
 from rubric_static.languages.kotlin.masking import mask
 from rubric_static.languages.kotlin.scanning import Range
-from rubric_static.languages.lowering import lower
+from rubric_static.languages.lowering import finish
 from rubric_static.languages.parsing import parse_tree
 
 
@@ -17,7 +17,7 @@ def parse(source: Source, nesting: int) -> Module:
     masked = mask(source.text, nesting)
     root = parse_tree("kotlin", bytes(masked.code)).root_node
     declarations = Declarations(source, masked, root)
-    body = lower(root, lambda n: declarations.body(n) if n is root else declarations.rule(n))
+    body = finish(declarations.body(root, is_file=True), declarations.rule)
     return Module(
         source,
         body,

@@ -46,20 +46,21 @@ class Statements(Expressions):
             **dict.fromkeys(_VARIABLES, self._variables),
         }
 
-    def body(self, node: Node | None, skip: int = 0) -> Steps[Body]:
+    def body(self, node: Node | None, skip: int = 0, is_file: bool = False) -> Steps[Body]:
         """The statements in a node, with one `Elided` for each elision between them."""
         if node is None:
             return ()
         found: list[Stmt] = []
-        position = node.start_byte if node.parent else 0
+        position = 0 if is_file else node.start_byte
         pending = node.named_children[skip:][::-1]
         while pending:
             item = pending.pop()
             if item.type in _SEQUENCES:
                 pending += reversed(item.named_children)
                 continue
-            found += self._elided(position, item.start_byte)
-            position = item.end_byte
+            if self._elisions:
+                found += self._elided(position, item.start_byte)
+                position = item.end_byte
             if item.type in _NO_STATEMENT:
                 continue
             lowered = yield item
@@ -67,7 +68,7 @@ class Statements(Expressions):
                 lowered = code.Evaluate(lowered.span, lowered)
             if isinstance(lowered, Stmt):
                 self.append(found, lowered, item)
-        end = node.end_byte if node.parent else len(self.source.text)
+        end = len(self.source.text) if is_file else node.end_byte
         return (*found, *self._elided(position, end))
 
     def append(self, statements: list[Stmt], statement: Stmt, node: Node) -> None:
