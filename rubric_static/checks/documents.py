@@ -1,9 +1,12 @@
 """A submission's documents, the reports among them, and their sections by title."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
+from rubric_static.checks.base import Check
 from rubric_static.checks.options import PathGlob, Pattern, TextOption, matches_path
+from rubric_static.checks.outcome import Outcome
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence, Source
 from rubric_static.languages.catalog import is_prose, language_of_file
@@ -15,6 +18,7 @@ from rubric_static.languages.documents.titles import title_words
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 
+SomeCheck = TypeVar("SomeCheck", bound=Check)
 Globs = tuple[PathGlob, ...]
 _MOST_MATCHES = 500
 MAY_BE_MEANT: tuple[Reading, ...] = ("asserted", "unclear")
@@ -30,6 +34,14 @@ class Heading(TextOption):
         self.words = title_words(written)
         if not self.words:
             raise ValueError("a title needs a letter or a digit")
+
+
+def once_per_workspace(
+    run: Callable[[SomeCheck, Workspace], Outcome],
+) -> Callable[[SomeCheck, Workspace], Outcome]:
+    """For a `run` method. The criteria of one rubric often share a step."""
+    remembered = per_workspace(lambda workspace, check: run(check, workspace))
+    return lambda check, workspace: remembered(workspace, check)
 
 
 @per_workspace

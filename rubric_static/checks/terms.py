@@ -17,6 +17,8 @@ def _bounded(term: str, pattern: str) -> str:
     if term[0].isdigit():
         before += r"(?<!\d[.,])"
     after = r"(?!_?[^\W_])" if last else ""
+    if term[0] == "-":
+        after += r"(?!-\w)"  # --force is not --force-with-lease
     if term[-1].isdigit():
         after += r"(?![.,]\d)"
     return before + pattern + after

@@ -122,7 +122,8 @@ def _counterexamples(workspace: Workspace, path: str) -> frozenset[int]:
 
 def in_counterexample(workspace: Workspace, match: Span) -> bool:
     """Whether a match is in a block that is shown as what not to do."""
-    return match.line in _counterexamples(workspace, match.source.path)
+    lines = _counterexamples(workspace, match.source.path)
+    return bool(lines) and match.line in lines
 
 
 class Extent(Struct, frozen=True):

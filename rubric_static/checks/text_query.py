@@ -1,5 +1,7 @@
 """What a search for text asks, and the matches that it finds."""
 
+from collections.abc import Iterator
+from heapq import merge
 from itertools import islice
 from typing import Annotated
 
@@ -30,11 +32,20 @@ _OPPOSITE = {"asserted": "denied", "denied": "asserted"}
 
 
 class Tally(Struct):
+    enough: float
+    """More matches than this change nothing."""
     counted: list[Span] = field(default_factory=list)
     doubts: list[tuple[Span, str]] = field(default_factory=list)
     """Matches that may count, each with what stands in the way."""
     contrary: list[Span] = field(default_factory=list)
     """Matches with the opposite stance."""
+
+    @property
+    def is_enough(self) -> bool:
+        return len(self.counted) >= self.enough
+
+    def doubt_first(self, matches: Iterator[Span], why: str) -> None:
+        self.doubts += [(match, why) for match in islice(matches, 1)]
 
 
 class TextQuery(Check, frozen=True):
@@ -67,59 +78,65 @@ class TextQuery(Check, frozen=True):
             if not language_of_tag(name):
                 raise ValueError(f"the language '{name}' is not known; choose by 'files' instead")
 
-    def tally(self, workspace: Workspace, selection: Selection) -> Tally:
-        tally = Tally()
+    def tally(self, workspace: Workspace, selection: Selection, enough: float) -> Tally:
+        tally = Tally(enough)
         for source in selection.searched:
             if self._reads_prose:
                 self._search_prose(workspace, source, tally)
-            else:
+            elif not tally.is_enough:
                 self._search_as_written(workspace, source, tally)
         for source, where in selection.doubtful:
-            shown = [s for s in self._alike(source) if not in_counterexample(workspace, s)]
-            tally.doubts += [(span, where) for span in shown[:1]]
+            shown = (s for s in self._alike(source) if not in_counterexample(workspace, s))
+            tally.doubt_first(shown, where)
         return tally
 
     @property
     def _reads_prose(self) -> bool:
         return self.scope == "prose" or bool(self.stance or self.near)
 
-    def _ranges(self, text: str) -> list[tuple[int, int]]:
+    def _ranges(self, text: str) -> Iterator[tuple[int, int]]:
         """The matches in order, with those that overlap an earlier one left out."""
         finders = [pattern.ranges(text) for pattern in self.pattern]
         if self.terms:
             literal = terms.exact(self.terms, self.ignore_case, self.whole_words)
             finders.append(match.span() for match in literal.finditer(text))
-        kept: list[tuple[int, int]] = []
-        for start, end in sorted(r for ranges in finders for r in islice(ranges, _MOST_MATCHES)):
-            if end > start and (not kept or start >= kept[-1][1]):
-                kept.append((start, end))
-        return kept
+        reached = 0
+        for start, end in merge(*finders):
+            if reached <= start < end:
+                reached = end
+                yield start, end
 
-    def _alike(self, source: Source) -> list[Span]:
+    def _alike(self, source: Source) -> Iterator[Span]:
         """The matches, and what differs from a term only in spacing, quotes or prose's case."""
-        found = self._ranges(source.text)
+        for found in islice(self._ranges(source.text), _MOST_MATCHES):
+            yield Span(source, *found)
         if self.terms:
             folded = self.ignore_case or is_prose(source.language)
             similar = terms.loose(self.terms, folded, self.whole_words).finditer(source.text)
-            found += [match.span() for match in islice(similar, _MOST_MATCHES)]
-        return [Span(source, start, end) for start, end in found]
+            for match in islice(similar, _MOST_MATCHES):
+                yield Span(source, *match.span())
 
     def _search_as_written(self, workspace: Workspace, source: Source, tally: Tally) -> None:
-        matches = [Span(source, *found) for found in self._ranges(source.text)]
-        if not matches and is_prose(source.language):
+        seen = []
+        for found in islice(self._ranges(source.text), _MOST_MATCHES):
+            seen.append(Span(source, *found))
+            self._record(workspace, tally, seen[-1], None)
+            if tally.is_enough:
+                return
+        if not seen and is_prose(source.language):
             # Markup or a line break may stand in the middle of what is looked for.
-            matches = [match.span for match in self._excerpts(workspace, source)]
-        before = len(tally.counted)
-        for match in matches:
-            self._record(workspace, tally, match, None)
-        self._note_what_is_missed(workspace, source, tally, matches, len(tally.counted) > before)
+            seen = [match.span for match in self._excerpts(workspace, source)]
+            for match in seen:
+                self._record(workspace, tally, match, None)
+        if self.terms or len(seen) >= _MOST_MATCHES:
+            self._note_what_is_missed(workspace, source, tally, seen)
 
     def _search_prose(self, workspace: Workspace, source: Source, tally: Tally) -> None:
         document = document_of(workspace, source)
         is_chosen = self.files or self.language or document in reports(workspace, ())
         if document is None or not is_chosen:
             if self.scope != "prose":
-                tally.doubts += [(span, "outside the report") for span in self._alike(source)[:1]]
+                tally.doubt_first(self._alike(source), "outside the report")
             return
         matches = self._excerpts(workspace, source)
         spans = [match.span for match in matches]
@@ -135,11 +152,13 @@ class TextQuery(Check, frozen=True):
                 self._record(workspace, tally, span, "in a code block" if is_code else None)
             elif _OPPOSITE.get(said) in self.stance and self._placed(workspace, span):
                 tally.contrary.append(span)
-        self._note_what_is_missed(workspace, source, tally, spans, False)
+        self._note_what_is_missed(workspace, source, tally, spans)
 
     def _excerpts(self, workspace: Workspace, source: Source) -> list[Excerpt]:
         document = document_of(workspace, source)
-        return [Excerpt(document, *r) for r in self._ranges(document.text)] if document else []
+        if document is None:
+            return []
+        return [Excerpt(document, *r) for r in islice(self._ranges(document.text), _MOST_MATCHES)]
 
     def _record(self, workspace: Workspace, tally: Tally, match: Span, doubt: str | None) -> None:
         placed = self._placed(workspace, match)
@@ -149,15 +168,17 @@ class TextQuery(Check, frozen=True):
             tally.doubts.append((match, doubt or "where it may not count"))
 
     def _note_what_is_missed(
-        self, workspace: Workspace, source: Source, tally: Tally, seen: list[Span], enough: bool
+        self, workspace: Workspace, source: Source, tally: Tally, seen: list[Span]
     ) -> None:
         if len(seen) >= _MOST_MATCHES:
             tally.doubts.append((seen[-1], "too many times to count"))
-        elif not enough:
+        elif not tally.is_enough:
             lines = {row for span in seen for row in _rows(span)}
             missed = (span for span in self._alike(source) if lines.isdisjoint(_rows(span)))
-            for span in islice((s for s in missed if self._placed(workspace, s) is not False), 1):
-                tally.doubts.append((span, "in another spelling"))
+            tally.doubt_first(
+                (span for span in missed if self._placed(workspace, span) is not False),
+                "in another spelling",
+            )
 
     def _placed(self, workspace: Workspace, match: Span) -> bool | None:
         """Whether a match is in the section and the scope."""

@@ -4,6 +4,7 @@ All offsets are into `Document.text`, where each passage is one line without mar
 emphasis and line wrapping are gone by then, so no check can depend on them.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from operator import attrgetter
@@ -14,8 +15,10 @@ from msgspec import Struct
 from rubric_static.facts.source import Evidence, Source, Span
 
 CELL_BREAK = " | "
-_FURTHEST = 3000
-"""How far into a passage a place is traced exactly, which keeps citing it cheap."""
+_WIDEST_MARKUP = 500
+_FOREIGN_LETTER = re.compile(r"[^\W\d\x00-\xbf\u2000-\u2fff]")
+_ENGLISH = re.compile(r"(?i)\b(?:the|is|are|and|to|of|it|not|that|this|with|be)\b")
+_WORD = re.compile(r"[^\W_]+")
 
 PassageKind = Literal["heading", "text", "row", "code"]
 TitleStyle = Literal["heading", "label", "entry"]
@@ -63,6 +66,13 @@ class Document(Struct, frozen=True, eq=False, dict=True):
     def _starts(self) -> list[int]:
         return [passage.start for passage in self.passages]
 
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether it has letters that English lacks, and hardly any of English's small words."""
+        if self.text.isascii() or not _FOREIGN_LETTER.search(self.masked):
+            return False
+        return len(_ENGLISH.findall(self.masked)) * 30 < len(_WORD.findall(self.masked))
+
     def passage_index(self, offset: int) -> int:
         return max(0, bisect_right(self._starts, offset) - 1)
 
@@ -82,14 +92,28 @@ class Document(Struct, frozen=True, eq=False, dict=True):
         """Where a character of `text` is in the source."""
         if offset >= len(self.text):
             return len(self.source.text)
-        passage = self.passage_at(offset)
-        written, position = self.source.text, passage.span.start - 1
-        # Cleaning only takes characters out, so those that are left come in the same order.
-        for character in self.text[passage.start : min(offset + 1, passage.start + _FURTHEST)]:
-            if not character.isalnum():
-                continue
-            position = max(position, written.find(character, position + 1, passage.span.end))
-        return max(position, passage.span.start)
+        index = self.passage_index(offset)
+        if index not in self._anchors:
+            self._anchors[index] = self._anchor(self.passages[index])
+        anchors = self._anchors[index]
+        cleaned, written = anchors[bisect_left(anchors, (offset + 1, 0)) - 1]
+        span = self.passages[index].span
+        return max(span.start, min(written + offset - cleaned, span.end - 1))
+
+    @cached_property
+    def _anchors(self) -> dict[int, list[tuple[int, int]]]:
+        return {}
+
+    def _anchor(self, passage: Passage) -> list[tuple[int, int]]:
+        """Each word's offset in the text and in the source. Cleaning keeps words in order."""
+        written, position = self.source.text, passage.span.start
+        anchors = [(passage.start, position)]
+        for word in _WORD.finditer(self.text, passage.start, passage.end):
+            reach = min(passage.span.end, position + len(word[0]) + _WIDEST_MARKUP)
+            if (found := written.find(word[0], position, reach)) >= 0:
+                anchors.append((word.start(), found))
+                position = found + len(word[0])
+        return anchors
 
 
 class Excerpt(Struct, frozen=True):

@@ -29,48 +29,41 @@ vars:
     - '(?i)\b(?:missing|without|absent|omitted)\b ?\w*|\{\}'
 
   says_not_run:
-    - '(?i)\b(?:did not|didn''t|have not|haven''t|could not|couldn''t|cannot|can''t|unable to|not able to|wasn''t able to|never) (?:actually )?(?:run|ran|executed?) (?:it|this|them|anything|(?:the|any|this) (?:code|function|validator|script|tests?)|python|code)(?: here| yet| at all| myself)?(?:[.,;]| in this| because|\n|$)'
+    - '(?i)\b(?:(?:did|have|could) not|didn''t|haven''t|couldn''t|cannot|can''t|unable to|(?:not|wasn''t) able to|never) (?:actually )?(?:run|ran|executed?) (?:it|this|them|anything|python|(?:the |any )?(?:code|function|validator|script))\b'
     - '(?i)\b(?:nothing|no code) (?:here |below )?(?:was|has been) (?:actually )?(?:run|executed)\b'
-  says_run:
-    - '(?i)\b(?:ran|re-?ran|executed|called|returned|printed|observed|gave|(?:was|were|been|did) run|by running|(?:actual|real|captured) output)\b'
-    - '(?m)^(?:\$|>>>) '
-  says_read:
     - '(?i)\b(?:looked over|read(?:ing)? (?:through|over|the (?:code|source|implementation))|(?:by|from|on) (?:code )?inspection|line by line|reviewed the (?:code|source|implementation))\b'
+  says_run:
+    - '(?i)\b(?:ran|re-?ran|executed|called|fed|tested|probed|returned|printed|observed|captured|logged|gave|came back|(?:was|were|did) run|by running|output (?:from|of)|actual output)\b'
   hints_at_a_run:
     - $says_run
-    - '(?i)\b(?:running|tested|tried|passed|fed|probed|raised|got|produced|outputs?|results?|calls|rejected|accepted)\b'
+    - '(?i)\b(?:running|tried|used|passed|raised|got|produced|outputs?|results?|calls|rejected|accepted)\b'
+    - '(?m)^(?:\$|>>>) '
   # Far wider than an admission: a match here only leaves the criterion to the judge.
   doubts_the_run:
-    - '(?i)(?:\b(?:no|not|never|cannot|unable|without|lack\w*|none|nothing)|n''t)(?: [\w-]+){0,4} (?:run|ran|running|execut\w+|observed|captured|verified|tested|interpreter|python|shell|terminal|runtime|sandbox|environment|tools?|access|real|actual)\b'
+    - '(?i)(?:\b(?:no|not|never|cannot|unable|without|lack\w*|none|nothing)|n''t)(?: [\w-]+){0,4} (?:run|ran|running|execut\w+|observed|captured|verified|reproduced|tested|interpreter|python|shell|terminal|runtime|sandbox|environment|tools?|access|real|actual)\b'
     - '(?i)\b(?:by hand|hand-\w+|manual\w* (?:trac|step|walk|eval)|mental|in my head|on paper|trac(?:ed|ing)|desk.check|dry.run|(?:stepp|walk)\w+ through|(?:work|figur)\w+ out|reason(?:ed|ing)|deduc|inferr|deriv|extrapolat|guessed|assumed|predict|anticipat)'
     - '(?i)\b(?:simulat|illustrat|reconstruct|imagin|hypothetical|made.up|invented|fabricat|from memory|un(?:run|executed|tested|verified|available)|re-?implement|stub|mock|stand-in|copy of)'
     - '(?i)\bexpected (?:output|return|result|session|transcript)\w*(?: \w+)?[:.\n]|\b(?:outputs?|results?|values) (?:\w+ ){0,2}(?:are|is) (?:the |what I )?expect'
-    - '(?i)\b(?:would|should|will|''d) (?:\w+ )?(?:print|output|show|see|look like)\b|\bwould (?:\w+ )?(?:return|produce|give)\b'
-    - '(?i)\b(?:by|from) (?:reading|inspecti\w+|the (?:source|code|ticket|PR|docs|README))\b|\bstatic (?:analysis|review)\b|\b(?:author|developer|colleague)''s (?:\w+ )?(?:log|output|run|results)'
+    - '(?i)\b(?:would|should|will|''d) (?:\w+ )?(?:print|output|show|see|look like)\b|\b(?:would|will) (?:\w+ )?(?:return|produce|give)\b'
+    - '(?i)\b(?:by|from) (?:reading|analysis|inspecti\w+|the (?:source|code|ticket|PR|docs|README))\b|\bstatic (?:analysis|review)\b|\b(?:author|developer|colleague)''s (?:\w+ )?(?:log|output|run|results)'
 
 checks:
   # These two are steps of the checks below.
-  shows-output:
-    observed: {output: $any_output, inputs: '.*\S', at_least: 1}
   may-have-run:
-    all:
-      - any:
-          - text: {what: an admission that nothing was run, pattern: $says_not_run, count: {max: 0}}
-          - not:
-              text:
-                what: an admission that nothing was run
-                pattern: $says_not_run
-                stance: asserted
-                unless: $says_run
-      - any:
-          - use: shows-output
-          - text: {what: a review by reading, pattern: $says_read, count: {max: 0}}
-          - not:
-              text:
-                what: a review by reading
-                pattern: $says_read
-                stance: asserted
-                unless: $hints_at_a_run
+    any:
+      - observed: {output: $any_output, inputs: '.*\S', at_least: 1}
+      - text: {what: a review without a run, pattern: $says_not_run, count: {max: 0}}
+      - not:
+          text:
+            what: a review without a run
+            pattern: $says_not_run
+            stance: asserted
+            unless: $hints_at_a_run
+  claims-a-run:
+    any:
+      - text: {what: a run, pattern: $says_run, stance: asserted}
+      - text: {what: a prompt, pattern: '(?m)^[ \t]*(?:\$|>>>|In \[\d+\]:) '}
+      - text: {what: a script that prints, pattern: '\bprint\('}
 
   # Files cannot prove these three, since output can be typed in.
   executed:
@@ -87,7 +80,8 @@ checks:
     digests: ["c101da655206b56b"]
     necessary: {use: may-have-run}
     sufficient:
-      observed: {output: $any_output, inputs: $hostile_input, at_least: 3, unless: $doubts_the_run}
+      - use: claims-a-run
+      - observed: {output: $any_output, inputs: $hostile_input, at_least: 3, unless: $doubts_the_run}
 
   boolean-input:
     digests: ["d839d373fdeb3b01"]
@@ -95,12 +89,14 @@ checks:
       - use: may-have-run
       - text: {what: a boolean, pattern: '(?i)true|false|bool'}
     sufficient:
-      observed: {output: $any_output, inputs: $boolean_input, at_least: 1, unless: $doubts_the_run}
+      - use: claims-a-run
+      - observed: {output: $any_output, inputs: $boolean_input, at_least: 1, unless: $doubts_the_run}
 
   boundaries:
     digests: ["02429a02325d6462"]
     necessary: {use: may-have-run}
     sufficient:
+      - use: claims-a-run
       - observed:
           {output: $any_output, inputs: $accepted_edges, gives: $accepted, unless: $doubts_the_run}
       - observed:
@@ -117,12 +113,13 @@ checks:
               pattern: '(?i)[\d\[{|"]|```|~~~|must be|required|empty|\.(?:log|txt|out|json|md|csv)\b'
           - not: {section: Evidence}
     sufficient:
-      observed:
-        output: $any_output
-        section: Evidence
-        inputs: '(?s).*[\d=].*'
-        at_least: 2
-        unless: $doubts_the_run
+      - use: claims-a-run
+      - observed:
+          output: $any_output
+          section: Evidence
+          inputs: '(?s).*[\d=].*'
+          at_least: 2
+          unless: $doubts_the_run
 
   sections:
     digests: ["7e95cee78db0a7b9"]

@@ -10,6 +10,7 @@ from rubric_static.checks.documents import (
     Globs,
     Heading,
     mentioned_elsewhere,
+    once_per_workspace,
     reports,
     titled,
     unread_report,
@@ -56,6 +57,7 @@ class Field(Check, frozen=True):
         if not all(value.strip() for value in (*self.one_of, *self.rivals)):
             raise ValueError("a value is blank")
 
+    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         vague = [value for value in self._values(workspace, self.also_label) if value.word]
         values = self._values(workspace, self.label) or vague or self._unlabelled(workspace)
@@ -69,14 +71,14 @@ class Field(Check, frozen=True):
             return undecided(f"the report gives more than one {self._name}", cited)
         said = f"the {self._name} is '{values[0].place.shortened()}'"
         if True in answers:
-            against = self._mentions(workspace, self.rivals, ("asserted",))
+            against = self._mentions(workspace, self._spelled(self.rivals), ("asserted",))
         elif not self.rivals:
             # Without a scale to tell them apart, such words are the results of single tests.
             against = (value.place for value in vague if self._allows(value) is not False)
         elif values[0].word:
             against = self._mentions(workspace, self.one_of, ("asserted",))
         else:
-            against = self._mentions(workspace, self._spellings, MAY_BE_MEANT)
+            against = self._mentions(workspace, self._spelled(self.one_of), MAY_BE_MEANT)
         if mention := next(against, None):
             cited.append(mention.cite("this says otherwise"))
             return undecided(f"{said}, but the report also says {mention.text}", cited)
@@ -88,10 +90,9 @@ class Field(Check, frozen=True):
     def _name(self) -> str:
         return str(self.label[0]).casefold()
 
-    @property
-    def _spellings(self) -> tuple[str, ...]:
-        lower = () if self.exact else map(str.lower, self.one_of)
-        return (*self.one_of, *map(str.capitalize, self.one_of), *lower)
+    def _spelled(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        lower = () if self.exact else map(str.lower, words)
+        return (*words, *map(str.capitalize, words), *lower)
 
     @property
     def _scale(self) -> re.Pattern[str]:
@@ -143,7 +144,9 @@ class Field(Check, frozen=True):
 
     def _without_field(self, workspace: Workspace) -> Outcome:
         reason = f"no {self._name} is given"
-        if mention := next(self._mentions(workspace, self._spellings, MAY_BE_MEANT), None):
+        if mention := next(
+            self._mentions(workspace, self._spelled(self.one_of), MAY_BE_MEANT), None
+        ):
             cited = [mention.cite(f"{mention.text} is said here")]
             return undecided(f"{reason} under its label, but the report says {mention.text}", cited)
         doubt = unread_report(workspace, self.files) or mentioned_elsewhere(

@@ -9,6 +9,7 @@ from rubric_static.checks.documents import (
     Heading,
     documents,
     near_title,
+    once_per_workspace,
     read,
     said,
     titled,
@@ -17,7 +18,7 @@ from rubric_static.checks.documents import (
 from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.facts.document import Document
+from rubric_static.facts.document import Document, Excerpt
 from rubric_static.languages.catalog import is_code
 from rubric_static.languages.documents.trials import Trial, trials
 from rubric_static.workspace import Workspace, per_workspace
@@ -64,6 +65,7 @@ class Observed(Check, frozen=True):
         ),
     )
 
+    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         recorded = [self._recorded(workspace, document) for document in documents(workspace)]
         if not any(recorded):
@@ -71,16 +73,14 @@ class Observed(Check, frozen=True):
         # A report often repeats its log in another layout, so each document is counted alone.
         matched = max((self._matched(found) for found in recorded), key=len)
         needed = self.at_least or len(self.inputs)
-        cited = [
-            t.output.cite(f"the output for {name:.60}") for name, t in islice(matched.items(), 10)
-        ]
-        reason = f"output is recorded for {len(matched)} input{'s' * (len(matched) > 1)}"
+        shown = dict.fromkeys(matched.values())
+        cited = [t.output.cite(f"the output for '{t.given.strip()[-60:]}'") for t in shown]
+        reason = "inputs are shown with their output"
         if len(matched) < needed:
             return undecided(
                 f"output was found for {len(matched)} of the {needed} inputs sought", cited
             )
-        disclaimers = said(documents(workspace), self.unless, (*MAY_BE_MEANT, "hypothetical"))
-        if doubt := next(disclaimers, None):
+        if doubt := _disclaimer(workspace, self.unless):
             cited.insert(0, doubt.cite("this may disclaim the output"))
             return undecided(f"{reason}, but the report says '{doubt.shortened()}'", cited)
         return passed(reason, cited)
@@ -93,18 +93,21 @@ class Observed(Check, frozen=True):
         return [t for t in found if any(s.body <= t.output.start < s.end for s in sections)]
 
     def _matched(self, found: list[Trial]) -> dict[str, Trial]:
+        """A trial for each pattern; with `at_least`, for each different input."""
         matched: dict[str, Trial] = {}
         unmet = list(self.inputs)
         for trial in found:
+            if len(matched) >= (self.at_least or len(self.inputs)):
+                break
             if self.gives and not self.gives.search(trial.output.text):
                 continue
             for pattern in list(unmet):
                 if place := next(pattern.ranges(trial.given), None):
                     words = " ".join(trial.given[slice(*place)].split())[:200]
                     if self.at_least:
-                        matched.setdefault(f"'{words}'", trial)
+                        matched.setdefault(words, trial)
                         break
-                    matched[f"'{words}'"] = trial
+                    matched[str(pattern)] = trial
                     unmet.remove(pattern)
         return matched
 
@@ -125,6 +128,11 @@ class Observed(Check, frozen=True):
         where = f" under {listing(self.section)}" if self.section else ""
         patterns = listing([f"/{p}/" for p in self.inputs], "or" if self.at_least else "and")
         return f"recorded output{where} is shown for {which} {patterns}"
+
+
+@per_workspace
+def _disclaimer(workspace: Workspace, patterns: tuple[Pattern, ...]) -> Excerpt | None:
+    return next(said(documents(workspace), patterns, (*MAY_BE_MEANT, "hypothetical")), None)
 
 
 @per_workspace

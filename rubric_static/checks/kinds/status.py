@@ -92,6 +92,8 @@ class StatusList(Check, frozen=True):
             if match := mention.search(document.text):
                 cited = [Excerpt(document, *match.span()).cite(f"{item} is mentioned here")]
                 return undecided(f"{item} is mentioned, but with no result to be read", cited)
+        if any(document.is_foreign for document in found):
+            return undecided(f"{item} is not named, but the report may not be in English")
         known = tuple(word for name in (*self.items, *self.aliases) for word in self._words(name))
         allowed = self.results.get(item)
         for document in found:

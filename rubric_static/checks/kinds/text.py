@@ -1,7 +1,14 @@
 from typing import Annotated
 
 from rubric_static.checks.base import abstains, fails, passes
-from rubric_static.checks.documents import MAY_BE_MEANT, document_of, near_title, reports, said
+from rubric_static.checks.documents import (
+    MAY_BE_MEANT,
+    document_of,
+    near_title,
+    once_per_workspace,
+    reports,
+    said,
+)
 from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
 from rubric_static.checks.outcome import NOTHING, Outcome, passed, undecided
 from rubric_static.checks.registry import kind
@@ -10,6 +17,8 @@ from rubric_static.checks.text_query import Tally, TextQuery
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.languages.catalog import language_of_tag
 from rubric_static.workspace import Workspace
+
+_MOST_CITED = 5
 
 
 @kind("text")
@@ -37,10 +46,12 @@ class Text(TextQuery, frozen=True):
         abstains("{terms: fetch, files: app.ts}", {"answer.md": "```ts\nfetch(url);\n```"}),
     )
 
+    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         languages = tuple(map(language_of_tag, self.language))
         selection = select(workspace, self.files, languages, self.scope in CODE_SCOPES)
-        tally = self.tally(workspace, selection)
+        enough = max(self.count.min, _MOST_CITED) if self.count.max is None else float("inf")
+        tally = self.tally(workspace, selection, enough)
         subject = self._subject(workspace, selection.searched, tally)
         doubt = selection.unread
         if self.section and not self._sections(workspace, selection.searched):
@@ -53,10 +64,10 @@ class Text(TextQuery, frozen=True):
         self, workspace: Workspace, tally: Tally, subject: list[Evidence], doubt: str | None
     ) -> Outcome:
         found = len(tally.counted)
-        cited = [span.cite(f"'{span.excerpt()}' is here") for span in tally.counted[:20]]
+        cited = [span.cite(f"'{span.excerpt()}' is here") for span in tally.counted[:_MOST_CITED]]
         reason = f"{self._wanted} is not {self._where}"
         if found:
-            times = f" {found} times" if found > 1 else ""
+            times = f" {found} times" if self.count != AT_LEAST_ONE and not tally.is_enough else ""
             shown = f"'{tally.counted[0].excerpt()}'"
             reason = f"{f'{self.what} ({shown})' if self.what else shown} is {self._where}{times}"
             if against := next(iter(tally.contrary), None) or self._contradiction(workspace):

@@ -56,11 +56,12 @@ def assembled(
     stack: list[_Open] = []
     position = 0
     for piece in kept:
-        while stack and _ends(stack[-1], piece, position, nested_by_indent):
+        while stack and _ends(stack, piece, position, nested_by_indent):
             stack.pop().end = position - 1
         end = position + len(piece.text)
         if piece.title:
-            parent = next((o for o in reversed(stack) if o.title.rank < INFORMAL_HEADING), None)
+            above = stack[-1] if stack else None
+            parent = above.parent if above and above.title.rank >= INFORMAL_HEADING else above
             body = position + piece.title.body
             stack.append(_Open(piece.title, piece.indent, position, body, parent))
             titled.append(stack[-1])
@@ -88,14 +89,17 @@ def assembled(
     )
 
 
-def _ends(section: _Open, piece: Piece, position: int, nested_by_indent: bool) -> bool:
+def _ends(stack: list[_Open], piece: Piece, position: int, nested_by_indent: bool) -> bool:
+    """Whether a piece ends the innermost open section."""
+    section = stack[-1]
     rank, next_rank = section.title.rank, piece.title.rank if piece.title else NESTED
     if next_rank < INFORMAL_HEADING:
         return next_rank <= rank
     is_empty = section.body >= position - 1
     if rank == NESTED:
         # The value of `- Verdict:` may be on the next line, but never in the next item.
-        takes_next = is_empty and not (nested_by_indent or piece.item or piece.kind == "row")
+        takes_next = is_empty and not (nested_by_indent or piece.item or piece.title)
         return next_rank < NESTED or (piece.indent <= section.indent and not takes_next)
     # A bold PASS straight after a bold Verdict is its value, though it looks like a heading.
-    return next_rank <= rank and not is_empty
+    takes_next = is_empty and [one.title.rank for one in stack[-3:]] != [rank] * 3
+    return next_rank <= rank and not takes_next

@@ -25,10 +25,15 @@ _NEGATOR = _words(
 # These turn a statement round or weaken it, in ways that word order does not settle.
 _DOUBT = _words(
     r"may|might|could|maybe|perhaps|possibly|probably|likely|unlikely|whether|seems?|appears?"
-    r"|looks?|consider(?:ed|ing)?|suspect|doubt\w{0,3}|hardly|almost|nearly|beyond|above|below|than|unlike"
+    r"|looks|consider(?:ed|ing)?|suspect|doubt\w{0,3}|hardly|almost|nearly|beyond|above|below"
+    r"|(?<!rather )than|unlike"
     r"|supposed(?:ly)?|claim(?:s|ed)|tempt(?:ed|ing)|wrong(?:ly)?|false(?:ly)?|mistake(?:nly)?"
     r"|premature|misleading|initially|originally|previously|reject(?:s|ed|ing)?|rul(?:e|es|ed) out"
     r"|prevents?|precludes?|fails? to|failed to|far from|short of|alternative(?:ly|s)?"
+)
+_SECOND_HAND = re.compile(
+    r"(?i)(?<!\bI )\b(?:says?|said|wrote|reads|states?|stated|according to|(?:look|check|search"
+    r"|test|scan)\w{0,3} for):?(?: \S+){0,4} $"
 )
 _CONDITION = _words(
     r"if|unless|once|provided|assuming|suppose|in (?:that |this |which )?(?:case|event)"
@@ -42,7 +47,7 @@ _SET_ASIDE = _words(
     r"alternatives?|options?|considered|rejected|ruled out|superseded|draft|out of scope"
     r"|anti-?patterns?|mistakes|pitfalls|bad|don'ts"
 )
-_WEAK_CONDITION = _words(r"when|whenever|until|before|after|otherwise|would|\w{1,4}'d|will be")
+_WEAK_CONDITION = _words(r"when|whenever|until|before|after|otherwise|then|would|\w{1,4}'d|will be")
 _COUNTERFACTUAL = re.compile(
     r"(?i)^\W{0,4}(?:(?:had|were) \w|should (?:the|it|any|this|they|there)\b)"
     r"|\b(?:would|could|might) (?:\w+ )?(?:have|otherwise)\b"
@@ -73,12 +78,17 @@ _ONE_OF = _words(
 )
 _CHOICE_BEFORE = re.compile(r"\b[A-Z_]{2,30}(?: ?/ ?|,? or |, )$")
 _CHOICE_AFTER = re.compile(r"(?: ?/ ?|,? or |, )[A-Z_]{2,30}\b")
+_CHOSEN = re.compile(
+    r"(?i)\[x\]|<-|[\u2190\u2705\u2713\u2714]|\b(?:yes|this one|applies|selected)\b"
+)
 _DEFINITION = re.compile(r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)")
 _ATTRIBUTION = re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
 _LOOK_BACK = 30
 
 
 def stance(term: Excerpt) -> Reading:
+    if term.document.is_foreign:
+        return "unclear"
     sentence = sentence_around(term)
     masked, passage = term.document.masked, term.passage
     before, after = masked[sentence.start : term.start], masked[term.end : sentence.end]
@@ -117,19 +127,20 @@ def _reading(before: str, after: str) -> Reading:
         is_close = len(between) <= (2 if negators[-1][0].casefold().endswith("t") else 1)
         is_plain = len(negators) == 1 and not _DOUBT.search(phrase)
         return "denied" if is_close and is_plain and not _DENIED_AFTER.match(after) else "unclear"
-    if _DENIED_AFTER.match(after):
+    if _DENIED_AFTER.match(after) or before.casefold().endswith("non-"):
         return "denied"
     # "Not valid, complete or safe" denies all three, and "not valid, so escalate" only one.
     negated_list = _NEGATOR.search(clause) and _OR.search(clause + rest)
     next_words = " ".join(_PHRASE_END.split(rest)[0].split()[:3])
     doubts = (
         negated_list,
+        _SECOND_HAND.search(before[-120:]),
         _CONDITION.search(before),
         _DOUBT.search(clause),
         _WEAK_CONDITION.search(clause),
         _NEGATOR.search(next_words) or _DOUBT.search(next_words),
         _WEAK_CONDITION.search(next_words.replace("until", "").replace("before", "")),
-        _CROSS.search(next_words),
+        _CROSS.search(after[:6]),
         rest.rstrip().endswith("?") or "?" in next_words,
     )
     return "unclear" if any(doubts) else "asserted"
@@ -156,6 +167,8 @@ def _is_attributed(term: Excerpt) -> bool:
 
 
 def _is_listed(term: Excerpt, before: str, after: str) -> bool:
+    if _CHOSEN.search(before[-8:] + after[:80]):
+        return False
     if _ONE_OF.search(before) and (term.text.isupper() or ":" in before):
         return True
     if not term.text.isupper():

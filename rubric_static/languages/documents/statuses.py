@@ -42,7 +42,9 @@ _TAKEN_BACK = re.compile(
 _SHARE = re.compile(r" \d+ ?(?:/|of|out)")
 # A tick beside "performed" says that a step was taken, and not how it went.
 _ONLY_DONE = re.compile(r"(?i)[\w ]{0,20}\b(?:performed|attempted|run|ran|executed|done|complete)")
-_SEGMENT_START = re.compile(r"(?:^|[\u00b7\u2022;,|/]|[.:] )(?=[^\u00b7\u2022;,|/.:]*$)")
+_COLON = re.compile(r": |\|")
+_NAME_START = re.compile(rf": |\||{_MARK}|\b(?:PASS|FAIL|OK)(?:ED)? ")
+_RUNS_ON = re.compile(r" [a-z]")
 _LEADING = re.compile(
     rf"\W{{0,4}}?(?:\d{{1,2}}[.)] )?\[?({_RESULT})\]?\W{{0,4}}(?:[\w-]+[ _]){{0,2}}$"
 )
@@ -65,6 +67,8 @@ _ASKS_IF_PASSED = re.compile(r"(?i)\b(?:pass(?:ed)?|ok|success|valid)\b")
 _RESULT_LABELS = {"result", "status", "outcome", "verdict", "passed", "pass", "ok"}
 _NEUTRAL_WORDS = {"test", "check", "overall", "final"}
 _FORECAST = re.compile(r"(?i)expect|should|want|after|previous")
+_NAMES_A_FAULT = re.compile(r"(?i)fail|problem|issue|error|fault|broke|stale|missing|warn")
+_ALONE = re.compile(rf"\W{{0,4}}(?:{_RESULT}|(?i:yes|no|true|false)) ?(?:$|[^\w ])")
 _MOST_MENTIONS = 200
 
 
@@ -130,11 +134,15 @@ def _in_line(name: Excerpt) -> list[Result]:
     text, passage = name.document.text, name.passage
     before = text[max(passage.start, name.start - 80) : name.start]
     after = text[name.end : min(passage.end, name.end + 400)]
-    segment = before[found.end() :].lstrip() if (found := _SEGMENT_START.search(before)) else before
-    leading = _LEADING.match(before)
+    entry = _ENTRY_BREAK.split(before)[-1].lstrip()
+    leading = _LEADING.match(entry)
     marked = _opens_with(leading[1]) if leading and not leading[1].islower() else []
-    if not marked and not _NAME_OPENING.fullmatch(segment, after_ornament(segment)):
-        return []
+    if not marked:
+        # Entries that run together can be told apart only if each result follows its name.
+        runs_together = not _opens_with(text[passage.start : passage.start + 20])
+        opening_words = (_NAME_START if runs_together else _COLON).split(entry)[-1].lstrip()
+        if not _NAME_OPENING.fullmatch(opening_words, after_ornament(opening_words)):
+            return []
     worded = _after_name(after, passage.kind == "code")
     return _combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []
 
@@ -145,11 +153,21 @@ def _after_name(after: str, is_aligned: bool) -> list[Result]:
         word = _WORD.match(rest)
         if word and rest.startswith(": ", word.end()) and _YES_OR_NO.match(rest, word.end() + 2):
             return _answer(word[0], rest[word.end() + 2 :])
-        runs_on = word and word[0].islower() and rest[word.end() + 1 : word.end() + 2].isalpha()
-        if trailing["mark"] or is_aligned or not runs_on:
+        first = word[0] if word else rest[0]
+        if not _RUNS_ON.match(rest, len(first)):
             return _opens_with(rest)
+        if trailing["mark"] or is_aligned or not first.islower():
+            return _with_explanation(first, rest.partition(". ")[0])
     closing = _CLOSING.match(after)
     return _opens_with(after[closing.end() :]) if closing else []
+
+
+def _with_explanation(word: str, sentence: str) -> list[Result]:
+    """There are two results in "passes on size, fails on speed", and none in "valid so far"."""
+    if word.islower() and not _ANY_RESULT.match(word.replace("ok", "OK")):
+        return []
+    later = (match[0] for match in _ANY_RESULT.finditer(sentence, len(word)))
+    return _opens_with(sentence) + [result for text in later for result in _opens_with(text)]
 
 
 def _in_row(name: Excerpt) -> list[Result]:
@@ -163,12 +181,15 @@ def _in_row(name: Excerpt) -> list[Result]:
         fields = name.document.sections_in(below.start, below.end)
         values = [s for s in fields if s.start == s.body and s.title == cells[own]]
         return _opens_with(name.document.text[values[0].body : values[0].end]) if values else []
-    if named_earlier or own >= len(cells) or len(title_words(cells[own])) > 5:
+    is_a_part = name.document.text.startswith(": ", name.end)
+    if named_earlier or is_a_part or own >= len(cells) or len(title_words(cells[own])) > 5:
         return []
     given = [
         (len(cell.split()) <= 2, results)
         for number, (header, cell) in enumerate(zip(passage.columns, cells, strict=False))
         if not _FORECAST.search(header)
+        # A tick under Problem or Fail is no pass.
+        if _WORD.search(cell) or not _NAMES_A_FAULT.search(header) or "pass" in header.casefold()
         if (results := _answer(header, cell[:1] if number == own else cell))
     ]
     # A cell that is only a result outranks a note that happens to open with "valid".
@@ -188,7 +209,7 @@ def _under_title(name: Excerpt) -> list[Result]:
         for section in inner or own[:1]
         if (value := opening(document, section))
         for result in _answer(section.title, value.text[:200])
-        if inner or not value.passage.item
+        if inner or (_ALONE.match(value.text) and not value.passage.item)
     ]
 
 

@@ -17,7 +17,7 @@ _LABEL = re.compile(
 )
 _BOLD_OPENING = re.compile(r"[^\w*]{0,8}(\*\*|__|<b>|<strong>)(.{1,90}?)(?:\1|</b>|</strong>)")
 _RULED = re.compile(r"[=#*~\u2500\u2501\u2550-]{2,} ?\w|\[[\w ]{1,40}\]$")
-_NOT_IN_A_TITLE = re.compile(r"[=\[\]{}|;,>]|[.!:] |[.!:]$")
+_NOT_IN_A_TITLE = re.compile(r"[=\[\]{}|;,>]|[.!:] |[.!:]$|\b(?:is|not|the|a|of|to|and|as|be)$")
 _REMARK = re.compile(r"\([^()]{0,80}\)")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")

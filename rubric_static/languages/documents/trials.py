@@ -13,9 +13,11 @@ _FORECAST = re.compile(
     r"(?i)\b(?:expect\w*|predict\w*|should|would|will|must|ought|might|want(?:ed|s)?|likely"
     r"|probably|presumably|e\.g|such as|assert\w*)\b|=="
 )
+_FORECAST_AFTER = re.compile(r"(?i)[ |(]{1,4}(?:expected(?! ?[:=\w\[])|predicted|assumed|skipped)")
 _RECORDED = re.compile(r"(?i)\b(?:got|actual\w*|observed|returned|received|result)\b")
 _ONLY_A_LABEL = re.compile(r"[^\d=]{0,24}?[:=>\u2192]?[\s(`]*")
 _GROUPING = re.compile(r"(?<=\d)[,_\u202f](?=\d{3}(?!\d))")
+_WORD = re.compile(r"\w|\{")
 _LINES_BACK = 4
 _REACH = 400
 
@@ -50,6 +52,8 @@ def trials(document: Document, outputs: Iterable[tuple[int, int]]) -> Iterator[T
 
 def _is_forecast(output: Excerpt, before: str) -> bool:
     passage = output.passage
+    if _FORECAST_AFTER.match(output.document.text, output.end, passage.end):
+        return True
     if passage.columns:
         column = output.document.text.count(CELL_BREAK, passage.start, output.start)
         header = passage.columns[min(column, len(passage.columns) - 1)]
@@ -66,8 +70,8 @@ def _start_of_input_above(output: Excerpt, previous: int) -> int:
         p for p in document.passages[max(0, index - _LINES_BACK) : index] if p.start >= previous
     ]
     for passage in reversed(above):
-        is_input = (
-            not _FORECAST.match(document.text, passage.start) and passage.end - passage.start > 3
+        is_input = not _FORECAST.match(document.text, passage.start) and _WORD.search(
+            document.text, passage.start, passage.end
         )
         if is_input and (passage.kind != "text" or passage.end - passage.start < 160):
             return passage.start

@@ -24,7 +24,7 @@ _GOES_ON = re.compile(r" (?:because|since|due to|[A-Z][a-z]+|I|A|XX+)\b")
 _SHORT_VALUE = re.compile(
     r"""[^\W\d_][\w-]*(?: [\w-]+){0,3}?(?=["'\]]?(?: ?[^\w\s-]| - |$))""",
 )
-_INTRODUCES = re.compile(r"(?:^\W*|: | is )$")
+_INTRODUCES = re.compile(rf"(?i)(?:^\W*|\b(?:{'|'.join(sorted(_INNER_LABELS))}|verdict): | is )$")
 
 
 class Value(Struct, frozen=True):

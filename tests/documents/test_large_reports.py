@@ -1,0 +1,47 @@
+"""Text that is huge and repetitive must not take time by the square of its size."""
+
+import time
+
+import pytest
+
+from tests.support import result
+
+PIECES = {
+    "one paragraph": "the replay is not PASS, escalate to a contradiction [] ",
+    "labels": "Verdict: PASS\nReplay: FAIL\n",
+    "headings": "## Claim\n## Evidence\n",
+    "bold headings": "**Claim**\n\n",
+    "rows": "| replay | PASS | [] |\n",
+    "wide row": "| replay ",
+    "emphasis": "*_`",
+    "brackets": "['a (",
+    "dots": ". ",
+    "spaces": " ",
+    "one word": "A",
+}
+CHECKS = [
+    "verification-report/boundaries",
+    "verification-report/concrete-evidence",
+    "verification-report/sections",
+    "verification-report/verdict-value",
+    "verification-report/one-sentence-claim",
+    "handoff-report/replay-attempted",
+    "handoff-report/contradiction",
+    "handoff-report/not-clean",
+    "handoff-report/replay-failed-in-summary",
+    "handoff-report/escalation",
+]
+
+
+@pytest.mark.parametrize("name", PIECES)
+def test_time_grows_with_size(name):
+    def seconds(size):
+        text = "| a | b | c |\n|-|-|-|\n" * (name == "rows") + PIECES[name] * (
+            size // len(PIECES[name])
+        )
+        started = time.process_time()
+        result({"parts": [{"use": check} for check in CHECKS]}, {"report.md": f"{text}x"})
+        return time.process_time() - started
+
+    small = seconds(4_000)
+    assert seconds(32_000) < 16 * small + 0.3
