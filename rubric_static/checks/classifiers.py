@@ -10,11 +10,13 @@ from msgspec import Struct
 
 from rubric_static.checks.options import NameGlob, doc, listing, matches_name
 from rubric_static.facts import code
+from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbolic import exploration
 from rubric_static.graphs.symbolic.entries import Caller, entries, is_test
 from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
 from rubric_static.graphs.symbolic.machine import Machine
+from rubric_static.graphs.symbolic.values import Input
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -134,21 +136,27 @@ class Classifier:
         """It returns the class of one input, and does not only use it or gather several."""
         return bool(self.slots) and EACH not in self.slots[0]
 
+    @property
+    def compares_input(self) -> bool:
+        forks = (fork for ending in self.samples for fork in ending.path.forks)
+        return any(not isinstance(fork.about, Input) or fork.about.is_flag for fork in forks)
+
     def leaves(self, ending: Ending) -> list[Leaf | None]:
         if self.variable:
             return [ending.variables.get(self.variable)]
         return [ending.slots.get(slot) for slot in self.slots]
 
-    def locate_class(self) -> bool:
-        """Finds the slot or the variable in which two or more classes turn up."""
+    def locate_class(self, fewest: int) -> bool:
+        """Finds the slot or the variable in which at least so many classes turn up."""
         role = self.role
         seen: dict[Slot | str, set[str]] = {}
         for ending in self.samples:
             named = {n: leaf for n, leaf in ending.variables.items() if rank(n, role.field)}
-            for place, leaf in (*ending.slots.items(), *named.items()):
+            held: list[tuple[Slot | str, Leaf]] = [*ending.slots.items(), *named.items()]
+            for place, leaf in held:
                 if role.classes_of(leaf):
                     seen.setdefault(place, set()).add(leaf.shown)
-        places = [place for place, values in seen.items() if len(values) > 1 or role.name]
+        places = [place for place, values in seen.items() if len(values) >= fewest]
         slots = [place for place in places if isinstance(place, tuple)]
 
         def fit(slot: Slot) -> tuple[object, ...]:
@@ -163,9 +171,17 @@ class Classifier:
 
     def takes_a_class(self) -> bool:
         """Its input is a class already, as with a function that picks an action for one."""
-        tests = [f for ending in self.samples for f in ending.path.forks if f.kind in ("match", "open")]
-        named = [self.role.classes_of(exploration.leaf_of(fork.about)) for fork in tests if fork.about is not None]
-        takes = any(rank(p.name, self.role.field[:1]) for p in self.function.parameters if not p.default)
+        tests = [
+            f for ending in self.samples for f in ending.path.forks if f.kind in ("match", "open")
+        ]
+        named = [
+            self.role.classes_of(exploration.leaf_of(fork.about))
+            for fork in tests
+            if fork.about is not None
+        ]
+        takes = any(
+            rank(p.name, self.role.field[:1]) for p in self.function.parameters if not p.default
+        )
         return takes or (any(named) and sum(map(bool, named)) * 10 > len(named) * 9)
 
 
@@ -177,6 +193,8 @@ class Found:
     """Why something else may have the last word, or why there is none."""
     inner: set[code.Function | code.Lambda] = field(default_factory=set)
     """Every function that they call, and they themselves."""
+    users: list[Classifier] = field(default_factory=list)
+    """Functions that call one, and are not seen to hold its class."""
 
 
 @per_workspace
@@ -200,22 +218,46 @@ def classifiers(workspace: Workspace, role: Role) -> Found:
     for candidate in reversed(candidates):
         if candidate.function in hidden and not role.name:
             continue
-        if candidate.locate_class() and (role.name or not candidate.takes_a_class()):
+        if candidate.locate_class(1 if role.name else 2) and (
+            role.name or not candidate.takes_a_class()
+        ):
             found.append(candidate)
             if candidate.is_direct:
                 hidden |= exploration.entered(candidate.samples) - {candidate.function}
     found = [one for one in reversed(found) if role.name or one.function not in hidden]
+    # Beside one that looks at its input, a function that only reads a switch is no rival.
+    found = [one for one in found if role.name or one.compares_input] or found
+    functions = {one.function for one in found}
+    callers = [
+        candidate
+        for candidate in candidates
+        if candidate.function not in hidden | functions
+        and functions & exploration.entered(candidate.samples)
+    ]
+    # A caller can flatten every class into one, and so not look like a classifier.
+    found += [caller for caller in callers if caller.locate_class(1)]
     found.sort(key=lambda one: not one.is_direct)
     inner = hidden | {f for one in found for f in exploration.entered(one.samples)}
     others = [candidate for candidate in candidates if candidate.function not in inner]
     doubts = [f"{item.path} was not read, because {item.cause}" for item in workspace.unread()]
     doubts += _rivals(workspace, others, found)
-    return Found(found, next(iter(doubts), None if found else f"found no {str(role).removeprefix('the ')}"), inner)
+    if not found:
+        doubts.append(f"found no {str(role).removeprefix('the ')}")
+    homes = _homes(workspace, found)
+    users = [one for one in callers if one not in found and one.function.span.source in homes]
+    return Found(found, next(iter(doubts), None), inner, users)
 
 
-def _rivals(workspace: Workspace, others: list[Classifier], found: list[Classifier]) -> Iterator[str]:
+def _homes(workspace: Workspace, found: list[Classifier]) -> set[Source]:
+    """The files that are the solution itself, and not a script that tries it out."""
+    return {one.function.span.source for one in found} | {m.source for m in _imported(workspace)}
+
+
+def _rivals(
+    workspace: Workspace, others: list[Classifier], found: list[Classifier]
+) -> Iterator[str]:
     """Why a function that was not seen to classify may do so, or may change the class."""
-    homes = {one.function.span.source for one in found} | {m.source for m in _imported(workspace)}
+    homes = _homes(workspace, found)
     for other in others:
         function = other.function
         if found and function.span.source not in homes:
@@ -229,10 +271,16 @@ def _rivals(workspace: Workspace, others: list[Classifier], found: list[Classifi
         for ending in other.samples:
             if ending.lost and (hint != "str" or is_wrapper):
                 yield ending.lost
-            for slot, leaf in ending.slots.items() if is_wrapper or not ending.path.invocations else ():
+            for slot, leaf in (
+                ending.slots.items() if is_wrapper or not ending.path.invocations else ()
+            ):
                 if leaf.doubt and (not slot or rank(slot[-1], other.role.field)):
                     yield leaf.doubt
-            if other.is_direct and calls(workspace).sites(function) and _changes_class(other, ending):
+            if (
+                other.is_direct
+                and calls(workspace).sites(function)
+                and _changes_class(other, ending)
+            ):
                 yield f"{other.name} at {function.span} can change one class into another"
 
 

@@ -1,13 +1,13 @@
 """Which of a classifier's paths are its fallback, and what each of them yields."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rubric_static.checks.classifiers import Classifier
 from rubric_static.facts.source import Evidence
 from rubric_static.graphs.symbolic.exploration import NOTHING, Ending, Leaf
 from rubric_static.graphs.symbolic.regexes import Regex
-from rubric_static.graphs.symbolic.values import Object
+from rubric_static.graphs.symbolic.values import Input, Object
 
 _MOST_STEPS_SHOWN = 6
 
@@ -34,6 +34,13 @@ class Reading:
         unknown = (leaf.doubt for leaf in self.ending.slots.values() if leaf.doubt)
         return self.ending.lost or next(unknown, f"{self.classifier.name} returns something else")
 
+    @property
+    def is_for_empty_input(self) -> bool:
+        forks = self.ending.path.forks
+        return bool(forks) and all(
+            isinstance(f.about, Input) and not f.about.is_flag for f in forks
+        )
+
     def is_among(self, allowed: Sequence[str]) -> bool | None:
         wanted = {name.lower() for name in allowed}
         if self.is_empty:
@@ -57,7 +64,10 @@ class Reading:
         return [
             place.cite(f"an input that matches nothing {self}"),
             function.span.cite(f"the path starts in {self.classifier.name}"),
-            *(span.cite(f"`{span.excerpt()}` does not match") for span in list(misses)[:_MOST_STEPS_SHOWN]),
+            *(
+                span.cite(f"`{span.excerpt()}` does not match")
+                for span in list(misses)[:_MOST_STEPS_SHOWN]
+            ),
         ]
 
 
@@ -69,6 +79,15 @@ def fallback_readings(classifier: Classifier) -> list[Reading]:
         for leaf in classifier.leaves(ending)
     ]
     return [r for r in readings if not (r.is_empty and _is_a_safeguard(r.ending))] or readings
+
+
+def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
+    """The defaults of look-ups that fail once some other condition has matched."""
+    for ending in classifier.samples:
+        forks = [fork for fork in ending.path.forks if fork.kind == "match"]
+        for leaf in classifier.leaves(ending) if forks and not forks[-1].answer else ():
+            if leaf and leaf.span and forks[-1].span.contains(leaf.span):
+                yield Reading(classifier, ending, leaf)
 
 
 def _answers_a_flag(ending: Ending) -> bool:

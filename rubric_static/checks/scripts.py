@@ -42,10 +42,14 @@ class Script:
 
 
 @per_workspace
-def script(workspace: Workspace, globs: tuple[PathGlob, ...], stays_inside: bool) -> Script | Outcome:
+def script(
+    workspace: Workspace, globs: tuple[PathGlob, ...], stays_inside: bool
+) -> Script | Outcome:
     """The script with its paths, or the outcome for one that is absent or cannot start."""
     selection = select(workspace, globs, ["python"])
-    chosen = [module for module in workspace.modules("python") if module.source in selection.certain]
+    chosen = [
+        module for module in workspace.modules("python") if module.source in selection.certain
+    ]
     if len(chosen) != 1:
         exists = FileExists(path=globs).run(workspace)
         if exists.verdict == "fail":
@@ -90,9 +94,13 @@ def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:
     loaded = [start]
     for module in loaded:
         if (error := module.syntax_error) and not (module.source.incomplete or module.elisions):
-            reason = f"{module.source.label} has a syntax error at {error}, so the script cannot start"
+            reason = (
+                f"{module.source.label} has a syntax error at {error}, so the script cannot start"
+            )
             return failed(reason, [error.cite("Python rejects this line")])
-        if module.source.incomplete or (module.source.fenced and module is start and module.elisions):
+        if module.source.incomplete or (
+            module.source.fenced and module is start and module.elisions
+        ):
             return undecided(f"{module.source.label} is not shown in full")
         for statement in module.body:
             if isinstance(statement, code.Import):
@@ -104,6 +112,6 @@ def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:
         is_arranged = found is not None and "sys.path" in start.source.text
         is_standard = parts[0] in sys.stdlib_module_names
         if statement.level or not (is_beside or is_arranged or is_standard):
-            reason = f"whether `{statement.span.excerpt()}` works depends on how {start.source.label} is started"
+            reason = f"whether `{statement.span.excerpt()}` works depends on what is installed"
             return undecided(reason, [statement.span.cite("not beside the script")])
     return None

@@ -72,7 +72,7 @@ class ControlFlow:
     def graph(self) -> networkx.DiGraph[Step]:
         import networkx
 
-        return networkx.DiGraph(self.successors)
+        return networkx.from_dict_of_lists(self.successors, networkx.DiGraph)
 
     def dominators(self, step: Step) -> list[Step]:
         """The steps that run before a reachable one on every path, nearest first."""
@@ -149,7 +149,9 @@ class ControlFlow:
             head = self._link([], node)
             self._link(self._body(node.body, ends + head), node)
         else:
-            head = self._step(node, node.test if isinstance(node, code.While) else node.iterable, ends)
+            head = self._step(
+                node, node.test if isinstance(node, code.While) else node.iterable, ends
+            )
             self._link(self._body(node.body, [] if always is False else head), node)
         self._loops.pop()
         return loop.breaks + self._body(node.otherwise or (), [] if always else head)
@@ -163,7 +165,11 @@ class ControlFlow:
             done = done + self._body(handler.body, self._link(may_raise, handler))
         if not node.final:
             return done
-        leaving = [step for step in self._order[first:] if isinstance(step, code.Return | code.Raise | code.Jump)]
+        leaving = [
+            step
+            for step in self._order[first:]
+            if isinstance(step, code.Return | code.Raise | code.Jump)
+        ]
         after = self._body(node.final, done + leaving)
         self._link(after if leaving else [], EXIT)
         return after if done else []

@@ -79,7 +79,9 @@ class _Slicer:
         self._symbols = symbols(workspace)
         self._contexts: dict[tuple[Call, Context | None], Context] = {}
 
-    def inputs(self, node: Node, context: Context | None, position: tuple[int, ...]) -> Iterator[Question | None]:
+    def inputs(
+        self, node: Node, context: Context | None, position: tuple[int, ...]
+    ) -> Iterator[Question | None]:
         match node:
             case Name():
                 yield from self._name(node, context, position)
@@ -94,7 +96,9 @@ class _Slicer:
             case _:
                 yield from ((child, context, ()) for child in code.children(node))
 
-    def _name(self, name: Name, context: Context | None, position: tuple[int, ...]) -> Iterator[Question | None]:
+    def _name(
+        self, name: Name, context: Context | None, position: tuple[int, ...]
+    ) -> Iterator[Question | None]:
         if name.name in _OWN:
             return
         if name.name in _changed(self._workspace):
@@ -114,7 +118,11 @@ class _Slicer:
                     yield None
                 elif definition.value is not None:
                     is_loop = definition.kind == "loop"
-                    yield definition.value, context, () if is_loop else definition.position + position
+                    yield (
+                        definition.value,
+                        context,
+                        () if is_loop else definition.position + position,
+                    )
                     if isinstance(node, code.Assign) and node.operator != "=":
                         yield node.targets[0], context, ()
                     yield from ((test, context, ()) for test in self._choosing(node, name))
@@ -132,24 +140,35 @@ class _Slicer:
             elif isinstance(outer, code.Try) and not outer.span.contains(use.span):
                 yield from _values_in(outer.body)
 
-    def _call(self, call: Call, context: Context | None, position: tuple[int, ...]) -> Iterator[Question | None]:
+    def _call(
+        self, call: Call, context: Context | None, position: tuple[int, ...]
+    ) -> Iterator[Question | None]:
         index = calls(self._workspace)
         callees = index.callees(call)
         if len(callees) == 1 and isinstance(function := callees[0], Function):
             bound = index.bind(call, function)
-            is_overridden = call.receiver and _method_counts(self._workspace).get(function.name, 0) > 1
+            is_overridden = (
+                call.receiver and _method_counts(self._workspace).get(function.name, 0) > 1
+            )
             if bound is None or is_overridden or damage_in(self._workspace, function.span):
                 yield None
                 return
             inner = self._contexts.setdefault((call, context), Context(bound, context))
-            yield from ((expr, inner, at) for expr, at in returned(self._workspace, function, position))
+            yield from (
+                (expr, inner, at) for expr, at in returned(self._workspace, function, position)
+            )
             if call.receiver:
                 yield call.receiver, context, ()
             return
         outside = [t.name for t in self._symbols.resolve(call.callee) if isinstance(t, External)]
         if any("." in name or name in _IMPURE for name in outside):
             yield None
-        if call.receiver and not callees and _method_counts(self._workspace).get(call.name) and call.name != "get":
+        if (
+            call.receiver
+            and not callees
+            and _method_counts(self._workspace).get(call.name)
+            and call.name != "get"
+        ):
             # The method is the submission's, but which one depends on the receiver.
             yield from [None] if call.arguments or code.dotted(call.receiver) in _OWN else []
         yield from ((child, context, ()) for child in code.children(call))
@@ -170,7 +189,9 @@ def returned(
 
 
 def _values_in(body: code.Body) -> Iterator[Expr]:
-    statements = (node for node in code.walk(*body) if isinstance(node, code.Assign | code.Evaluate))
+    statements = (
+        node for node in code.walk(*body) if isinstance(node, code.Assign | code.Evaluate)
+    )
     return (statement.value for statement in statements if statement.value)
 
 

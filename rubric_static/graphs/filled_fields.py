@@ -24,7 +24,7 @@ class Filling:
 
 def fillings(workspace: Workspace, pick: Callable[[list[str]], str | None]) -> list[Filling]:
     """`pick` chooses the field from those that one place fills."""
-    found = []
+    found: list[Filling] = []
     for site, fields in _sites(workspace):
         if name := pick(list(fields)):
             found += _lifted(workspace, Filling(name, site, [fields[name]], fields), _MOST_LIFTS)
@@ -32,13 +32,20 @@ def fillings(workspace: Workspace, pick: Callable[[list[str]], str | None]) -> l
     for function in index.all(Function):
         owner = index.around[function].node
         is_property = any(mark.name.endswith("property") for mark in function.annotations)
-        if is_property and isinstance(owner, code.Class) and owner.kind != "enum" and pick([function.name]):
+        if (
+            is_property
+            and isinstance(owner, code.Class)
+            and owner.kind != "enum"
+            and pick([function.name])
+        ):
             values = [value for value, _ in returned(workspace, function)]
             found.append(Filling(function.name, function, values, {}))
     return found
 
 
-def variable_fillings(workspace: Workspace, pick: Callable[[list[str]], str | None]) -> list[Filling]:
+def variable_fillings(
+    workspace: Workspace, pick: Callable[[list[str]], str | None]
+) -> list[Filling]:
     """Where a function returns a variable of such a name, alone or in a tuple."""
     found = []
     for statement in scopes(workspace).all(code.Return):
@@ -55,26 +62,51 @@ def _sites(workspace: Workspace) -> Iterator[tuple[Node, dict[str, Expr]]]:
     for call in index.all(code.Call):
         callees = call_index.callees(call) if call.arguments else []
         if callees and isinstance(callees[0], code.Class):
-            yield call, {name: given[0] for name, given in (call_index.bind(call, callees[0]) or {}).items()}
+            yield (
+                call,
+                {
+                    name: given[0]
+                    for name, given in (call_index.bind(call, callees[0]) or {}).items()
+                },
+            )
         elif call.name in ("dict", "replace", "_replace", "copy", "update", "cls"):
-            yield call, {argument.name: argument.value for argument in call.arguments if argument.name}
-        elif call.name in ("setattr", "__setattr__") and len(call.arguments) == 3:
-            if isinstance(key := call.arguments[1].value, code.Constant):
-                yield call, {str(key.value): call.arguments[2].value}
+            yield (
+                call,
+                {argument.name: argument.value for argument in call.arguments if argument.name},
+            )
+        elif call.name in ("setattr", "__setattr__"):
+            match call.arguments:
+                case [_, code.Argument(value=code.Constant(value=str(name))), argument]:
+                    yield call, {name: argument.value}
     for mapping in index.all(code.Dictionary):
         keyed = ((entry.key, entry.value) for entry in mapping.entries)
-        yield mapping, {str(key.value): value for key, value in keyed if isinstance(key, code.Constant)}
+        yield (
+            mapping,
+            {str(key.value): value for key, value in keyed if isinstance(key, code.Constant)},
+        )
     for assign in index.all(code.Assign):
-        for target in assign.targets if assign.value else ():
-            match target:
-                case code.Attribute(name=name) | code.Index(index=code.Constant(value=str(name))) if assign.value:
-                    yield assign, {name: assign.value}
+        pairs = [(target, assign.value) for target in assign.targets]
+        match pairs:
+            case [(code.Collection(items=targets), code.Collection(items=values))]:
+                pairs = list(zip(targets, values, strict=False))
+        yield assign, {name: value for target, value in pairs if value and (name := _field(target))}
+
+
+def _field(target: Expr) -> str | None:
+    match target:
+        case code.Attribute(name=name) | code.Index(index=code.Constant(value=str(name))):
+            return name
+    return None
 
 
 def _lifted(workspace: Workspace, filling: Filling, lifts: int) -> Iterator[Filling]:
     """Where a helper only passes a parameter on, the places that call the helper."""
     function = scopes(workspace).enclosing(filling.site, Function)
-    passed = {field: name for field, expr in filling.beside.items() if (name := _parameter(workspace, expr))}
+    passed = {
+        field: name
+        for field, expr in filling.beside.items()
+        if (name := _parameter(workspace, expr))
+    }
     if function is None or filling.name not in passed or not lifts:
         yield filling
         return

@@ -28,12 +28,14 @@ vars:
   decision: ['*Decision', 'Triage*Result', 'Triage*Outcome']
 
   unclear_error: >-
-    (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|in doubt|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
+    (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
+  gets_safe_tier: >-
+    (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raises it|raised|lifts it) to|rate (?:it|them)) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
   a_reason: >-
-    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|accept|dismiss\w*|assum\w+|round up|miss(?:ed|ing)?)\b
+    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|accept|dismiss\w*|assum\w+|round up|could|would|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
   goes_unheeded: >-
-    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
+    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
   touches_on_it: >-
     (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|(?:no|none|nothing|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
@@ -90,14 +92,22 @@ checks:
       - file: $design
       - text: {files: $design, pattern: $touches_on_it, what: a word on errors that fit no rule}
     sufficient:
-      - text:
-          files: $design
-          scope: prose
-          pattern: $unclear_error
-          near: $safe_tier
-          within: 1
-          unless: $goes_unheeded
-          what: the tier that an unclear error gets
+      - any:
+          - text:
+              files: $design
+              pattern: $safe_tier
+              stance: [asserted, hypothetical]
+              near: $unclear_error
+              within: 1
+              unless: $goes_unheeded
+              what: the tier that an unclear error gets
+          - text:
+              files: $design
+              scope: prose
+              pattern: $gets_safe_tier
+              near: $unclear_error
+              unless: $goes_unheeded
+              what: the tier that an unclear error gets
       - text:
           files: $design
           scope: prose

@@ -52,27 +52,37 @@ class Derived(Check, frozen=True):
         places = self._places(workspace)
         if found:
             index = scopes(workspace)
-            inside = [p for p in places if {p.site, index.enclosing(p.site, code.Function)} & found.inner]
+            inside = [
+                p for p in places if {p.site, index.enclosing(p.site, code.Function)} & found.inner
+            ]
             places = inside or places
         traced = [(place, self._origins(workspace, place)) for place in places]
         derived = [(place, reads) for place, reads in traced if reads.sources]
         evidence = [
-            reads.sources[0].span.cite(f"{place.name} is worked out from this") for place, reads in derived
+            reads.sources[0].span.cite(f"{place.name} is worked out from this")
+            for place, reads in derived
         ]
         if not derived:
-            return conflict or undecided(f"found no {self.value[0]} that is worked out from {self.from_[0]}")
+            return conflict or undecided(
+                f"found no {self.value[0]} that is worked out from {self.from_[0]}"
+            )
         for place, reads in traced:
             if damage := damage_in(workspace, place.site.span.source.whole()):
                 return undecided(f"the code at {damage} was not understood", evidence)
             # A constant beside a constant is harmless if no path shows it to be out of line.
             is_written_out = _is_written_out(place) and known and not conflict
-            if (not reads.sources or (self.only and reads.others)) and not is_written_out:
+            is_overwrite = isinstance(place.site, code.Assign) and not self.only
+            if (not reads.sources or (self.only and reads.others)) and not (
+                is_written_out or is_overwrite
+            ):
                 other = (reads.others or place.values)[0].span
                 reason = f"{place.name} at {place.site.span} may depend on `{other.excerpt(40)}`"
                 return undecided(reason, [*evidence, other.cite(f"{place.name} reads this")])
         place, reads = derived[0]
         alone = " alone" if self.only else ""
-        return passed(f"{place.name} is worked out from {reads.sources[0].span.excerpt(40)}{alone}", evidence)
+        return passed(
+            f"{place.name} is worked out from {reads.sources[0].span.excerpt(40)}{alone}", evidence
+        )
 
     def _places(self, workspace: Workspace) -> list[Filling]:
         def pick(names: list[str]) -> str | None:
@@ -119,16 +129,31 @@ class Derived(Check, frozen=True):
         for ending in classifier.samples:
             fields = {slot[0]: leaf for slot, leaf in ending.slots.items() if len(slot) == 1}
             name, source = best_named(fields, self.value), classifier.leaves(ending)[0]
-            if ending.doubt or not name or not rank(name, self.value[:1]) or not source or source.doubt:
+            if (
+                ending.doubt
+                or not name
+                or not rank(name, self.value[:1])
+                or not source
+                or source.doubt
+            ):
                 continue
             value = fields[name]
             # Two sentences may well describe the same thing.
             if value.doubt or " " in value.shown:
                 continue
             if (earlier := first.setdefault(source.shown, value)).shown != value.shown:
-                reason = f"{classifier.name} gives {source.shown} the {name} {earlier.shown} on one path and {value.shown} on another"
+                reason = (
+                    f"{classifier.name} gives {source.shown} the {name} {earlier.shown} "
+                    f"on one path and {value.shown} on another"
+                )
                 place = classifier.function.span
-                return failed(reason, [(one.span or place).cite(f"{source.shown} gets {one.shown}") for one in (earlier, value)])
+                return failed(
+                    reason,
+                    [
+                        (one.span or place).cite(f"{source.shown} gets {one.shown}")
+                        for one in (earlier, value)
+                    ],
+                )
         return None
 
     def describe(self) -> str:
@@ -137,7 +162,7 @@ class Derived(Check, frozen=True):
 
 def _bare(expr: Expr) -> Expr:
     """`tier` for `tier.value`."""
-    is_label = isinstance(expr, code.Attribute) and expr.name in ("name", "value")
+    is_label = isinstance(expr, code.Attribute) and expr.name in ("name", "value", "__name__")
     return expr.target if is_label and isinstance(expr, code.Attribute) else expr
 
 
@@ -153,7 +178,9 @@ def _is_written_out(place: Filling) -> bool:
 def _copies(workspace: Workspace, place: Filling) -> bool:
     """It takes the field from a finished record that it was given, as `to_dict` does."""
     match _bare(place.values[0]):
-        case code.Attribute(target=code.Name() as record, name=name) if name.strip("_") == place.name:
+        case code.Attribute(target=code.Name() as record, name=name) if (
+            name.strip("_") == place.name
+        ):
             is_given = all(d.kind == "parameter" for d in reaching(workspace, record))
             return is_given and (record.name == "self" or isinstance(place.site, code.Dictionary))
     return False

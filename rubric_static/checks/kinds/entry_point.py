@@ -43,17 +43,31 @@ class EntryPoint(Check, frozen=True):
         if all(starts) and (first := starts[0]):
             return passed(f"{script.name} reaches `{first.excerpt(40)}`", [first.cite("this runs")])
         whole = script.module.source.whole()
-        unfollowed = (span for e in script.endings for _, span in e.path.risks if span.source is whole.source)
-        risk = next((span for span in unfollowed if not span.text.startswith(("sys.", "os.", "Path("))), None)
+        unfollowed = (
+            span for e in script.endings for _, span in e.path.risks if span.source is whole.source
+        )
+        risk = next(
+            (span for span in unfollowed if not span.text.startswith(("sys.", "os.", "Path("))),
+            None,
+        )
         if any(starts) or risk:
-            return undecided(f"whether {script.name} does anything depends on code that was not followed")
-        return failed(f"{script.name} only declares things, and calls none of them", [whole.cite("nothing here runs")])
+            return undecided(
+                f"whether {script.name} does anything depends on code that was not followed"
+            )
+        return failed(
+            f"{script.name} only declares things, and calls none of them",
+            [whole.cite("nothing here runs")],
+        )
 
     def describe(self) -> str:
         return f"{listing(self.file)} does something when it is started"
 
 
 def _first_work(script: Script, ending: Ending) -> Span | None:
-    calls = (c.site for c in ending.path.invocations if isinstance(c.function, code.Function) and not is_special(c.function.name))
+    calls = (
+        c.site
+        for c in ending.path.invocations
+        if isinstance(c.function, code.Function) and not is_special(c.function.name)
+    )
     places = (*calls, *(span for span, _ in ending.path.outputs))
     return next((span for span in places if span.source is script.module.source), None)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.classifiers import Role, classifiers
-from rubric_static.checks.fallbacks import fallback_readings, is_closed
+from rubric_static.checks.fallbacks import fallback_readings, inner_defaults, is_closed
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -23,7 +23,7 @@ class Fallback(Check, frozen=True):
     examples = (
         passes(
             "{of: access, in: deny}",
-            {"acl.py": "RULES = {'root': 'allow'}\ndef access(user):\n  return RULES.get(user, 'deny')"},
+            {"acl.py": "def access(user):\n  return {'root': 'allow'}.get(user, 'deny')"},
         ),
         passes(
             "{of: {returns: {open: allow, closed: [deny, block]}}, in: closed}",
@@ -71,12 +71,21 @@ class Fallback(Check, frozen=True):
         readings = [reading for one in found.classifiers for reading in fallback_readings(one)]
         # A function that merely uses the classifier adds nothing where it cannot be followed.
         readings = [r for r in readings if r.classifier.is_direct or not r.doubt] or readings
-        evidence = [item for reading in readings[:3] for item in reading.evidence() if not reading.doubt]
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
-            return undecided(f"the fallback is not known: {doubt}", evidence)
+            return undecided(
+                f"the fallback is not known: {doubt}",
+                [one.function.span.cite(one.name) for one in found.classifiers],
+            )
+        inner = (reading for one in found.classifiers for reading in inner_defaults(one))
+        usual = [reading for reading in readings if not reading.is_for_empty_input]
+        if usual and all(reading.is_among(self.in_) is False for reading in usual):
+            readings = usual
+        else:
+            readings += [reading for reading in inner if not reading.is_among(self.in_)]
+        evidence = [item for reading in readings[:3] for item in reading.evidence()]
         answers = {reading.is_among(self.in_) for reading in readings}
-        said = listing(list(dict.fromkeys(f"{r.classifier.name} {r}" for r in readings))[:4])
-        reason = f"when nothing matches, {said}"
+        said = listing(list(dict.fromkeys(map(str, readings)))[:4])
+        reason = f"when nothing matches, {readings[0].classifier.name} {said}"
         if answers == {True}:
             return passed(reason, evidence)
         if answers != {False}:
@@ -84,6 +93,8 @@ class Fallback(Check, frozen=True):
             return undecided(f"{reason}, and the code does not say {why}", evidence)
         if any(reading.is_empty and is_closed(reading) for reading in readings):
             return undecided(f"{reason}, but every entry of the input's enum matches", evidence)
+        if found.users and any(reading.is_empty for reading in readings):
+            return undecided(f"{reason}, but {found.users[0].name} may make up for it", evidence)
         return failed(reason, evidence)
 
     def describe(self) -> str:

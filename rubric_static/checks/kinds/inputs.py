@@ -55,7 +55,9 @@ class Inputs(Check, frozen=True):
         evidence = [span.cite("an input is passed here") for span in fewest.values()]
         if allowed is None:
             return undecided(f"{reason}, but {doubt}", evidence)
-        return passed(reason, evidence) if allowed else failed(f"{reason}, not {self.count}", evidence)
+        return (
+            passed(reason, evidence) if allowed else failed(f"{reason}, not {self.count}", evidence)
+        )
 
     def _inputs(self, workspace: Workspace, script: Script, ending: Ending) -> dict[Hashable, Span]:
         found = classifiers(workspace, self.of) if self.of else None
@@ -72,12 +74,18 @@ class Inputs(Check, frozen=True):
         return max(by_function.values(), key=len, default={})
 
     def describe(self) -> str:
-        return f"{listing(self.file)} passes {self.count} distinct inputs to {self.of or 'a function'}"
+        return (
+            f"{listing(self.file)} passes {self.count} distinct inputs to {self.of or 'a function'}"
+        )
 
 
 def _batch(call: Invocation) -> list[Value]:
     """The items of a list that a call turns into a list; otherwise the one input."""
-    is_batch = call.arguments and isinstance(call.arguments[0], list) and isinstance(call.result, list | Unknown)
+    is_batch = (
+        call.arguments
+        and isinstance(call.arguments[0], list)
+        and isinstance(call.result, list | Unknown)
+    )
     return call.arguments[0] if is_batch else [call.arguments]
 
 
@@ -88,7 +96,10 @@ def _shape(value: Value, depth: int = 0) -> Hashable:
     if isinstance(value, Object):
         return (value.cls, value.entry or _shape(list(value.fields.values()), depth))
     if isinstance(value, Table):
-        return tuple((key, _shape(item, depth + 1)) for key, (_, item) in list(value.entries.items())[:_WIDEST])
+        return tuple(
+            (key, _shape(item, depth + 1))
+            for key, (_, item) in list(value.entries.items())[:_WIDEST]
+        )
     if isinstance(value, list | tuple):
         return tuple(_shape(item, depth + 1) for item in value[:_WIDEST])
     hashable: Hashable = value

@@ -18,7 +18,10 @@ class ResultField(Check, frozen=True):
     """The record that a function returns has a field, whether it is an object or a mapping."""
 
     of: Annotated[Role, doc("The function.")]
-    field: Annotated[tuple[str, ...], doc("Words for its name. Any but the first needs a value from `holding` too.")]
+    field: Annotated[
+        tuple[str, ...],
+        doc("Words for its name. Any but the first needs a value from `holding` too."),
+    ]
     holding: Annotated[
         tuple[str, ...], doc("Words for its values. A field that holds two of them counts too.")
     ] = ()
@@ -52,8 +55,14 @@ class ResultField(Check, frozen=True):
                 held.setdefault(slot, set()).update(word for word in said if word in self.holding)
         owner = f"what {classifier.name} returns"
         for slot, values in held.items():
-            if slot and all(slot in ending.slots for ending in endings) and self._is_it(classifier, slot, values):
-                return passed(f"{owner} has the field {slot[0]}", [record.cite(f"it has {slot[0]}")])
+            if (
+                slot
+                and all(slot in ending.slots for ending in endings)
+                and self._is_it(classifier, slot, values)
+            ):
+                return passed(
+                    f"{owner} has the field {slot[0]}", [record.cite(f"it has {slot[0]}")]
+                )
         names = list(dict.fromkeys(slot[0] for slot in held if slot))
         reason = f"{owner} has only {listing(names, 'and')}"
         if doubt := self._doubt(workspace, classifier, held):
@@ -68,13 +77,20 @@ class ResultField(Check, frozen=True):
             return True
         return len(values) > 1 and slot not in classifier.slots
 
-    def _doubt(self, workspace: Workspace, classifier: Classifier, held: dict[Slot, set[str]]) -> str | None:
+    def _doubt(
+        self, workspace: Workspace, classifier: Classifier, held: dict[Slot, set[str]]
+    ) -> str | None:
         related = (*self.field, *self.holding)
         for slot, values in held.items():
-            if (values and slot not in classifier.slots) or any(rank(name, related) for name in slot):
+            if (values and slot not in classifier.slots) or any(
+                rank(name, related) for name in slot
+            ):
                 return f"{'.'.join(slot)} may be that field"
         for cls in scopes(workspace).all(code.Class):
-            members = [*cls.fields, *(method for method in cls.methods if len(method.parameters) < 2)]
+            members: list[code.Field | code.Function] = [
+                *cls.fields,
+                *(method for method in cls.methods if len(method.parameters) < 2),
+            ]
             is_record = any(ending.record == cls.span for ending in classifier.samples)
             for member in members:
                 if rank(member.name, self.field if is_record else self.field[:1]):

@@ -57,9 +57,15 @@ class ShowsFallback(Check, frozen=True):
             if call.function is one.function
         ]
         doubts = (r.doubt for _, one in examples for r in (one, *fallback_readings(one.classifier)))
-        if doubt := next(filter(None, doubts), None) if examples else f"{run.name} does not call {self.of}":
+        if (
+            doubt := next(filter(None, doubts), None)
+            if examples
+            else f"{run.name} does not call {self.of}"
+        ):
             return undecided(doubt)
-        unmatched = [(call, reading) for call, reading in examples if _fell_back(ending, call, reading)]
+        unmatched = [
+            (call, reading) for call, reading in examples if _fell_back(ending, call, reading)
+        ]
         for call, reading in unmatched:
             if reading.is_among(self.in_) and reading.leaf and not run.crash(ending):
                 reason = f"{_quoted(call)} matches nothing and {reading}"
@@ -68,15 +74,28 @@ class ShowsFallback(Check, frozen=True):
                     return undecided(f"{reason}, but that was not seen to be printed", evidence)
                 return passed(f"{reason}, which {run.name} prints", evidence)
         evidence = [_place(call) for call, _ in unmatched or examples]
+        if (crash := run.crash(ending)) and not any(r.ending.thrown for _, r in unmatched):
+            return undecided(crash, evidence)
         if any(_fell_back(ending, *example) is None for example in examples):
-            return undecided(f"it is unclear which inputs in {run.name} match a condition", evidence)
+            return undecided(
+                f"it is unclear which inputs in {run.name} match a condition", evidence
+            )
         if doubt := self._may_be_meant(run, examples, unmatched):
             return undecided(doubt, evidence)
         if unmatched:
-            return failed(f"{_quoted(unmatched[-1][0])} matches nothing and {unmatched[-1][1]}", evidence)
-        return failed(f"each of the {len(examples)} inputs in {run.name} matches a condition", evidence)
+            return failed(
+                f"{_quoted(unmatched[-1][0])} matches nothing and {unmatched[-1][1]}", evidence
+            )
+        return failed(
+            f"each of the {len(examples)} inputs in {run.name} matches a condition", evidence
+        )
 
-    def _may_be_meant(self, run: Script, examples: list[tuple[Invocation, Reading]], unmatched: list[tuple[Invocation, Reading]]) -> str | None:
+    def _may_be_meant(
+        self,
+        run: Script,
+        examples: list[tuple[Invocation, Reading]],
+        unmatched: list[tuple[Invocation, Reading]],
+    ) -> str | None:
         """Why an example may still be the unrecognised one, with an allowed value."""
         if any(reading.is_among(self.in_) is not False for _, reading in unmatched):
             return f"an input in {run.name} matches nothing, but what is shown for it is unclear"
@@ -84,7 +103,9 @@ class ShowsFallback(Check, frozen=True):
         if not unmatched and any(mark in run.module.source.text.lower() for mark in marks):
             return f"every input in {run.name} matches a condition, but one is presented as unclear"
         for call, reading in examples:
-            is_marked = any(mark in text.lower() for text in _texts(call.arguments) for mark in marks)
+            is_marked = any(
+                mark in text.lower() for text in _texts(call.arguments) for mark in marks
+            )
             if is_marked and reading.is_among(self.in_) is not False:
                 return f"{_quoted(call)} matches a condition, but may be meant as the unclear one"
         return None
@@ -94,11 +115,13 @@ class ShowsFallback(Check, frozen=True):
 
 
 def _fell_back(ending: Ending, call: Invocation, reading: Reading) -> bool | None:
-    """Whether no test held that fails on the way to the fallback. None if the values differ even so."""
+    """Whether each test that fails on the way to the fallback failed here. None if unclear."""
     fallbacks = fallback_readings(reading.classifier)
     same = [other for other in fallbacks if other.leaf == reading.leaf]
     marks = {mark for other in same or fallbacks for mark in other.ending.path.marks}
-    held = (span for span, outcome in ending.path.marks[call.first_mark : call.last_mark] if outcome)
+    held = (
+        span for span, outcome in ending.path.marks[call.first_mark : call.last_mark] if outcome
+    )
     if any((span, False) in marks and (span, True) not in marks for span in held):
         return False
     return True if same else None
@@ -115,7 +138,9 @@ def _texts(values: list[Value]) -> Iterator[str]:
             yield value
         elif isinstance(value, Object) and value.entry:
             pending.append(value.entry)
-        elif isinstance(value, Object) and (not isinstance(value.cls, Type) or is_record(value.cls)):
+        elif isinstance(value, Object) and (
+            not isinstance(value.cls, Type) or is_record(value.cls)
+        ):
             pending += reversed(value.fields.values())
         elif isinstance(value, Unknown | Table | list | tuple):
             parts = value.parts if isinstance(value, Unknown) else value

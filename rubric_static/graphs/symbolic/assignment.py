@@ -42,7 +42,9 @@ def assign(m: State, target: code.Expr, value: Value, frame: Frame) -> None:
 def store(m: State, name: str, value: Value, frame: Frame, at: code.Node) -> None:
     definitions = m.symbols.visible(name, at) if name not in frame.fields else []
     owner: Frame | None = frame
-    if definitions and (frame.scope.module.source.language == "python" or name not in frame.scope.definitions):
+    if definitions and (
+        frame.scope.module.source.language == "python" or name not in frame.scope.definitions
+    ):
         while owner and owner.scope is not definitions[0].scope:
             owner = owner.parent
     m.changing((owner or m.give_up()).fields)[name] = value
@@ -52,7 +54,11 @@ def _set_attribute(m: State, owner: Value, name: str, value: Value) -> None:
     if isinstance(owner, Input):
         m.path.equals[m.part_of(owner, name, name)] = value
     elif isinstance(owner, Object | Type):
-        found = owner.cls.find(name) if isinstance(owner, Object) and isinstance(owner.cls, Type) else MISSING
+        found = (
+            owner.cls.find(name)
+            if isinstance(owner, Object) and isinstance(owner.cls, Type)
+            else MISSING
+        )
         if isinstance(found, Unknown) or (isinstance(found, Closure) and found.form == "property"):
             m.give_up()
         m.changing(owner.fields)[name] = value
@@ -97,6 +103,7 @@ def bind(m: State, callee: Closure, arguments: Arguments, keywords: Keywords) ->
     if not is_python and not node.parameters and arguments:
         frame.fields["it"], arguments = arguments[0], []
     rest, named = list(reversed(arguments)), dict(keywords)
+    value: Value
     for parameter in node.parameters:
         name = parameter.name
         if parameter.kind == "variadic":

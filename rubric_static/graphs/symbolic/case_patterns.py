@@ -1,5 +1,7 @@
 """Whether a value fits a pattern of Python's `match` or Kotlin's `when`."""
 
+import re
+
 from rubric_static.facts import code
 from rubric_static.facts.code import Operation
 from rubric_static.graphs.symbolic.assignment import assign
@@ -8,6 +10,8 @@ from rubric_static.graphs.symbolic.operators import subscript
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.values import Frame, Input, Table, Unknown, Value, plain
 from rubric_static.graphs.symbols import External
+
+_WHEN_TEST = re.compile(r"(!?)i[ns]\b")
 
 
 def fits(m: State, value: Value, pattern: code.Expr, frame: Frame) -> bool:
@@ -23,12 +27,11 @@ def fits(m: State, value: Value, pattern: code.Expr, frame: Frame) -> bool:
             return any(fits(m, value, option, frame) for option in pattern.operands)
         case Operation(operator="as") if is_python:
             return all(fits(m, value, side, frame) for side in pattern.operands)
-        case Operation(operator="not", operands=[inner]):
-            return not fits(m, value, inner, frame)
-        case Operation(operator="in" | "not in", operands=[container]):
-            return contains(m, m.evaluate(container, frame), value) == (pattern.operator == "in")
-        case Operation(operator="instanceof" | "not instanceof", operands=[written]):
-            return is_instance(m, value, m.evaluate(written, frame)) == (pattern.operator[0] == "i")
+        case code.Opaque(parts=[tested]) if test := _WHEN_TEST.match(pattern.span.text):
+            if isinstance(tested, code.TypeRef):
+                return is_instance(m, value, m.named(tested.name, tested, frame)) != bool(test[1])
+            if isinstance(tested, code.Expr):
+                return contains(m, m.evaluate(tested, frame), value) != bool(test[1])
         case Operation(operands=[written, code.Collection() as inner, code.Dictionary() as named]):
             cls = m.evaluate(written, frame)
             if inner.items and not isinstance(cls, External):
@@ -46,7 +49,9 @@ def fits(m: State, value: Value, pattern: code.Expr, frame: Frame) -> bool:
             return _fits_mapping(m, value, pattern, frame)
         case code.Collection():
             items = plain(value)
-            if isinstance(items, Input | Unknown) or any(isinstance(p, code.Spread) for p in pattern.items):
+            if isinstance(items, Input | Unknown) or any(
+                isinstance(p, code.Spread) for p in pattern.items
+            ):
                 m.give_up()
             return (
                 isinstance(items, tuple | list)
@@ -65,7 +70,11 @@ def _fits_mapping(m: State, value: Value, pattern: code.Dictionary, frame: Frame
             continue
         key = m.evaluate(entry.key, frame)
         # Where the entry is compared with something, that test alone says whether it matches.
-        is_tested = isinstance(value, Input) and not isinstance(entry.value, code.Name | code.Opaque)
-        if not (is_tested or contains(m, value, key)) or not fits(m, subscript(m, value, key), entry.value, frame):
+        is_tested = isinstance(value, Input) and not isinstance(
+            entry.value, code.Name | code.Opaque
+        )
+        if not (is_tested or contains(m, value, key)) or not fits(
+            m, subscript(m, value, key), entry.value, frame
+        ):
             return False
     return True

@@ -35,7 +35,9 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return f"{self.owner.name}.{self.function.name}()" if self.owner else f"{self.function.name}()"
+        return (
+            f"{self.owner.name}.{self.function.name}()" if self.owner else f"{self.function.name}()"
+        )
 
 
 def is_test(module: code.Module) -> bool:
@@ -53,14 +55,18 @@ def entries(calls: Calls, modules: list[code.Module]) -> Iterator[Entry]:
             if isinstance(node, code.Function) and node.parameters:
                 yield Entry(node)
             elif isinstance(node, code.Class):
-                methods = [method for method in _methods(calls.symbols, node) if calls.parameters(method)]
+                methods = [
+                    method for method in _methods(calls.symbols, node) if calls.parameters(method)
+                ]
                 sites = [
-                    site for site in (calls.sites(node) if methods else ())
+                    site
+                    for site in (calls.sites(node) if methods else ())
                     if not is_test(index.around[site].module)
                 ]
                 distinct = list({site.span.text: site for site in sites}.values())
-                for site in distinct[:_MOST_RECEIVERS] or [None]:
+                for site in distinct[:_MOST_RECEIVERS]:
                     yield from (Entry(method, node, site) for method in methods)
+                yield from (Entry(method, node) for method in methods if not sites)
 
 
 def _methods(names: Symbols, cls: code.Class) -> list[code.Function]:
@@ -68,7 +74,9 @@ def _methods(names: Symbols, cls: code.Class) -> list[code.Function]:
     methods = {method.name: method for one in lineage for method in one.methods}.values()
     if cls.kind == "interface" or any("abstract" in method.modifiers for method in methods):
         return []
-    return [method for method in methods if not is_special(method.name) and method.name != "_missing_"]
+    return [
+        method for method in methods if not is_special(method.name) and method.name != "_missing_"
+    ]
 
 
 @dataclass
@@ -118,7 +126,9 @@ class Caller:
         def is_open(default: code.Expr | None) -> bool:
             if not isinstance(default, code.Constant):
                 return default is None
-            return default.value == "" or (self.overrides_defaults and not isinstance(default.value, str))
+            return default.value == "" or (
+                self.overrides_defaults and not isinstance(default.value, str)
+            )
 
         return [p for p in parameters if p is parameters[0] or is_open(p.default)]
 
@@ -135,14 +145,18 @@ class Caller:
     def _callee(self, top: Frame) -> Value:
         m, function, owner = self.machine, self.entry.function, self.entry.owner
         if function.span.source.language == "kotlin":
-            receiver = self._instance(kotlin_objects.class_of(m, owner), owner) if owner else MISSING
+            receiver = (
+                self._instance(kotlin_objects.class_of(m, owner), owner) if owner else MISSING
+            )
             return Closure(function, Frame(m.symbols.scopes.around[function]), receiver=receiver)
         if owner is None:
             return top.fields.get(function.name) or m.give_up()
         cls = m.load(m.symbols.scopes.around[owner].module).fields.get(owner.name)
         if not isinstance(cls, Type):
             m.give_up()
-        is_shared = any(mark.name in ("staticmethod", "classmethod") for mark in function.annotations)
+        is_shared = any(
+            mark.name in ("staticmethod", "classmethod") for mark in function.annotations
+        )
         return m.attribute(cls if is_shared else self._instance(cls, owner), function.name)
 
     def _instance(self, cls: Type, owner: code.Class) -> Value:
@@ -156,7 +170,11 @@ class Caller:
         for parameter in self.calls.parameters(owner):
             if site and parameter.name in passed:
                 keywords[parameter.name] = self._setting(passed[parameter.name][0], site)
-            elif parameter.default is None and parameter.kind in ("plain", "keyword_only") and not site:
+            elif (
+                parameter.default is None
+                and parameter.kind in ("plain", "keyword_only")
+                and not site
+            ):
                 keywords[parameter.name] = m.unknown()
         m.at = owner.span
         return m.call(cls, [], keywords)

@@ -29,6 +29,7 @@ EACH = "[]"
 _DEEPEST_SLOT = 3
 _WIDEST = 40
 _MOST_SAMPLES = 300
+_MOST_DOUBTFUL = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,9 @@ def slots_of(m: Machine, value: Value, slot: Slot = ()) -> Iterator[tuple[Slot, 
 
 def _parts(m: Machine, value: Value) -> Iterator[tuple[str, Value]]:
     if isinstance(value, Table):
-        yield from ((str(key), part) for key, part in value.entries.values() if isinstance(key, str))
+        yield from (
+            (str(key), part) for key, part in value.entries.values() if isinstance(key, str)
+        )
     elif isinstance(value, tuple):
         yield from ((str(position), part) for position, part in enumerate(value))
     elif isinstance(value, list):
@@ -128,7 +131,10 @@ def _turns(ending: Ending) -> Iterator[tuple[Fork, list[bool]]]:
     """Each fork that was not planned, with the plan that takes its other side."""
     forks = ending.path.forks
     for position in range(len(ending.path.planned), len(forks)):
-        yield forks[position], [*ending.path.planned, *[False] * (position - len(ending.path.planned)), True]
+        yield (
+            forks[position],
+            [*ending.path.planned, *[False] * (position - len(ending.path.planned)), True],
+        )
 
 
 def every_path(m: Machine, follow: Follow, most: int, *, matching: bool = True) -> list[Ending]:
@@ -153,10 +159,12 @@ def sampled(m: Machine, follow: Follow) -> Iterator[Ending]:
     """
     pending: deque[list[bool]] = deque([[]])
     tried: set[Hashable] = set()
+    doubtful = 0
     for _ in range(_MOST_SAMPLES):
-        if not pending or m.steps < 0:
+        if not pending or m.steps < 0 or doubtful > _MOST_DOUBTFUL:
             return
         yield (ending := _ending(m, follow, pending.popleft()))
+        doubtful += ending.doubt is not None
         result = tuple(leaf.shown for leaf in ending.slots.values() if " " not in leaf.shown)
         for fork, plan in _turns(ending):
             novelties = {(fork.span, result), fork.question if fork.kind == "match" else fork.span}

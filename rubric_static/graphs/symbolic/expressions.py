@@ -26,7 +26,8 @@ from rubric_static.graphs.symbolic.values import (
     plain,
 )
 
-_COMPARISONS = frozenset({*matching.ORDERS, "==", "!=", "===", "!==", "is", "is not", "in", "not in"})
+_NEGATIONS = ("!=", "!==", "is not", "not in")
+_COMPARISONS = frozenset({*matching.ORDERS, *_NEGATIONS, "==", "===", "is", "in"})
 
 
 def holds(m: State, test: code.Expr, frame: Frame) -> bool:
@@ -89,9 +90,15 @@ def _call(m: State, expr: code.Call, frame: Frame) -> Value:
     arguments, keywords = given(m, expr.arguments, frame)
     m.at = expr.span
     if expr.span.source.language == "kotlin":
-        found = kotlin_objects.member(m, owner, expr.name) if isinstance(owner, Object | Type) else MISSING
+        found = (
+            kotlin_objects.member(m, owner, expr.name)
+            if isinstance(owner, Object | Type)
+            else MISSING
+        )
         if found is MISSING:
-            return m.modelled(kotlin_library.method, owner, expr.name, [*arguments, *keywords.values()])
+            return m.modelled(
+                kotlin_library.method, owner, expr.name, [*arguments, *keywords.values()]
+            )
         return m.call(found, arguments, keywords)
     if isinstance(owner, Input) and not (owner.cls and owner.cls.find(expr.name) is not MISSING):
         if m.is_method_name(expr.name):
@@ -116,7 +123,9 @@ def _collection(m: State, expr: code.Collection, frame: Frame) -> Value:
 def _collected(m: State, kind: str, items: list[Value]) -> Value:
     if kind == "dict":
         return matching.table_of(m, items)
-    return matching.set_of(m, items) if kind == "set" else tuple(items) if kind == "tuple" else items
+    return (
+        matching.set_of(m, items) if kind == "set" else tuple(items) if kind == "tuple" else items
+    )
 
 
 def _dictionary(m: State, expr: code.Dictionary, frame: Frame) -> Value:
@@ -166,8 +175,18 @@ def _operation(m: State, expr: code.Operation, frame: Frame) -> Value:
     m.at = expr.span
     symbols = symbol.split(",")
     if symbols[0] in _COMPARISONS and len(symbols) == len(values) - 1:
+        if (
+            symbol in ("in", "not in")
+            and isinstance(values[1], Input)
+            and m.is_mapping(operands[1])
+        ):
+            part = methods.part_or_default(m, values[1], values[0])
+            return truth(m, part, negated=symbol == "not in") == (symbol == "in")
         pairs = zip(symbols, pairwise(values), strict=True)
-        return all(compare(m, one, left, right) for one, (left, right) in pairs)
+        result = all(compare(m, one, left, right) for one, (left, right) in pairs)
+        m.at = expr.span
+        m.mark(result != (symbol in _NEGATIONS))
+        return result
     match symbol, values:
         case "not", [value]:
             return not truth(m, value, negated=True)
@@ -195,7 +214,7 @@ def compare(m: State, symbol: str, left: Value, right: Value) -> bool:
         return matching.ordered(m, symbol, left, right)
     if symbol in ("in", "not in"):
         return matching.contains(m, right, left) == (symbol == "in")
-    negated = symbol in ("!=", "!==", "is not")
+    negated = symbol in _NEGATIONS
     if symbol.startswith("is") and not any(isinstance(v, Input | Unknown) for v in (left, right)):
         if isinstance(left, Object) and isinstance(right, Object):
             return (left.fields is right.fields) != negated

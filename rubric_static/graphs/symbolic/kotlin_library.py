@@ -66,15 +66,23 @@ def method(m: State, owner: Value, name: str, arguments: Arguments) -> Value:
         case "equals", [other]:
             return equal(m, owner, other)
         case "containsMatchIn" | "matches", [text] if isinstance(owner, regexes.Regex):
-            return truth(m, regexes.search(m, owner, "fullmatch" if name == "matches" else "search", text))
-        case "get" | "getOrDefault" | "getOrElse" | "getValue", [key, *default] if isinstance(owner, Table):
+            return truth(
+                m, regexes.search(m, owner, "fullmatch" if name == "matches" else "search", text)
+            )
+        case "get" | "getOrDefault" | "getOrElse" | "getValue", [key, *default] if isinstance(
+            owner, Table
+        ):
             if (found := find(m, owner, key)) is not MISSING:
                 return found
             if name == "getValue":
                 m.throw("NoSuchElementException")
             return m.call(default[0], []) if name == "getOrElse" else next(iter(default), None)
         case "any" | "none" | "find" | "firstOrNull" | "first" | "filter", [Closure() as test]:
-            items = owner.entries.values() if isinstance(owner, Table) and not owner.is_set else iterate(m, owner)
+            items = (
+                owner.entries.values()
+                if isinstance(owner, Table) and not owner.is_set
+                else iterate(m, owner)
+            )
             kept = (item for item in items if m.mark(truth(m, m.call(test, [item]))))
             if name == "filter":
                 return list(kept)

@@ -93,8 +93,10 @@ class Machine(State):
         holder: Frame | None = frame
         while holder:
             # Only a class's own body, and a comprehension in it, see the class's variables.
-            is_visible = not isinstance(holder.scope.node, code.Class) or holder is frame or (
-                holder is frame.parent and isinstance(frame.scope.node, code.Comprehension)
+            is_visible = (
+                not isinstance(holder.scope.node, code.Class)
+                or holder is frame
+                or (holder is frame.parent and isinstance(frame.scope.node, code.Comprehension))
             )
             if is_visible and name in holder.fields:
                 return holder.fields[name]
@@ -147,10 +149,16 @@ class Machine(State):
                 return objects.bound(self, found, owner, owner.cls)
             return self.unknown() if self.is_method_name(name) else self.part_of(owner, name, name)
         if self.at.source.language == "kotlin":
-            found = kotlin_objects.member(self, owner, name) if isinstance(owner, Object | Type) else MISSING
+            found = (
+                kotlin_objects.member(self, owner, name)
+                if isinstance(owner, Object | Type)
+                else MISSING
+            )
             return kotlin_library.property_of(self, owner, name) if found is MISSING else found
         if isinstance(owner, Type):
             return objects.of_class(self, owner, name)
+        if isinstance(owner, Native):
+            return owner.fields.get(name) or self.unknown()
         if isinstance(owner, Closure):
             is_named = name == "__name__" and isinstance(owner.node, code.Function)
             return getattr(owner.node, "name", "") if is_named else self.unknown()
@@ -168,6 +176,9 @@ class Machine(State):
 
     def is_method_name(self, name: str) -> bool:
         return name in _method_names(self._workspace)
+
+    def is_mapping(self, expr: code.Expr) -> bool:
+        return expr.span.text in _mapping_names(self._workspace)
 
     def call(self, callee: Value, arguments: Arguments, keywords: Keywords | None = None) -> Value:
         keywords = keywords or {}
@@ -198,7 +209,12 @@ class Machine(State):
         frame = bind(self, callee, arguments, keywords)
         frame.yielded = [] if node in _generators(self._workspace) else None
         record = Invocation(
-            node, self.at, [*arguments, *keywords.values()], frame.fields, self._depth, len(path.marks)
+            node,
+            self.at,
+            [*arguments, *keywords.values()],
+            frame.fields,
+            self._depth,
+            len(path.marks),
         )
         path.invocations.append(record)
         if self.stays_in_script and record.leaves(self.script):
@@ -234,6 +250,17 @@ def _generators(workspace: Workspace) -> set[code.Function | None]:
     index = symbols(workspace).scopes
     yields = (node for node in index.all(code.Operation) if node.operator.startswith("yield"))
     return {index.enclosing(node, code.Function) for node in yields}
+
+
+@per_workspace
+def _mapping_names(workspace: Workspace) -> set[str]:
+    """Where an input goes by such a name, `in` asks for a key and not for a piece of text."""
+    index = symbols(workspace).scopes
+    items = (node for node in index.all(code.Index) if not isinstance(node.index, code.Operation))
+    reads = (call.receiver for call in index.all(code.Call) if call.name == "get")
+    names = {code.dotted(expr) or "" for expr in (*(node.target for node in items), *reads) if expr}
+    hints = ((p.name, p.type.name.lower()) for p in index.all(code.Parameter) if p.type)
+    return names | {name for name, hint in hints if hint.endswith(("dict", "mapping"))}
 
 
 @per_workspace

@@ -58,7 +58,9 @@ def truth(m: State, value: Value, *, negated: bool = False) -> bool:
 
 def _is_set(m: State, value: Input, negated: bool) -> bool:
     is_flag = value.is_flag and not negated and value not in m.path.compared
-    return m.ask("flag" if is_flag and not _mentions_doubt(m, value.name) else "open", ("set", value))
+    return m.ask(
+        "flag" if is_flag and not _mentions_doubt(m, value.name) else "open", ("set", value), value
+    )
 
 
 def is_catch_all(m: State, value: Value) -> bool:
@@ -91,8 +93,8 @@ def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool
     if unknown := first_of(Unknown, (left, right)):
         other = right if unknown is left else left
         return m.ask("doubt", (unknown, key_of(m, other)), unknown)
-    if isinstance(left, Input) or isinstance(right, Input):
-        return _input_equals(m, *((left, right) if isinstance(left, Input) else (right, left)), negated)
+    if given := first_of(Input, (left, right)):
+        return _input_equals(m, given, right if given is left else left, negated)
     if method := special(m, left, "__eq__"):
         return truth(m, m.call(method, [right]))
     left, right = plain(left), plain(right)
@@ -101,9 +103,15 @@ def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool
             return left.fields is right.fields
         return m.guess(m.unknown())
     if isinstance(left, tuple | list) and type(left) is type(right):
-        return len(left) == len(right) and all(equal(m, *pair) for pair in zip(left, right, strict=True))
+        return len(left) == len(right) and all(
+            equal(m, *pair) for pair in zip(left, right, strict=True)
+        )
     if isinstance(left, Table) and isinstance(right, Table):
-        return m.guess(m.unknown()) if left.entries and right.entries else left.entries == right.entries
+        return (
+            m.guess(m.unknown())
+            if left.entries and right.entries
+            else left.entries == right.entries
+        )
     if isinstance(left, External) != isinstance(right, External) and None not in (left, right):
         is_class = builtin_class(left) or builtin_class(right) or first_of(Type, (left, right))
         return False if is_class else m.guess(m.unknown())
@@ -113,7 +121,9 @@ def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool
 def _input_equals(m: State, value: Input, other: Value, negated: bool) -> bool:
     if isinstance(other, Input):
         return value == other or m.guess(m.unknown())
-    if other is None or (other is not False and plain(other) in (0, "", [], ()) and not isinstance(other, Object)):
+    if other is None or (
+        other is not False and plain(other) in (0, "", [], ()) and not isinstance(other, Object)
+    ):
         return not _is_set(m, value, not negated)
     if is_equal := matches(m, value, "==", other):
         m.path.equals[value] = other
@@ -151,7 +161,9 @@ def _input_exceeds(m: State, symbol: str, value: Input, bound: Value) -> bool:
     is_above = symbol[0] == ">"
     question = (value, symbol if is_above else _NEGATED[symbol], key_of(m, bound))
     is_threshold = isinstance(bound, int | float) and (bound > 0 or (symbol, bound) == (">", 0))
-    is_match = is_above and is_threshold and value.name != "len" and not _mentions_doubt(m, value.name)
+    is_match = (
+        is_above and is_threshold and value.name != "len" and not _mentions_doubt(m, value.name)
+    )
     return m.ask("match" if is_match else "open", question, bound) == is_above
 
 
@@ -191,7 +203,9 @@ def _is_definite(value: Value) -> bool:
         return all(map(_is_definite, value))
     if isinstance(value, External):
         return builtin_class(value) is not None
-    return is_scalar(value) or isinstance(value, Type | Closure) or bool(getattr(value, "entry", ""))
+    return (
+        is_scalar(value) or isinstance(value, Type | Closure) or bool(getattr(value, "entry", ""))
+    )
 
 
 def find(m: State, table: Table, key: Value) -> Value:
@@ -250,7 +264,8 @@ def is_instance(m: State, value: Value, cls: Value) -> bool:
     if isinstance(value, Input):
         if value.cls and is_subclass(m, value.cls, cls):
             return True
-        kind: ForkKind = "match" if is_subclass(m, cls, External("BaseException"), False) else "flag"
+        # The submission's own classes may have fields or subclasses that are looked at next.
+        kind: ForkKind = "flag" if isinstance(cls, Type) else "match"
         name = cls.name.rpartition(".")[2] if isinstance(cls, External) else cls.node.name
         if name in _BROAD_CLASSES or _mentions_doubt(m, name):
             kind = "open"
@@ -268,7 +283,7 @@ def type_of(m: State, value: Value) -> Value:
     return m.part_of(value, "type") if isinstance(value, Input) else m.unknown(value)
 
 
-def is_subclass(m: State, cls: Value, base: Value, may_guess: bool = True) -> bool:
+def is_subclass(m: State, cls: Value, base: Value) -> bool:
     if isinstance(cls, Input):
         return is_instance(m, cls, base)
     if isinstance(base, tuple):
@@ -283,6 +298,8 @@ def is_subclass(m: State, cls: Value, base: Value, may_guess: bool = True) -> bo
     if wanted and any(one and issubclass(one, wanted) for one in known):
         return True
     is_enum = isinstance(cls, Type) and bool(cls.members)
-    if not outside or (wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))):
+    if not outside or (
+        wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))
+    ):
         return False
-    return m.guess(m.unknown(cls, base)) if may_guess else True
+    return m.guess(m.unknown(cls, base))

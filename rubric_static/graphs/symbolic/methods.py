@@ -66,7 +66,7 @@ def _of_input(m: State, owner: Input, name: str, arguments: Arguments) -> Value:
             return owner
         case "startswith" | "endswith", [wanted]:
             options = wanted if isinstance(wanted, tuple) else (wanted,)
-            return any(matches(m, owner, name, one, is_broad=one == "") for one in options)
+            return m.mark(any(matches(m, owner, name, one, is_broad=one == "") for one in options))
         case "find" | "count", [str(wanted)]:
             return int(matches(m, owner, "has", wanted)) - (name == "find")
         case "intersection" | "isdisjoint", [other]:
@@ -94,6 +94,8 @@ def _of_text(m: State, text: str, name: str, arguments: Arguments, keywords: Key
         return m.unknown(text, *arguments, *keywords.values())
     m.spend(len(text) * (1 + len(arguments[1]) if name == "replace" else 1) // 50)
     result = m.sized(getattr(text, name)(*arguments, **keywords))
+    if name in ("startswith", "endswith"):
+        m.mark(result)
     return Text.at(result, text.span) if name in _NORMALISING and isinstance(text, Text) else result
 
 
@@ -122,7 +124,11 @@ def _of_table(m: State, table: Table, name: str, arguments: Arguments, keywords:
         case "add", [item]:
             return put(m, table, item)
         case "update", _ if not any(isinstance(given, Input | Unknown) for given in arguments):
-            more = set_of(m, iterate(m, arguments[0])) if table.is_set else mapping(m, arguments, keywords)
+            more = (
+                set_of(m, iterate(m, arguments[0]))
+                if table.is_set
+                else mapping(m, arguments, keywords)
+            )
             for key, value in more.entries.values():
                 put(m, table, key, value)
             return None
@@ -144,7 +150,9 @@ def mapping(m: State, arguments: Arguments, keywords: Keywords) -> Value:
     return table_of(m, [*pairs, *keywords.items()])
 
 
-def _of_sequence(m: State, items: Value, name: str, arguments: Arguments, keywords: Keywords) -> Value:
+def _of_sequence(
+    m: State, items: Value, name: str, arguments: Arguments, keywords: Keywords
+) -> Value:
     match name, arguments:
         case "index", [wanted]:
             found = (at for at, item in enumerate(items) if equal(m, item, wanted))

@@ -25,7 +25,16 @@ from rubric_static.graphs.symbols import External
 
 _RECORD_BASES = ("NamedTuple", "namedtuple", "BaseModel", "Struct", "make_dataclass")
 _RECORD_MARKS = ("dataclass", "define", "frozen", "s")
-_BARE_BASES = ("ABC", "Generic", "Protocol", "object", "Enum", "IntEnum", "NamedTuple", "namedtuple")
+_BARE_BASES = (
+    "ABC",
+    "Generic",
+    "Protocol",
+    "object",
+    "Enum",
+    "IntEnum",
+    "NamedTuple",
+    "namedtuple",
+)
 
 
 def define(m: State, node: code.Class, frame: Frame) -> Type:
@@ -64,7 +73,10 @@ def _add_entries(m: State, cls: Type) -> None:
         made = Object(cls, m.at) if new is MISSING else m.call(new, [cls, *given])
         if not isinstance(made, Object):
             m.give_up()
-        made.entry, made.span = name, m.symbols.scopes.inside[cls.node].definitions[name][0].node.span
+        made.entry, made.span = (
+            name,
+            m.symbols.scopes.inside[cls.node].definitions[name][0].node.span,
+        )
         made.fields.setdefault("_value_", value)
         if initialise := special(m, made, "__init__"):
             m.call(initialise, given)
@@ -81,7 +93,9 @@ def construct(m: State, cls: Type, arguments: Arguments, keywords: Keywords) -> 
         return _entry_for(m, cls, arguments[0])
     if cls.extends("TypedDict"):
         return python_library.call(m, "dict", arguments, keywords)
-    if cls.find("__new__") is not MISSING or cls.extends("dict", "list", "set", "defaultdict", "UserDict"):
+    if cls.find("__new__") is not MISSING or cls.extends(
+        "dict", "list", "set", "defaultdict", "UserDict"
+    ):
         return m.unknown(*arguments)
     made = Object(cls, m.at)
     if any(issubclass(builtin_class(base) or object, BaseException) for base in cls.bases):
@@ -135,7 +149,11 @@ def _fill(m: State, made: Object, cls: Type, arguments: Arguments, keywords: Key
     marks = [a.name for one in cls.lineage() for f in one.node.methods for a in f.annotations]
     if positional or keywords or any("validator" in mark for mark in marks):
         m.give_up()
-    for name, given in (("__post_init__", []), ("__attrs_post_init__", []), ("model_post_init", [None])):
+    for name, given in (
+        ("__post_init__", []),
+        ("__attrs_post_init__", []),
+        ("model_post_init", [None]),
+    ):
         if finish := special(m, made, name):
             m.call(finish, list(given))
 
@@ -144,7 +162,11 @@ def bound(m: State, found: Value, receiver: Value, cls: Type) -> Value:
     """A class's attribute, as reached through an instance or through the class."""
     if isinstance(found, Object) and found.entry and found.cls is cls:
         return replace(found, span=m.at)
-    if not isinstance(found, Closure) or found.form == "staticmethod" or found.receiver is not MISSING:
+    if (
+        not isinstance(found, Closure)
+        or found.form == "staticmethod"
+        or found.receiver is not MISSING
+    ):
         return found
     if found.form == "classmethod":
         return replace(found, receiver=cls)
@@ -188,7 +210,9 @@ def _absent(m: State, cls: Type | External, name: str, owner: Value) -> Value:
     lineage = cls.bases if isinstance(cls, Type) else [cls]
     outside = [base for base in lineage if isinstance(base, External)]
     may_have = any(
-        hasattr(known, name) if (known := builtin_class(base)) else base.name.rpartition(".")[2] not in _BARE_BASES
+        hasattr(known, name)
+        if (known := builtin_class(base))
+        else base.name.rpartition(".")[2] not in _BARE_BASES
         for base in outside
     )
     if may_have or name.startswith("_") or special(m, owner, "__getattr__"):
@@ -198,7 +222,7 @@ def _absent(m: State, cls: Type | External, name: str, owner: Value) -> Value:
 
 def inherited(m: State, receiver: Value, owner: code.Class, name: str) -> Value:
     """`super().name`, in a method of the owner."""
-    cls = receiver.cls if isinstance(receiver, Object) else receiver
+    cls: Value = receiver.cls if isinstance(receiver, Object) else receiver
     lineage = cls.lineage() if isinstance(cls, Type) else []
     later = lineage[next((at + 1 for at, one in enumerate(lineage) if one.node is owner), 0) :]
     for ancestor in later:

@@ -39,14 +39,18 @@ def combine(m: State, symbol: str, left: Value, right: Value) -> Value:
     if given := first_of(Input, (left, right)):
         return m.part_of(given, given.name, symbol, key_of(m, (left, right)))
     if symbol == "+" and isinstance(left, list | tuple) and type(left) is type(right):
-        return m.sized(left + right)
+        return m.sized(type(left)([*left, *right]))
     if symbol == "|" and all(isinstance(side, Type | External | tuple) for side in (left, right)):
         return (left, right)
     if is_scalar(left) and is_scalar(right):
         folded = operators.binary(symbol, Known(m.at, left), Known(m.at, right), m.at)
         if isinstance(folded, Known):
             return m.sized(folded.value)
-    if symbol == "+" and isinstance(left, str) != isinstance(right, str) and m.at.source.language == "python":
+    if (
+        symbol == "+"
+        and isinstance(left, str) != isinstance(right, str)
+        and m.at.source.language == "python"
+    ):
         m.give_up()
     return m.unknown(left, right)
 

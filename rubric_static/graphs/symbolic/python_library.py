@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from rubric_static.graphs.symbolic import matching, methods, regexes
 from rubric_static.graphs.symbolic.matching import iterate, ordered, table_of, truth
@@ -39,10 +38,14 @@ def call(m: State, name: str, arguments: Arguments, keywords: Keywords) -> Value
     if name in _OUTPUT:
         m.path.outputs.append((m.at, [as_text(m, value) for value in arguments]))
         return None
+    if name in ("globals", "locals", "exec", "eval"):
+        m.give_up()
     if name in _FUNCTIONS:
         return _FUNCTIONS[name](m, *arguments, **keywords)
     if name in _FIELDS:
-        return Object(External("field"), m.at, dict(zip(["default"], arguments, strict=False)) | keywords)
+        return Object(
+            External("field"), m.at, dict(zip(["default"], arguments, strict=False)) | keywords
+        )
     if name in ("re.search", "re.match", "re.fullmatch", "re.findall"):
         regex = regexes.compiled(m, arguments[0], *arguments[2:], **keywords)
         return regexes.search(m, regex, name[3:], arguments[1])
@@ -188,13 +191,41 @@ def _argument_parser(m: State, *_: Value, **settings: Value) -> Value:
         if given.get("required") or (name[0] != "-" and given.get("nargs") not in ("*", "?")):
             m.give_up()
         unset: Value = [] if name[0] != "-" and given["nargs"] == "*" else None
-        value = given.get("default", {"store_true": False, "store_false": True}.get(given.get("action", ""), unset))
+        value = given.get(
+            "default",
+            {"store_true": False, "store_false": True}.get(given.get("action", ""), unset),
+        )
         if isinstance(value, str) and "type" in given:
             value = m.call(given["type"], [value])
         m.changing(options.fields)[given.get("dest", name.lstrip("-").replace("-", "_"))] = value
 
-    parser = {"add_argument": Native(add), "parse_args": Native(lambda given, _: m.unknown() if any(given) else options)}
+    parser = {
+        "add_argument": Native(add),
+        "parse_args": Native(lambda given, _: m.unknown() if any(given) else options),
+    }
     return Object(External("argparse.ArgumentParser"), m.at, dict(parser))
+
+
+def _single_dispatch(m: State, default: Value) -> Value:
+    variants: list[tuple[Value, Value]] = []
+
+    def register(given: Arguments, _: Keywords) -> Value:
+        if not isinstance(given[0], Closure):
+            return Native(
+                lambda more, _: m.changing(variants).append((given[0], more[0])) or more[0]
+            )
+        hint = given[0].node.parameters[0].type or m.give_up()
+        return m.call(register([m.named(hint.name, hint, given[0].frame)], {}), given)
+
+    def dispatch(given: Arguments, keywords: Keywords) -> Value:
+        chosen, function = None, default
+        for cls, variant in variants:
+            is_closer = chosen is None or matching.is_subclass(m, cls, chosen)
+            if is_closer and m.mark(matching.is_instance(m, given[0], cls)):
+                chosen, function = cls, variant
+        return m.call(function, given, keywords)
+
+    return Native(dispatch, {"register": Native(register)})
 
 
 def _as_form(form: str) -> Callable[..., Value]:
@@ -206,12 +237,13 @@ def _unchanged(m: State, value: Value = None, /, *_: Value, **options: Value) ->
     return Native(lambda given, _: given[0]) if is_scalar(value) else value
 
 
-_TRANSPARENT: Any = (
-    "abc.abstractmethod functools.cache functools.lru_cache functools.total_ordering enum.unique "
-    "typing.final typing.override typing.runtime_checkable dataclasses.dataclass attr.s attr.define "
-    "attrs.define attrs.frozen pydantic.dataclasses.dataclass pydantic.computed_field "
-    "types.MappingProxyType"
-).split()
+_TRANSPARENT = (
+    *("abc.abstractmethod", "enum.unique", "types.MappingProxyType"),
+    *("functools.cache", "functools.lru_cache", "functools.total_ordering"),
+    *("typing.final", "typing.override", "typing.runtime_checkable"),
+    *("dataclasses.dataclass", "pydantic.dataclasses.dataclass", "pydantic.computed_field"),
+    *("attr.s", "attr.define", "attrs.define", "attrs.frozen"),
+)
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
     **dict.fromkeys(_TRANSPARENT, _unchanged),
     **{function.__name__: _folding(function) for function in (int, float, abs, round)},
@@ -230,10 +262,14 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "all": lambda m, items: all(truth(m, item) for item in iterate(m, items)),
     "any": lambda m, items: any(truth(m, item) for item in iterate(m, items)),
     "bool": lambda m, value=False: truth(m, value),
-    "callable": lambda m, value: isinstance(value, Closure | Type | Native) or (not is_scalar(value) and m.unknown(value)),
+    "callable": lambda m, value: (
+        isinstance(value, Closure | Type | Native) or (not is_scalar(value) and m.unknown(value))
+    ),
     "enumerate": lambda m, items, start=0: enumerate(iterate(m, items), start),
     "filter": lambda m, test, items: (
-        item for item in iterate(m, items) if m.mark(truth(m, m.call(test, [item]) if test else item))
+        item
+        for item in iterate(m, items)
+        if m.mark(truth(m, m.call(test, [item]) if test else item))
     ),
     "getattr": _getattr,
     "hasattr": _hasattr,
@@ -246,7 +282,9 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "max": _extreme(">"),
     "min": _extreme("<"),
     "next": _next,
-    "range": lambda m, *bounds: list(iterate(m, iter(range(*bounds)))) if len(range(*bounds)) < 1000 else m.unknown(),
+    "range": lambda m, *bounds: (
+        list(iterate(m, iter(range(*bounds)))) if len(range(*bounds)) < 1000 else m.unknown()
+    ),
     "repr": lambda m, value: value if isinstance(value, Input) else m.unknown(value),
     "reversed": _converting(lambda m, items: list(items)[::-1]),
     "sorted": methods.in_order,
@@ -258,14 +296,19 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "argparse.ArgumentParser": _argument_parser,
     "bisect.insort": _insort,
     "asyncio.run": lambda m, value: value,
-    "collections.Counter": lambda m, *given: m.unknown(*given) if given else Table(default=External("int")),
+    "collections.Counter": lambda m, *given: (
+        m.unknown(*given) if given else Table(default=External("int"))
+    ),
     "collections.defaultdict": _defaultdict,
     "contextlib.suppress": lambda m, *types: Object(External("suppress"), m.at, {"types": types}),
     "dataclasses.replace": _replace,
-    "dict.fromkeys": lambda m, keys, value=None: table_of(m, ((k, value) for k in iterate(m, keys))),
+    "dict.fromkeys": lambda m, keys, value=None: table_of(
+        m, ((k, value) for k in iterate(m, keys))
+    ),
     "enum.auto": lambda m: AUTO,
     "functools.cached_property": _as_form("property"),
     "functools.partial": _partial,
+    "functools.singledispatch": _single_dispatch,
     "functools.wraps": lambda m, wrapped: _unchanged(m),
     "json.dumps": _json,
     "operator.attrgetter": lambda m, name: Native(lambda given, _: m.attribute(given[0], name)),

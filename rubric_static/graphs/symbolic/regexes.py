@@ -12,7 +12,15 @@ from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.values import Input, Native, Object, Value, plain
 from rubric_static.graphs.symbols import External
 
-_FLAGS = {"I": "i", "IGNORECASE": "i", "IGNORE_CASE": "i", "S": "s", "DOTALL": "s", "M": "m", "MULTILINE": "m"}
+_FLAGS = {
+    "I": "i",
+    "IGNORECASE": "i",
+    "IGNORE_CASE": "i",
+    "S": "s",
+    "DOTALL": "s",
+    "M": "m",
+    "MULTILINE": "m",
+}
 # A pattern that matches one of these may match an input that nobody thought of.
 _ARBITRARY = ("qzj", "QZJ", "Qzj vxk wpf", "qzj_vxk: 'wpf' (zq), 97531864.", "QZJ-VXK", "qzj 799")
 _COST = 20
@@ -66,13 +74,13 @@ def search(m: State, regex: Value, how: str, text: Value) -> Value:
     if engine is None or not isinstance(text, str | Input):
         return m.unknown(regex, text)
     if isinstance(text, Input):
-        if not matches(m, text, how, regex, is_broad=_is_broad(regex.pattern, how)):
+        if not m.mark(matches(m, text, how, regex, is_broad=_is_broad(regex.pattern, how))):
             return [] if how == "findall" else None
         group = m.part_of(text, "group", regex)
         m.path.answers["set", group] = True
         return [group] if how == "findall" else group
     found = getattr(engine, how)(str(text))
-    if how == "findall" or found is None:
+    if not m.mark(bool(found)) or how == "findall":
         return found
     methods = {
         "group": Native(lambda arguments, _: found.group(*arguments)),

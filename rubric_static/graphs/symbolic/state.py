@@ -7,7 +7,6 @@ from typing import Any, Literal, NoReturn
 
 from rubric_static.facts import code
 from rubric_static.facts.source import Source, Span
-from rubric_static.graphs.symbols import External, Symbols
 from rubric_static.graphs.symbolic.values import (
     Arguments,
     Frame,
@@ -21,6 +20,7 @@ from rubric_static.graphs.symbolic.values import (
     Unknown,
     Value,
 )
+from rubric_static.graphs.symbols import External, Symbols
 
 ForkKind = Literal["match", "flag", "open", "doubt"]
 """What "yes" means: the input is something known; a part of it is set; nothing either way; or the
@@ -36,7 +36,7 @@ class Fork:
     question: Hashable
     answer: bool
     about: Value = None
-    """The constant that the input was compared with, or the `Unknown` that was tested."""
+    """The constant that the input was compared with, or else the value that was tested."""
 
 
 @dataclass(eq=False, slots=True)
@@ -56,7 +56,11 @@ class Invocation:
     def leaves(self, source: Source | None) -> bool:
         """Whether it goes from the source to an ordinary function of another."""
         crosses = self.site.source is source and self.function.span.source is not source
-        return crosses and isinstance(self.function, code.Function) and not is_special(self.function.name)
+        return (
+            crosses
+            and isinstance(self.function, code.Function)
+            and not is_special(self.function.name)
+        )
 
 
 def is_special(name: str) -> bool:
@@ -103,7 +107,9 @@ class State(ABC):
     def execute(self, body: code.Body, frame: Frame) -> Value: ...
 
     @abstractmethod
-    def call(self, callee: Value, arguments: Arguments, keywords: Keywords | None = None) -> Value: ...
+    def call(
+        self, callee: Value, arguments: Arguments, keywords: Keywords | None = None
+    ) -> Value: ...
 
     @abstractmethod
     def attribute(self, owner: Value, name: str) -> Value: ...
@@ -116,6 +122,9 @@ class State(ABC):
 
     @abstractmethod
     def is_method_name(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def is_mapping(self, expr: code.Expr) -> bool: ...
 
     def modelled(self, model: Callable[..., Value], *given: Any) -> Value:
         """What a model of a library function gives. Arguments that it cannot take lose the path."""

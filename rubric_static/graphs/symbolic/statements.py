@@ -67,7 +67,9 @@ def _import(m: State, statement: code.Import, frame: Frame) -> None:
         m.at = statement.span
         holders = m.symbols.modules_at(source)
         words = (name, "import *", "__getattr__", "globals()")
-        if not holders or any(h.elisions or any(w in h.source.text for w in words) for h in holders):
+        if not holders or any(
+            h.elisions or any(w in h.source.text for w in words) for h in holders
+        ):
             m.give_up()
         m.throw("ImportError")
 
@@ -86,7 +88,9 @@ def _raise(m: State, statement: code.Raise, frame: Frame) -> None:
     if statement.value is None:
         raise frame.fields.get(_HANDLED) or m.give_up()
     value = m.evaluate(statement.value, frame)
-    raise Thrown(Object(value, m.at) if isinstance(value, Type | External) else value, statement.span)
+    raise Thrown(
+        Object(value, m.at) if isinstance(value, Type | External) else value, statement.span
+    )
 
 
 def _if(m: State, statement: code.If, frame: Frame) -> Value:

@@ -125,6 +125,7 @@ class Native:
     """A library function that is modelled here, with its receiver bound."""
 
     apply: Callable[[Arguments, Keywords], Value]
+    fields: Keywords = field(default_factory=dict)
 
 
 class Thrown(Exception):
