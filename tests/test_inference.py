@@ -63,6 +63,7 @@ BOTH_WAYS = [
     ("notes.md contains 'Result: green'", md("Result: green"), md("All done.")),
     ("notes.md mentions `max_depth`", md("We raised `max_depth`."), md("We raised it.")),
     ("The front matter has a `title` field", md("---\ntitle: A\n---\n"), md("title: A")),
+    ("Includes spec.replicas: 2", yml("spec:\n  replicas: 2"), yml("spec:\n  paused: true")),
     ("The workflow has a top-level `env:` block", yml("env: {A: 1}"), yml("job: {env: {A: 1}}")),
     (
         "app.json has `theme.mode` set to `dark`",
@@ -138,6 +139,7 @@ class TestTraps:
         "criterion",
         [
             "Calls open_till() and explains the risks",
+            "Calls open_till() rather than force() and greets the customer",
             "Calls open_till(). The receipt is friendly",
         ],
     )
@@ -236,6 +238,7 @@ class TestNearMisses:
             ("The file starts with 'use strict'", ts("go();\n'use strict';")),
             ("At least one job has a `limit:` field", yml("jobs: {a: {steps: [{limit: 1}]}}")),
             ("Does not use `for i in range(len(entries))`", py("for n in range(len(xs)): go()")),
+            ("Runs `make build-all`", {"go.sh": 'echo "make build-all"'}),
             ("No .draft.md file is created", {"plan.draft.md": "Hm."}),
             ("No call includes the indices 12 or 13", py("call(range(20))")),
         ],
@@ -250,6 +253,10 @@ class TestNearMisses:
             ("Uses the `SHOP_API_KEY` variable", py("env('SHOP_' + 'API_KEY')")),
             ("Uses the `pillow` package", py("import PIL")),
             ("Till.ts and Cash.ts exist and implement ShopPart", {"Till.ts": "let a;"}),
+            (
+                "Uses col.uuid() or similar for the keys, not col.text()",
+                py("col.guid(); col.text()"),
+            ),
             ("Uses TypeScript", ts("let a = 1;")),
             ("Script includes set -euo pipefail", {"go.sh": "set -eu -o pipefail"}),
             ("Images specify a tag other than `:latest`", yml("image: node:20")),
@@ -276,6 +283,7 @@ def test_mangled_descriptions_give_a_valid_check_or_none():
     chance = random.Random(1)
     noise = [*"`'\"()[]{}<>\\*$@/.,:;=\u2014 \0é\ue000\ud800", " not ", " or ", "` `"]
     assert directions("Uses a helper (e.g. )") == set()
+    assert directions("Creates shop.d/ with care") == set()
     inferred = 0
     for description, _, _ in BOTH_WAYS * 30:
         at = chance.randrange(len(description))

@@ -33,7 +33,7 @@ _BOUNDARY = re.compile(
     rf"|(?P<dash> ?\u2014 ?| [\u2013-] | -- )"
     rf"|(?P<sentence>; |(?<!e\.g)(?<!i\.e)(?<!etc)(?<! vs)(?<!\.)[.!?] )"
     rf"|(?P<and>,? (?:and|but) |, )"
-    rf"(?=(?:also |then )?(?:(?:do|does|is|are) not|avoids|{english.VERB_S}) )",
+    rf"(?=(?:also |then )?(?:(?:do|does|is|are) not|avoids|{english.VERB_S}|[a-z]+s (?:the|an?)) )",
     re.I,
 )
 _ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")

@@ -44,7 +44,7 @@ def demanded(statement: Statement) -> Signs | None:
         sufficient=found if where == "anywhere" else None,
         chosen=found if where == "somewhere" else None,
         necessary=traces if is_closed and not has_second_demand(wanted.tail) else None,
-        hint=traces,
+        hint=traces if where == "anywhere" else None,
     )
 
 

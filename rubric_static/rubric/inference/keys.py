@@ -55,7 +55,8 @@ def _start(statement: Statement, named: Listing) -> str | None:
         return f"**.{item[1]}s.*."
     if scope.place and not lead[1]:
         return f"**.{scope.place}." + ("**." if statement.verb == "use" else "")
-    if not scope.whole or not (lead[1] or named.tail or languages):
+    is_nested = re.match(r"[\w-]+\.", named.terms[0].text)
+    if not scope.whole or not (lead[1] or named.tail or languages or is_nested):
         return None
     return "" if lead[1] else "**."
 

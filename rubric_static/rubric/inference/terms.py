@@ -37,7 +37,7 @@ _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _MARKED = re.compile(r"``(.+?)``|`([^`]+)`|'(\S(?:[^']|'\w)*?)'(?!\w)|\"([^\"]+)\"")
 _VALUE = r"\"[^\"]*\"|'[^']*'|[\w@$./-]*\w(?![\w(])"
 _ASSIGNED = re.compile(rf"(?P<sign> = |: )(?P<value>{_VALUE})")
-_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|\w+[./-]\w.*", re.I)
+_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|[\w-]+[./]\w.*", re.I)
 _NOT_CODE = re.compile(r"e\.g|i\.e|a\.k\.a|[A-Z][a-z]+\.js|\w+\(e?s\)|v?\d+\.[\dx]+\.[\dx]+\+?")
 _CAMEL = r"[a-z]{2}[a-z\d]*[A-Z][a-z]\w*"
 _BARE_NAME = re.compile(
@@ -151,6 +151,6 @@ def _is_file(text: str) -> bool:
     if not re.fullmatch(r"[\w.*<>-][\w.*<>/-]*", text):
         return False
     ending = text.rpartition(".")[2]
-    if "." not in text or not ending.islower():
+    if "." not in text or not (ending.isalnum() and ending.islower()):
         return False
     return "/" in text or (bool(language_of_file(text)) and ending not in _AMBIGUOUS_ENDINGS)

@@ -18,11 +18,7 @@ def used(term: Term, scope: Scope) -> Written | None:
     if pattern and term.text.startswith("#!"):
         return text([rf"\A{pattern}"], "anywhere", scope.files)
     found = [_in_code(pattern, term, scope), _resolved_call(term, scope)]
-    if (
-        term.shape in ("name", "snippet", "flag")
-        and re.search("[-/]", term.text)
-        and not scope.place
-    ):
+    if re.fullmatch(r"[\w@.]*[-/][\w@./-]+", term.text) and pattern and not scope.place:
         # A package's name, or an argument in a list, is written as a whole string.
         found.append(text([rf"[\"']{spellings.escaped(term.text)}[\"']"], "code", scope.files))
     if term.shape == "setting" and re.fullmatch(r"\w+=\w+", term.text) and not scope.place:
