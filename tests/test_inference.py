@@ -239,6 +239,7 @@ class TestNearMisses:
             ("At least one job has a `limit:` field", yml("jobs: {a: {steps: [{limit: 1}]}}")),
             ("Does not use `for i in range(len(entries))`", py("for n in range(len(xs)): go()")),
             ("Runs `make build-all`", {"go.sh": 'echo "make build-all"'}),
+            ("Does not create `.npmrc`", {".npmrc": "a=1", "a.py": "go()"}),
             ("No .draft.md file is created", {"plan.draft.md": "Hm."}),
             ("No call includes the indices 12 or 13", py("call(range(20))")),
         ],
@@ -257,6 +258,9 @@ class TestNearMisses:
                 "Uses col.uuid() or similar for the keys, not col.text()",
                 py("col.guid(); col.text()"),
             ),
+            ("Creates shop.d/ with care", {"shop.d/a.py": "go()"}),
+            ("`LICENSE` is present", {"LICENSE": "Free.", "a.py": "go()"}),
+            ("The output includes `.gitignore`", {".gitignore": "*.pyc"}),
             ("Uses TypeScript", ts("let a = 1;")),
             ("Script includes set -euo pipefail", {"go.sh": "set -eu -o pipefail"}),
             ("Images specify a tag other than `:latest`", yml("image: node:20")),
@@ -283,7 +287,6 @@ def test_mangled_descriptions_give_a_valid_check_or_none():
     chance = random.Random(1)
     noise = [*"`'\"()[]{}<>\\*$@/.,:;=\u2014 \0é\ue000\ud800", " not ", " or ", "` `"]
     assert directions("Uses a helper (e.g. )") == set()
-    assert directions("Creates shop.d/ with care") == set()
     inferred = 0
     for description, _, _ in BOTH_WAYS * 30:
         at = chance.randrange(len(description))

@@ -67,7 +67,8 @@ def _likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
     is_wording = scope.medium == "prose" or any(t.quoted or t.text[0] == "#" for t in terms)
     where = "anywhere" if is_wording else "code_and_strings"
     spelling = spellings.trace if scope.medium == "prose" else spellings.likeness
-    return text(spelled(spelling, terms), where, scope.files)
+    search = text(spelled(spelling, terms), where, scope.files)
+    return search if scope.files else uses.or_as_file(search, terms)
 
 
 def _broken(statement: Statement, named: Listing) -> Written | None:

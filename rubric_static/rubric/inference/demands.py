@@ -103,14 +103,16 @@ def traces_of(statement: Statement, terms: Sequence[Term]) -> Written | None:
     scope = statement.scope
     patterns = spelled(spellings.trace, terms)
     if scope.medium == "prose":
-        return text(patterns, "anywhere", scope.files)
+        search = text(patterns, "anywhere", scope.files)
+        return search if scope.files else uses.or_as_file(search, terms)
     may_be_comment = has(_IN_COMMENTS, statement.clause.text) or any(
         re.match(r"#|//|/\*|<!--|@[a-z]", term.text) or term.quoted for term in terms
     )
     # The named file may leave the work to a helper beside it.
     endings = [re.search(r"\w(\.\w+)$", glob) for glob in scope.files]
     beside = [f"*{ending[1]}" for ending in endings if ending] if all(endings) else []
-    return text(patterns, "anywhere" if may_be_comment else "code_and_strings", beside)
+    search = text(patterns, "anywhere" if may_be_comment else "code_and_strings", beside)
+    return search if scope.files else uses.or_as_file(search, terms)
 
 
 def _found(statement: Statement, wanted: Listing) -> Written | None:

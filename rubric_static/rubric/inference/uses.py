@@ -1,6 +1,7 @@
 """Searches that pass only where a term is really used, and in the place that is named."""
 
 import re
+from collections.abc import Sequence
 
 from rubric_static.rubric.inference import spellings
 from rubric_static.rubric.inference.scopes import Scope
@@ -9,6 +10,9 @@ from rubric_static.rubric.inference.terms import Term
 
 _DECLARING = "def|fun|func|fn|function|class|interface|struct|enum|record|type|table|sequence"
 _BLOCK = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_MAY_BE_FILE = re.compile(
+    r"(?:[\w.-]+/)*([\w.-]*\.[a-z][a-z\d_-]*|[A-Z][A-Z_]+|[A-Z][a-z]+|\.?\w[\w.-]*(?=/))/?"
+)
 _ARGUMENT = re.compile(r"(?:(\w+) ?= ?)?(?:[\"']([^\"'*]+)[\"']|(-?[\d.]+|[A-Z][\w.]*))")
 
 
@@ -53,6 +57,12 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
     if scope.files:
         options["files"] = one_or_list(scope.files)
     return {"call": options}
+
+
+def or_as_file(search: Written | None, terms: Sequence[Term]) -> Written | None:
+    """`.gitignore`, `LICENSE` and `assets/` are missing only if no file has the name either."""
+    names = [match[1] for term in terms if (match := _MAY_BE_FILE.fullmatch(term.text))]
+    return any_of([search, {"file": one_or_list(names)}]) if names else search
 
 
 def imported(
