@@ -21,7 +21,7 @@ _REMARK_OR_DOTS = re.compile(r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|
 _Position = tuple[int, int]
 
 
-class Selection(Struct, frozen=True):
+class Places(Struct, frozen=True):
     searched: list[Source]
     doubtful: list[tuple[Source, str]]
     """Where a match proves nothing and rules out absence, each with the reason."""
@@ -29,7 +29,9 @@ class Selection(Struct, frozen=True):
 
 
 @per_workspace
-def select(workspace: Workspace, files: Globs, languages: tuple[str, ...], code: bool) -> Selection:
+def places_to_search(
+    workspace: Workspace, files: Globs, languages: tuple[str, ...], code: bool
+) -> Places:
     def fits(name: str, language: str) -> bool:
         named = not files or (name != "" and in_files(files, name))
         return named and (not languages or language in languages)
@@ -68,7 +70,7 @@ def select(workspace: Workspace, files: Globs, languages: tuple[str, ...], code:
     unread += [f"{source.label} leaves code out" for source in searched if _leaves_out(source)]
     if not searched and any(fits(s.name, s.language) for s in workspace.files if s.unchanged):
         unread.append("the files to search are unchanged from the baseline")
-    return Selection(searched, doubtful, unread[0] if unread else None)
+    return Places(searched, doubtful, unread[0] if unread else None)
 
 
 def _leaves_out(source: Source) -> bool:

@@ -13,8 +13,8 @@ from rubric_static.checks.documents import Globs, Heading, document_of, reports
 from rubric_static.checks.options import Pattern, doc
 from rubric_static.checks.text_places import (
     CODE_SCOPES,
+    Places,
     Scope,
-    Selection,
     extents,
     in_code_scope,
     in_counterexample,
@@ -78,14 +78,14 @@ class TextQuery(Check, frozen=True):
             if not language_of_tag(name):
                 raise ValueError(f"the language '{name}' is not known; choose by 'files' instead")
 
-    def tally(self, workspace: Workspace, selection: Selection, enough: float) -> Tally:
+    def tally(self, workspace: Workspace, places: Places, enough: float) -> Tally:
         tally = Tally(enough)
-        for source in selection.searched:
+        for source in places.searched:
             if self._reads_prose:
                 self._search_prose(workspace, source, tally)
             elif not tally.is_enough:
                 self._search_as_written(workspace, source, tally)
-        for source, where in selection.doubtful:
+        for source, where in places.doubtful:
             shown = (s for s in self._alike(source) if not in_counterexample(workspace, s))
             tally.doubt_first(shown, where)
         return tally

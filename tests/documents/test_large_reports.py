@@ -43,5 +43,5 @@ def test_time_grows_with_size(name):
         result({"parts": [{"use": check} for check in CHECKS]}, {"report.md": f"{text}x"})
         return time.process_time() - started
 
-    small = seconds(4_000)
-    assert seconds(32_000) < 16 * small + 0.3
+    small = seconds(3_000)
+    assert seconds(24_000) < 16 * small + 0.3

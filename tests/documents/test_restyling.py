@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rubric_static import Rubric, check
-from rubric_static.rubric.check_file import packs
+from tests.documents.packs import verdicts
 from tests.support import SHARED, needs_shared
 
 HEADINGS = {
@@ -67,15 +67,6 @@ def rendered(report, heading, bullet, width):
 
     sections = enumerate(report.items(), 1)
     return "\n\n".join(HEADINGS[heading](n, title) + body(text) for n, (title, text) in sections)
-
-
-def verdicts(pack, text):
-    names = [name for name in packs()[pack].names if packs()[pack].digests(name)]
-    rubric = [{"name": name, "description": "", "max_score": 4} for name in names]
-    checks = {"version": 1, "criteria": {name: {"use": f"{pack}/{name}"} for name in names}}
-    report = check({"report.md": text}, rubric, checks=checks)
-    assert not report.diagnostics
-    return {criterion.name: criterion.verdict for criterion in report.criteria}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from rubric_static.checks.documents import (
 from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
 from rubric_static.checks.outcome import NOTHING, Outcome, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.text_places import CODE_SCOPES, extents, select
+from rubric_static.checks.text_places import CODE_SCOPES, extents, places_to_search
 from rubric_static.checks.text_query import Tally, TextQuery
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.languages.catalog import language_of_tag
@@ -49,12 +49,12 @@ class Text(TextQuery, frozen=True):
     @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         languages = tuple(map(language_of_tag, self.language))
-        selection = select(workspace, self.files, languages, self.scope in CODE_SCOPES)
+        places = places_to_search(workspace, self.files, languages, self.scope in CODE_SCOPES)
         enough = max(self.count.min, _MOST_CITED) if self.count.max is None else float("inf")
-        tally = self.tally(workspace, selection, enough)
-        subject = self._subject(workspace, selection.searched, tally)
-        doubt = selection.unread
-        if self.section and not self._sections(workspace, selection.searched):
+        tally = self.tally(workspace, places, enough)
+        subject = self._subject(workspace, places.searched, tally)
+        doubt = places.unread
+        if self.section and not self._sections(workspace, places.searched):
             doubt = doubt or near_title(workspace, self.section, self.files)
         if tally.doubts:
             doubt = f"{tally.doubts[0][0]} has it {tally.doubts[0][1]}"
