@@ -1,14 +1,11 @@
 """Finds the function that sorts its input into classes, by what it can yield."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated
 
-from msgspec import Struct
-
-from rubric_static.checks.options import NameGlob, doc, listing, matches_name
+from rubric_static.checks.function_roles import Role, best_named, rank
+from rubric_static.checks.options import matches_name
 from rubric_static.facts import code
 from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
@@ -23,75 +20,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _STEPS = 300_000
 _MOST_ENTRIES = 150
 _MOST_PATHS = 200
-_WORD = re.compile(r"[A-Z]++(?![a-z])|[A-Za-z][a-z]*+")
 _NO_CLASS = ("None", "bool", "int", "float", "list", "List", "Counter", "Unit", "Boolean")
-
-
-def words(name: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(name[:200])]
-
-
-def rank(name: str, wanted: Sequence[str]) -> tuple[int, int] | None:
-    """How well a field's name fits: a whole name beats its last word, which beats any word."""
-    parts = words(name)
-    ranks = [
-        (0 if parts == [word] else 1 if parts[-1] == word else 2, position)
-        for position, word in enumerate(wanted)
-        if word in parts
-    ]
-    return min(ranks, default=None)
-
-
-def best_named(names: Iterable[str], wanted: Sequence[str]) -> str | None:
-    ranked = [(found, name) for name in names if (found := rank(name, wanted))]
-    return min(ranked)[1] if ranked else None
-
-
-class Role(Struct, frozen=True, kw_only=True):
-    """Which function is meant: by its name, by what it returns, or by both."""
-
-    name: Annotated[tuple[NameGlob, ...], doc("Its name; any one will do.")] = ()
-    returns: Annotated[
-        dict[str, tuple[str, ...]] | None,
-        doc("The classes it sorts into, each with the words that may stand for it."),
-    ] = None
-    field: Annotated[
-        tuple[str, ...], doc("Words for the field or variable that holds the class, best first.")
-    ] = ()
-    catch_all: Annotated[
-        tuple[str, ...], doc("Parts of words that mark an input as none of the known ones.")
-    ] = ()
-
-    shorthand = "name"
-
-    def __post_init__(self) -> None:
-        if not self.name and not self.returns:
-            raise ValueError("no function is singled out; give 'name' or 'returns'")
-
-    def __hash__(self) -> int:
-        return hash((self.name, tuple(self.returns or ()), self.field))
-
-    def __str__(self) -> str:
-        if self.name:
-            return f"{listing(self.name)}()"
-        return f"the function that yields {listing(list(self.returns or ()))}"
-
-    def classes_of(self, leaf: Leaf | None) -> list[str]:
-        """The classes that a value may stand for. Without `returns`, its own names."""
-        if leaf is None or self.returns is None:
-            return [name.lower() for name in leaf.names] if leaf else []
-        for name in leaf.names:
-            said = [word for word in words(name) if word not in self.field]
-            if found := self._classes_by_word().get("_".join(said)):
-                return found
-        return []
-
-    def _classes_by_word(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for cls, synonyms in (self.returns or {}).items():
-            for word in dict.fromkeys("_".join(words(one)) for one in (cls, *synonyms)):
-                found.setdefault(word, []).append(cls.lower())
-        return found
 
 
 @dataclass(eq=False)

@@ -82,11 +82,19 @@ def fallback_readings(classifier: Classifier) -> list[Reading]:
 
 
 def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
-    """The defaults of look-ups that fail once some other condition has matched."""
+    """What may be a fallback though something matched.
+
+    That is the default of a later look-up, or the value for all numbers above a threshold.
+    """
     for ending in classifier.samples:
         forks = [fork for fork in ending.path.forks if fork.kind == "match"]
-        for leaf in classifier.leaves(ending) if forks and not forks[-1].answer else ():
-            if leaf and leaf.span and forks[-1].span.contains(leaf.span):
+        if not forks:
+            continue
+        last = forks[-1]
+        is_unbounded = last.answer and last.is_threshold and last is ending.path.forks[-1]
+        for leaf in filter(None, classifier.leaves(ending)):
+            is_default = not last.answer and leaf.span and last.span.contains(leaf.span)
+            if is_default or is_unbounded:
                 yield Reading(classifier, ending, leaf)
 
 

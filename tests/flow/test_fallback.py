@@ -280,7 +280,7 @@ def test_python_idiom(name):
         "TABLE[code] ?: Tier.{}",
         "TABLE.getOrDefault(code.lowercase(), Tier.{})",
         "TABLE.getOrElse(code) {{ Tier.{} }}",
-        'when (code) {{\n"disk", "tape" -> Tier.CRITICAL\nin TABLE -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
+        'when (code) {{\nin TABLE -> Tier.CRITICAL\n"a", "b" -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
         'when {{\ncode.contains("disk") -> Tier.CRITICAL\n"font" in code -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
         "TABLE.entries.firstOrNull {{ code.startsWith(it.key) }}?.value ?: Tier.{}",
         "run {{\nvar tier = Tier.{}\nfor ((key, value) in TABLE.entries) if (key in code) tier = value\ntier\n}}",

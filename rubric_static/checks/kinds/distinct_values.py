@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, Found, Role, classifiers
+from rubric_static.checks.classifiers import Classifier, Found, classifiers
+from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind

@@ -1,8 +1,9 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Role, classifiers
+from rubric_static.checks.classifiers import classifiers
 from rubric_static.checks.fallbacks import fallback_readings, inner_defaults, is_closed
+from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind

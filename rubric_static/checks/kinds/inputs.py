@@ -2,7 +2,8 @@ from collections.abc import Hashable
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Role, classifiers
+from rubric_static.checks.classifiers import classifiers
+from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import Count, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind

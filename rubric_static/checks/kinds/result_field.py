@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, Role, classifiers, rank, words
+from rubric_static.checks.classifiers import Classifier, classifiers
+from rubric_static.checks.function_roles import Role, rank, words
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, Role, classifiers
+from rubric_static.checks.classifiers import Classifier, classifiers
 from rubric_static.checks.fallbacks import Reading, fallback_readings
+from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -72,6 +73,8 @@ class ShowsFallback(Check, frozen=True):
                 evidence = [_place(call), *reading.evidence()[:1]]
                 if not _is_printed(reading.leaf, ending.path.outputs[call.outputs_before :]):
                     return undecided(f"{reason}, but that was not seen to be printed", evidence)
+                if self.of.catch_all and not (self._is_announced(run) or _has_rules_too(reading)):
+                    return undecided(f"{reason}, but that is its usual way to get it", evidence)
                 return passed(f"{reason}, which {run.name} prints", evidence)
         evidence = [_place(call) for call, _ in unmatched or examples]
         if (crash := run.crash(ending)) and not any(r.ending.thrown for _, r in unmatched):
@@ -100,7 +103,7 @@ class ShowsFallback(Check, frozen=True):
         if any(reading.is_among(self.in_) is not False for _, reading in unmatched):
             return f"an input in {run.name} matches nothing, but what is shown for it is unclear"
         marks = self.of.catch_all
-        if not unmatched and any(mark in run.module.source.text.lower() for mark in marks):
+        if not unmatched and self._is_announced(run):
             return f"every input in {run.name} matches a condition, but one is presented as unclear"
         for call, reading in examples:
             is_marked = any(
@@ -109,6 +112,10 @@ class ShowsFallback(Check, frozen=True):
             if is_marked and reading.is_among(self.in_) is not False:
                 return f"{_quoted(call)} matches a condition, but may be meant as the unclear one"
         return None
+
+    def _is_announced(self, run: Script) -> bool:
+        text = run.module.source.text.lower()
+        return any(mark in text for mark in self.of.catch_all)
 
     def describe(self) -> str:
         return f"{listing(self.file)} prints {listing(self.in_)} for an input that matches nothing"
@@ -125,6 +132,17 @@ def _fell_back(ending: Ending, call: Invocation, reading: Reading) -> bool | Non
     if any((span, False) in marks and (span, True) not in marks for span in held):
         return False
     return True if same else None
+
+
+def _has_rules_too(reading: Reading) -> bool:
+    """Whether the value is also given for a match, so that an unmatched input is a strange one."""
+    classifier = reading.classifier
+    return any(
+        leaf and reading.leaf and leaf.shown == reading.leaf.shown
+        for ending in classifier.samples
+        if any(fork.kind in ("match", "flag") and fork.answer for fork in ending.path.forks)
+        for leaf in classifier.leaves(ending)
+    )
 
 
 def _texts(values: list[Value]) -> Iterator[str]:

@@ -5,9 +5,10 @@ import re
 from rubric_static.facts import code
 from rubric_static.facts.code import Operation
 from rubric_static.graphs.symbolic.assignment import assign
-from rubric_static.graphs.symbolic.matching import contains, equal, is_instance
+from rubric_static.graphs.symbolic.matching import contains, equal
 from rubric_static.graphs.symbolic.operators import subscript
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.subtypes import is_instance
 from rubric_static.graphs.symbolic.values import Frame, Input, Table, Unknown, Value, plain
 from rubric_static.graphs.symbols import External
 

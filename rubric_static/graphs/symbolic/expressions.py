@@ -10,9 +10,11 @@ from rubric_static.graphs.symbolic.assignment import assign, closure
 from rubric_static.graphs.symbolic.matching import equal, iterate, truth
 from rubric_static.graphs.symbolic.operators import combine, joined, subscript
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.subtypes import is_instance
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,
+    Closure,
     Frame,
     Input,
     Keywords,
@@ -83,6 +85,11 @@ def _call(m: State, expr: code.Call, frame: Frame) -> Value:
         function = m.evaluate(callee, frame)
         arguments, keywords = given(m, expr.arguments, frame)
         m.at = expr.span
+        is_async = isinstance(function, Closure) and "async" in getattr(
+            function.node, "modifiers", ()
+        )
+        if is_async and isinstance(m.symbols.scopes.parent.get(expr), code.Evaluate):
+            raise Lost(f"the coroutine at {expr.span} is never awaited")
         return m.call(function, arguments, keywords)
     owner = m.evaluate(callee.target, frame)
     if owner is None and callee.null_safe:
@@ -195,7 +202,7 @@ def _operation(m: State, expr: code.Operation, frame: Frame) -> Value:
         case "await" | "!!", [value]:
             return value
         case "instanceof", [value, cls]:
-            return matching.is_instance(m, value, cls)
+            return is_instance(m, value, cls)
         case ":", _:
             is_known = all(isinstance(plain(bound), int | None) for bound in values)
             return slice(*map(plain, values)) if is_known and values[2] != 0 else m.unknown()

@@ -34,6 +34,7 @@ from rubric_static.graphs.symbolic.values import (
     Type,
     Unknown,
     Value,
+    builtin_class,
     plain,
 )
 from rubric_static.graphs.symbols import External, LocalModule, Target, symbols
@@ -137,6 +138,8 @@ class Machine(State):
         if isinstance(owner, External):
             if owner.name == "sys" and name == "argv" and self.script:
                 return [self.script.name]
+            if name == "__mro__" and (builtin := builtin_class(owner)):
+                return objects.ancestry(builtin)
             is_class_name = name == "__name__" and "." not in owner.name
             return owner.name if is_class_name else External(f"{owner.name}.{name}")
         if isinstance(owner, Unknown):

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
-from rubric_static.graphs.symbolic.state import ForkKind, State
+from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Closure,
@@ -30,10 +30,6 @@ ORDERS: dict[str, Callable[[Any, Any], Any]] = {
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _METHODS = {"<": "__lt__", "<=": "__le__", ">": "__gt__", ">=": "__ge__"}
-_BROAD_CLASSES = frozenset(
-    {"Exception", "BaseException", "Throwable", "object", "str", "String", "dict", "Mapping"}
-    | {"int", "float", "bool", "list", "tuple", "bytes"}
-)
 
 
 def special(m: State, value: Value, name: str) -> Value:
@@ -59,7 +55,7 @@ def truth(m: State, value: Value, *, negated: bool = False) -> bool:
 def _is_set(m: State, value: Input, negated: bool) -> bool:
     is_flag = value.is_flag and not negated and value not in m.path.compared
     return m.ask(
-        "flag" if is_flag and not _mentions_doubt(m, value.name) else "open", ("set", value), value
+        "flag" if is_flag and not mentions_doubt(m, value.name) else "open", ("set", value), value
     )
 
 
@@ -69,10 +65,10 @@ def is_catch_all(m: State, value: Value) -> bool:
         return value.name in ("Exception", "BaseException", "object")
     # `unknown_error` is one, and `unknown column` is a known error like any other.
     word = name.lower().removesuffix("error").strip(" _-") if isinstance(name, str) else ""
-    return word.isalpha() and _mentions_doubt(m, word)
+    return word.isalpha() and mentions_doubt(m, word)
 
 
-def _mentions_doubt(m: State, name: str) -> bool:
+def mentions_doubt(m: State, name: str) -> bool:
     return any(part in name.lower() for part in m.catch_alls)
 
 
@@ -81,7 +77,7 @@ def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool =
     if m.path.answers.get(("set", value)) is False:
         return False
     m.path.compared.add(value)
-    is_open = is_broad or is_catch_all(m, wanted) or _mentions_doubt(m, value.name)
+    is_open = is_broad or is_catch_all(m, wanted) or mentions_doubt(m, value.name)
     return m.ask("open" if is_open else "match", (value, how, key_of(m, wanted)), wanted)
 
 
@@ -162,7 +158,7 @@ def _input_exceeds(m: State, symbol: str, value: Input, bound: Value) -> bool:
     question = (value, symbol if is_above else _NEGATED[symbol], key_of(m, bound))
     is_threshold = isinstance(bound, int | float) and (bound > 0 or (symbol, bound) == (">", 0))
     is_match = (
-        is_above and is_threshold and value.name != "len" and not _mentions_doubt(m, value.name)
+        is_above and is_threshold and value.name != "len" and not mentions_doubt(m, value.name)
     )
     return m.ask("match" if is_match else "open", question, bound) == is_above
 
@@ -254,52 +250,3 @@ def iterate(m: State, value: Value) -> Iterator[Value]:
     for item in value:
         m.spend()
         yield item
-
-
-def is_instance(m: State, value: Value, cls: Value) -> bool:
-    if isinstance(cls, tuple):
-        return any(is_instance(m, value, one) for one in cls)
-    if isinstance(value, Unknown) or not isinstance(cls, Type | External):
-        return m.guess(m.unknown(value, cls))
-    if isinstance(value, Input):
-        if value.cls and is_subclass(m, value.cls, cls):
-            return True
-        # The submission's own classes may have fields or subclasses that are looked at next.
-        kind: ForkKind = "flag" if isinstance(cls, Type) else "match"
-        name = cls.name.rpartition(".")[2] if isinstance(cls, External) else cls.node.name
-        if name in _BROAD_CLASSES or _mentions_doubt(m, name):
-            kind = "open"
-        return m.ask(kind, (value, "instance", cls), cls)
-    return is_subclass(m, type_of(m, value), cls)
-
-
-def type_of(m: State, value: Value) -> Value:
-    if isinstance(value, Object):
-        return value.cls
-    if isinstance(value, Table):
-        return External("set" if value.is_set else "dict")
-    if is_scalar(value) or isinstance(value, tuple | list):
-        return External("str" if isinstance(value, str) else type(value).__name__)
-    return m.part_of(value, "type") if isinstance(value, Input) else m.unknown(value)
-
-
-def is_subclass(m: State, cls: Value, base: Value) -> bool:
-    if isinstance(cls, Input):
-        return is_instance(m, cls, base)
-    if isinstance(base, tuple):
-        return any(is_subclass(m, cls, one) for one in base)
-    lineage = [cls, *cls.bases] if isinstance(cls, Type) else [cls]
-    if base in lineage or (isinstance(base, Type) and not isinstance(cls, Unknown)):
-        return base in lineage
-    if isinstance(base, External) and base.name.endswith(("abc.Mapping", "typing.Mapping")):
-        base = External("dict")
-    outside = [ancestor for ancestor in lineage if not isinstance(ancestor, Type)]
-    wanted, known = builtin_class(base), [builtin_class(ancestor) for ancestor in outside]
-    if wanted and any(one and issubclass(one, wanted) for one in known):
-        return True
-    is_enum = isinstance(cls, Type) and bool(cls.members)
-    if not outside or (
-        wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))
-    ):
-        return False
-    return m.guess(m.unknown(cls, base))

@@ -20,6 +20,7 @@ from rubric_static.graphs.symbolic.values import (
     Arguments,
     Input,
     Keywords,
+    Native,
     Table,
     Text,
     Unknown,
@@ -121,6 +122,10 @@ def _of_table(m: State, table: Table, name: str, arguments: Arguments, keywords:
             return list(table.entries.values())
         case "copy", []:
             return Table(dict(table.entries), table.is_set, table.default, table.is_definite)
+        case "most_common", [] | [int()]:
+            by_count = Native(lambda given, _: given[0][1])
+            ranked = in_order(m, list(table.entries.values()), by_count, reverse=True)
+            return ranked[: arguments[0]] if arguments else ranked
         case "add", [item]:
             return put(m, table, item)
         case "update", _ if not any(isinstance(given, Input | Unknown) for given in arguments):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic import python_library
+from rubric_static.graphs.symbolic import python_library, python_packages
 from rubric_static.graphs.symbolic.matching import equal, special, table_of
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.values import (
@@ -48,13 +48,17 @@ def define(m: State, node: code.Class, frame: Frame) -> Type:
     body = Frame(m.symbols.scopes.inside[node], frame)
     m.execute(node.body, body)
     cls = Type(node, bases, body.fields)
-    if cls.find("__init_subclass__") is not MISSING or any(
+    if any(
         given.name == "metaclass" and code.dotted(given.value) not in ("ABCMeta", "abc.ABCMeta")
         for given in node.super_arguments
     ):
         raise Lost(f"the way {node.name} at {node.span} makes its subclasses was not followed")
     if cls.extends("Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"):
         _add_entries(m, cls)
+    hooks = (base.fields.get("__init_subclass__") for base in cls.lineage()[1:])
+    if hook := next(filter(None, hooks), None):
+        settings = {a.name: m.evaluate(a.value, frame) for a in node.super_arguments if a.name}
+        m.call(hook, [cls], settings)
     return cls
 
 
@@ -63,7 +67,7 @@ def _add_entries(m: State, cls: Type) -> None:
     for name, value in list(cls.fields.items()):
         if name.startswith("_") or isinstance(value, Closure | Type):
             continue
-        if value is python_library.AUTO:
+        if value is python_packages.AUTO:
             value = name.lower() if cls.extends("StrEnum") else count + 1
             if cls.find("_generate_next_value_") is not MISSING or cls.extends("Flag", "IntFlag"):
                 value = m.unknown()
@@ -181,9 +185,15 @@ def of_class(m: State, cls: Type, name: str) -> Value:
         return bound(m, found, cls, cls)
     if name in ("__name__", "__qualname__"):
         return cls.node.name
+    if name == "__mro__" and (last := builtin_class([cls, *cls.bases][-1])):
+        return (*cls.lineage(), *ancestry(last))
     if name == "__members__":
         return table_of(m, cls.members.items())
     return _absent(m, cls, name, cls)
+
+
+def ancestry(builtin: type) -> tuple[External, ...]:
+    return tuple(External(ancestor.__name__) for ancestor in builtin.__mro__)
 
 
 def of_object(m: State, owner: Object, name: str) -> Value:
@@ -198,9 +208,9 @@ def of_object(m: State, owner: Object, name: str) -> Value:
     if name == "__class__":
         return cls
     if name == "__dict__":
-        return python_library.as_mapping(m, owner)
+        return python_packages.as_mapping(m, owner)
     if name in ("_asdict", "model_dump", "model_dump_json"):
-        return Native(lambda *_: python_library.as_mapping(m, owner))
+        return Native(lambda *_: python_packages.as_mapping(m, owner))
     if name == "_replace":
         return Native(lambda _, changes: replace(owner, fields=owner.fields | changes))
     return _absent(m, cls, name, owner)
@@ -230,7 +240,7 @@ def inherited(m: State, receiver: Value, owner: code.Class, name: str) -> Value:
             return bound(m, ancestor.fields[name], receiver, cls)
 
     def initialise(arguments: Arguments, _: Keywords) -> None:
-        if "args" in receiver.fields:
+        if isinstance(receiver, Object) and "args" in receiver.fields:
             m.changing(receiver.fields)["args"] = tuple(arguments)
 
-    return Native(initialise) if name == "__init__" else m.unknown()
+    return Native(initialise) if name in ("__init__", "__init_subclass__") else m.unknown()

@@ -38,6 +38,10 @@ class Fork:
     about: Value = None
     """The constant that the input was compared with, or else the value that was tested."""
 
+    @property
+    def is_threshold(self) -> bool:
+        return isinstance(self.question, tuple) and self.question[1] in (">", ">=")
+
 
 @dataclass(eq=False, slots=True)
 class Invocation:

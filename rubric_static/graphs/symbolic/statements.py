@@ -8,9 +8,10 @@ from rubric_static.graphs.symbolic import methods, objects
 from rubric_static.graphs.symbolic.assignment import assign, closure, store
 from rubric_static.graphs.symbolic.case_patterns import fits
 from rubric_static.graphs.symbolic.expressions import given, holds
-from rubric_static.graphs.symbolic.matching import is_instance, iterate
+from rubric_static.graphs.symbolic.matching import iterate
 from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import ForkKind, State
+from rubric_static.graphs.symbolic.subtypes import is_instance
 from rubric_static.graphs.symbolic.values import Frame, Object, Table, Thrown, Type, Value
 from rubric_static.graphs.symbols import External
 

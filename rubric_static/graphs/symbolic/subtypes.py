@@ -1,0 +1,69 @@
+"""Tests on the class of a value."""
+
+from rubric_static.graphs.symbolic.matching import mentions_doubt
+from rubric_static.graphs.symbolic.state import ForkKind, State
+from rubric_static.graphs.symbolic.values import (
+    Input,
+    Object,
+    Table,
+    Type,
+    Unknown,
+    Value,
+    builtin_class,
+    is_scalar,
+)
+from rubric_static.graphs.symbols import External
+
+_BROAD_CLASSES = frozenset(
+    {"Exception", "BaseException", "Throwable", "object", "str", "String", "dict", "Mapping"}
+    | {"int", "float", "bool", "list", "tuple", "bytes"}
+)
+
+
+def is_instance(m: State, value: Value, cls: Value) -> bool:
+    if isinstance(cls, tuple):
+        return any(is_instance(m, value, one) for one in cls)
+    if isinstance(value, Unknown) or not isinstance(cls, Type | External):
+        return m.guess(m.unknown(value, cls))
+    if isinstance(value, Input):
+        if value.cls and is_subclass(m, value.cls, cls):
+            return True
+        # The submission's own classes may have fields or subclasses that are looked at next.
+        kind: ForkKind = "flag" if isinstance(cls, Type) else "match"
+        name = cls.name.rpartition(".")[2] if isinstance(cls, External) else cls.node.name
+        if name in _BROAD_CLASSES or mentions_doubt(m, name):
+            kind = "open"
+        return m.ask(kind, (value, "instance", cls), cls)
+    return is_subclass(m, type_of(m, value), cls)
+
+
+def type_of(m: State, value: Value) -> Value:
+    if isinstance(value, Object):
+        return value.cls
+    if isinstance(value, Table):
+        return External("set" if value.is_set else "dict")
+    if is_scalar(value) or isinstance(value, tuple | list):
+        return External("str" if isinstance(value, str) else type(value).__name__)
+    return m.part_of(value, "type") if isinstance(value, Input) else m.unknown(value)
+
+
+def is_subclass(m: State, cls: Value, base: Value) -> bool:
+    if isinstance(cls, Input):
+        return is_instance(m, cls, base)
+    if isinstance(base, tuple):
+        return any(is_subclass(m, cls, one) for one in base)
+    lineage = [cls, *cls.bases] if isinstance(cls, Type) else [cls]
+    if base in lineage or (isinstance(base, Type) and not isinstance(cls, Unknown)):
+        return base in lineage
+    if isinstance(base, External) and base.name.endswith(("abc.Mapping", "typing.Mapping")):
+        base = External("dict")
+    outside = [ancestor for ancestor in lineage if not isinstance(ancestor, Type)]
+    wanted, known = builtin_class(base), [builtin_class(ancestor) for ancestor in outside]
+    if wanted and any(one and issubclass(one, wanted) for one in known):
+        return True
+    is_enum = isinstance(cls, Type) and bool(cls.members)
+    if not outside or (
+        wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))
+    ):
+        return False
+    return m.guess(m.unknown(cls, base))
