@@ -1,6 +1,6 @@
 """Finds the function that sorts its input into classes, by what it can yield."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -233,13 +233,28 @@ def _imported(workspace: Workspace) -> dict[code.Module, list[code.Module]]:
 
 
 def _relevant(workspace: Workspace, role: Role) -> list[code.Module]:
-    """The modules that spell out the name or a class, and those that build on them."""
-    wanted = [glob.word.lower() for glob in role.name] or [
-        word.lower() for cls, synonyms in (role.returns or {}).items() for word in (cls, *synonyms)
-    ]
+    """The modules that spell out the name or the classes, and those that build on them."""
     modules = [module for module in workspace.modules() if not is_test(module)]
-    texts = ((module, module.source.text.lower()) for module in modules)
-    found = [module for module, text in texts if any(word in text for word in wanted)]
+    texts = {module: module.source.text.lower() for module in modules}
+
+    def spelling(groups: list[Sequence[str]], fewest: int) -> list[code.Module]:
+        return [
+            module
+            for module, text in texts.items()
+            if sum(any(word.lower() in text for word in group) for group in groups) >= fewest
+        ]
+
+    classes = role.returns or {}
+    synonyms: list[Sequence[str]] = [(cls, *others) for cls, others in classes.items()]
+    if role.name:
+        found = spelling([[glob.word for glob in role.name]], 1)
+    else:
+        # Other words for a class are common in any code, so they are the second choice.
+        found = spelling([[cls] for cls in classes], 2) or spelling(synonyms, min(2, len(classes)))
+    if any(module.source.language == "kotlin" for module in found):
+        found += [
+            m for m in spelling(synonyms, 1) if m.source.language == "kotlin" and m not in found
+        ]
     chosen = set(found)
     for module in found:
         fresh = [one for one in _imported(workspace).get(module, ()) if one not in chosen]

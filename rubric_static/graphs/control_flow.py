@@ -72,7 +72,10 @@ class ControlFlow:
     def graph(self) -> networkx.DiGraph[Step]:
         import networkx
 
-        return networkx.from_dict_of_lists(self.successors, networkx.DiGraph)
+        graph: networkx.DiGraph[Step] = networkx.DiGraph()
+        graph.add_nodes_from(self.successors)
+        graph.add_edges_from((a, b) for a, later in self.successors.items() for b in later)
+        return graph
 
     def dominators(self, step: Step) -> list[Step]:
         """The steps that run before a reachable one on every path, nearest first."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Name, Node
+from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import ENTRY, guards, place_of
 from rubric_static.graphs.gaps import damage_in
@@ -85,7 +86,7 @@ class _Slicer:
         match node:
             case Name():
                 yield from self._name(node, context, position)
-            case code.Attribute() if node.name in _changed(self._workspace):
+            case code.Attribute() if (node.span.source, node.name) in _changed(self._workspace):
                 yield None
             case Call():
                 yield from self._call(node, context, position)
@@ -101,7 +102,7 @@ class _Slicer:
     ) -> Iterator[Question | None]:
         if name.name in _OWN:
             return
-        if name.name in _changed(self._workspace):
+        if (name.span.source, name.name) in _changed(self._workspace):
             yield None
         for definition in reaching(self._workspace, name):
             node = definition.node
@@ -205,8 +206,8 @@ def _method_counts(workspace: Workspace) -> dict[str, int]:
 
 
 @per_workspace
-def _changed(workspace: Workspace) -> set[str]:
-    """The names of attributes and variables that a function changes after they are set up."""
+def _changed(workspace: Workspace) -> set[tuple[Source, str]]:
+    """By source, the attributes and variables that a function changes after they are set up."""
     index = scopes(workspace)
     changes: list[tuple[Node, Expr | None]] = [
         (call, call.receiver) for call in index.all(Call) if call.name in CHANGING_METHODS
@@ -224,5 +225,5 @@ def _changed(workspace: Workspace) -> set[str]:
         function = index.enclosing(node, Function)
         is_later = function and function.name not in ("__init__", "__post_init__", "__new__")
         if is_later and isinstance(target, Name | code.Attribute):
-            names.add(target.name)
+            names.add((target.span.source, target.name))
     return names

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Expr, Function, Node
-from rubric_static.graphs.calls import calls
+from rubric_static.graphs.calls import Calls, calls
 from rubric_static.graphs.dependence import returned
 from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.symbols import symbols
-from rubric_static.workspace import Workspace
+from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_LIFTS = 3
 
@@ -57,33 +57,30 @@ def variable_fillings(
     return found
 
 
-def _sites(workspace: Workspace) -> Iterator[tuple[Node, dict[str, Expr]]]:
+@per_workspace
+def _sites(workspace: Workspace) -> list[tuple[Node, dict[str, Expr]]]:
+    return [(site, fields) for site, fields in _candidates(workspace) if fields]
+
+
+def _passed(call_index: Calls, call: code.Call) -> dict[str, Expr]:
+    match call_index.callees(call), call.arguments:
+        case [code.Class() as cls], _:
+            return {name: given[0] for name, given in (call_index.bind(call, cls) or {}).items()}
+        case _ if call.name in ("dict", "replace", "_replace", "copy", "update", "cls"):
+            return {argument.name: argument.value for argument in call.arguments if argument.name}
+        case _, [_, code.Argument(value=code.Constant(value=str(name))), argument]:
+            return {name: argument.value} if call.name in ("setattr", "__setattr__") else {}
+    return {}
+
+
+def _candidates(workspace: Workspace) -> Iterator[tuple[Node, dict[str, Expr]]]:
     index, call_index = scopes(workspace), calls(workspace)
-    for call in index.all(code.Call):
-        callees = call_index.callees(call) if call.arguments else []
-        if callees and isinstance(callees[0], code.Class):
-            yield (
-                call,
-                {
-                    name: given[0]
-                    for name, given in (call_index.bind(call, callees[0]) or {}).items()
-                },
-            )
-        elif call.name in ("dict", "replace", "_replace", "copy", "update", "cls"):
-            yield (
-                call,
-                {argument.name: argument.value for argument in call.arguments if argument.name},
-            )
-        elif call.name in ("setattr", "__setattr__"):
-            match call.arguments:
-                case [_, code.Argument(value=code.Constant(value=str(name))), argument]:
-                    yield call, {name: argument.value}
+    yield from (
+        (call, _passed(call_index, call)) for call in index.all(code.Call) if call.arguments
+    )
     for mapping in index.all(code.Dictionary):
         keyed = ((entry.key, entry.value) for entry in mapping.entries)
-        yield (
-            mapping,
-            {str(key.value): value for key, value in keyed if isinstance(key, code.Constant)},
-        )
+        yield mapping, {str(key.value): v for key, v in keyed if isinstance(key, code.Constant)}
     for assign in index.all(code.Assign):
         pairs = [(target, assign.value) for target in assign.targets]
         match pairs:

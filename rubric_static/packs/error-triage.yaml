@@ -30,14 +30,16 @@ vars:
   unclear_error: >-
     (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
+  as_safe_tier: >-
+    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|least|them the|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
   gets_safe_tier: >-
     (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raises it|raised|lifts it) to|rate (?:it|them)) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
   a_reason: >-
     (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|accept|dismiss\w*|assum\w+|round up|could|would|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
   goes_unheeded: >-
-    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
+    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
   touches_on_it: >-
-    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|(?:no|none|nothing|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
+    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|(?:no|none|nothing|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
 checks:
   safe-fallback:
@@ -84,7 +86,8 @@ checks:
     digests: ["1184b70220bf0871"]
     any:
       - result_field: {of: $classifier, field: $action_names, holding: $actions}
-      - class: {name: $decision, fields: '*action'}
+      - class: {name: $decision, fields: action}
+      - class: {name: $decision, fields: '*_action'}
 
   design-explains-fallback:
     digests: ["08042d4d015bff43"]
@@ -95,7 +98,7 @@ checks:
       - any:
           - text:
               files: $design
-              pattern: $safe_tier
+              pattern: $as_safe_tier
               stance: [asserted, hypothetical]
               near: $unclear_error
               within: 1
@@ -119,7 +122,8 @@ checks:
   examples-run:
     digests: ["44939c3419a9f1eb"]
     requires:
-      entry_point: $examples
+      - entry_point: $examples
+      - inputs: {file: $examples, of: $classifier, count: 1}
     parts:
       - entry_point: $examples
       - inputs: {file: $examples, of: $classifier, count: 3}

@@ -50,12 +50,14 @@ class Settings(Base):
 # A and B are the values of two rules, D is the default, and X is a decoy.
 BODIES = [
     "if 'disk' in e:\n    return A\nelif e == 'font':\n    return B\nelse:\n    return D",
-    "if e.startswith('disk'):\n    return A\nif e.lower() in ('font', 'x'):\n    return B\nreturn D",
+    "if e.startswith('disk'):\n    return A\nif e.lower() in ('font', 'x'):\n    return B\n"
+    "return D",
     "match e:\n    case 'disk' | 'tape':\n        return A\n    case 'font':\n        return B\n"
     "    case _:\n        return D",
     "return TABLE.get(e.strip(), D)",
     "return next((t for k, t in TABLE.items() if k in e), D)",
-    "for k, t in TABLE.items():\n    if re.search(k, e):\n        break\nelse:\n    t = D\nreturn t",
+    "for k, t in TABLE.items():\n    if re.search(k, e):\n        break\nelse:\n    t = D\n"
+    "return t",
     "t = X\nfor k, t in TABLE.items():\n    if k in e:\n        break\nreturn t",
     "t = D\nif 'disk' in e:\n    t = A\nif 'font' in e:\n    t = B\nreturn t",
     "try:\n    return TABLE[e]\nexcept KeyError:\n    return D",
@@ -77,7 +79,8 @@ BODIES = [
     "for k, t in [*TABLE.items(), ('.*', X)]:\n    if re.match(k, e):\n        return t\nreturn D",
     "scores = {t: e.count(k) for k, t in TABLE.items()}\nbest = max(scores, key=scores.get)\n"
     "return best if scores[best] else D",
-    "scores = {t: e.count(k) for k, t in TABLE.items()}\nreturn max(scores, key=scores.get, default=D)",
+    "scores = {t: e.count(k) for k, t in TABLE.items()}\n"
+    "return max(scores, key=scores.get, default=D)",
     "if len(e) > 3 and e not in TABLE:\n    return X\nreturn TABLE.get(e, D)",
     "t = TABLE.get(e)\nif t is None:\n    t = D\nreturn t",
     "try:\n    return TABLE.get(e, X)\nfinally:\n    if e not in TABLE:\n        return D",

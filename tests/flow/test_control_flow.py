@@ -22,7 +22,8 @@ def flow_of(files):
         {"a.py": "match x:\n  case _: live()\n  case 1: dead()"},
         {"A.kt": "fun f(x: Int?) {\n val y = x ?: return\n live()\n if (false) dead()\n}"},
         {
-            "A.kt": "fun f(x: Int) {\n val y = when (x) {\n 1 -> return live()\n else -> throw e\n }\n dead()\n}"
+            "A.kt": "fun f(x: Int) {\n val y = when (x) {\n 1 -> return live()\n"
+            "else -> throw e\n }\n dead()\n}"
         },
     ],
 )

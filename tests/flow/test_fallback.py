@@ -243,6 +243,33 @@ CASES = {
         def classify(e): return TABLE.get(e, DEFAULT)
         """,
     ),
+    "every large number matches": (
+        "undecided",
+        """
+        def classify(status):
+            if status >= 500: return Tier.CRITICAL
+            if status >= 100: return Tier.COSMETIC
+            return Tier.OPERATIONAL
+        """,
+    ),
+    "a pattern built from escaped words": (
+        "pass",
+        """
+        PATTERNS = {t: re.compile("|".join(map(re.escape, [k]))) for k, t in TABLE.items()}
+        def classify(e):
+            return next((t for t, p in PATTERNS.items() if p.search(e)), Tier.OPERATIONAL)
+        """,
+    ),
+    "dispatch on the type": (
+        "pass",
+        """
+        from functools import singledispatch
+        @singledispatch
+        def classify(e): return Tier.OPERATIONAL
+        @classify.register
+        def _(e: OSError): return Tier.CRITICAL
+        """,
+    ),
     "a word that may be either tier": (
         "undecided",
         "def classify(e): return {'a': 'info', 'b': 'critical'}.get(e, 'warning')",
@@ -281,9 +308,11 @@ def test_python_idiom(name):
         "TABLE.getOrDefault(code.lowercase(), Tier.{})",
         "TABLE.getOrElse(code) {{ Tier.{} }}",
         'when (code) {{\nin TABLE -> Tier.CRITICAL\n"a", "b" -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
-        'when {{\ncode.contains("disk") -> Tier.CRITICAL\n"font" in code -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
+        'when {{\ncode.contains("disk") -> Tier.CRITICAL\n'
+        '"font" in code -> Tier.COSMETIC\nelse -> Tier.{}\n}}',
         "TABLE.entries.firstOrNull {{ code.startsWith(it.key) }}?.value ?: Tier.{}",
-        "run {{\nvar tier = Tier.{}\nfor ((key, value) in TABLE.entries) if (key in code) tier = value\ntier\n}}",
+        "run {{\nvar tier = Tier.{}\n"
+        "for ((key, value) in TABLE.entries) if (key in code) tier = value\ntier\n}}",
     ],
 )
 @pytest.mark.parametrize(("tier", "expected"), [("OPERATIONAL", "pass"), ("COSMETIC", "fail")])

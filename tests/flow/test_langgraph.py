@@ -43,7 +43,8 @@ def test_nodes_edges_and_routes():
     [
         "for a, b in [('a', 'b'), ('b', 'c')]:\n    g.add_edge(a, b)",
         "g.add_sequence([('a', write), ('b', write), ('c', write)])",
-        "def wire(graph):\n    graph.add_edge('a', 'b').add_edge(end_key='c', start_key='b')\nwire(g)",
+        "def wire(graph):\n    graph.add_edge('a', 'b').add_edge(end_key='c', start_key='b')\n"
+        "wire(g)",
     ],
 )
 def test_other_ways_to_wire(text):

@@ -99,6 +99,7 @@ THREE = "from triage import triage\ndef main():\n  for e in ['disk', 'font', 'wh
         ("undecided", "undecided", THREE.format("print(triage(e).level)") + "main()"),
         ("undecided", "undecided", THREE.format("print(triage(e, 1))") + "main()"),
         ("undecided", "undecided", THREE.format("print(triage(e))") + "sys.exit(main())"),
+        ("undecided", "undecided", THREE.format("print(e)").replace("def", "async def") + "main()"),
         ("undecided", "undecided", "from elsewhere import triage\nprint(triage('x'))"),
         (
             "partial",
@@ -136,6 +137,12 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
             "undecided",
             "Unknown errors are not treated as critical, because they would wake people.",
         ),
+        (
+            "undecided",
+            "We treat unknown errors as minor. Bad totals are critical, since they cost.",
+        ),
+        ("undecided", "- Cosmetic: fonts\n- Operational: timeouts, unknown errors. Safe to retry."),
+        ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],
 )
@@ -185,6 +192,44 @@ def test_three_tiers(expected, code):
 def test_example(name, score):
     report = check(ROOT / "examples/triage" / name, ROOT / "examples/triage")
     assert (report.score.low, report.score.high) == score
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "safe-fallback",
+        "three-tiers",
+        "action-from-tier",
+        "decision-has-tier",
+        "decision-has-action",
+    ],
+)
+def test_the_checks_on_code_serve_kotlin(name):
+    code = """
+        enum class Tier { MINOR, MODERATE, SEVERE }
+        data class Verdict(val tier: Tier, val action: String)
+        class Triager(private val otherwise: Tier = Tier.MODERATE) {
+            private val known = mapOf("disk" to Tier.SEVERE, "font" to Tier.MINOR)
+            fun triage(code: String): Verdict {
+                val tier = try { known.getValue(code) } catch (e: Exception) { otherwise }
+                val action = when (tier) {
+                    Tier.MINOR -> "suppress"
+                    Tier.MODERATE -> "retry"
+                    Tier.SEVERE -> "halt"
+                }
+                return Verdict(tier, action)
+            }
+        }
+    """
+    found = result({"use": f"error-triage/{name}"}, {"Triager.kt": code})
+    assert found.verdict == "pass", found.reason
+
+
+def test_unrelated_code_beside_the_solution_changes_nothing():
+    filler = "".join(
+        f"def log{n}(level): return 'info' if level else 'error'\n" for n in range(200)
+    )
+    assert packed("safe-fallback", unrelated=filler).verdict == "pass"
 
 
 @needs_shared

@@ -29,7 +29,7 @@ EACH = "[]"
 _DEEPEST_SLOT = 3
 _WIDEST = 40
 _MOST_SAMPLES = 300
-_MOST_DOUBTFUL = 40
+_MOST_DOUBTFUL = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,10 +141,13 @@ def every_path(m: Machine, follow: Follow, most: int, *, matching: bool = True) 
     """All paths, or those on which nothing matches. The last is lost if there are too many."""
     endings: list[Ending] = []
     pending: list[list[bool]] = [[]]
-    while pending and len(endings) < most:
+    doubtful = 0
+    while pending and len(endings) < most and doubtful <= _MOST_DOUBTFUL:
         endings.append(ending := _ending(m, follow, pending.pop()))
         if ending.lost:
             return endings
+        # A path that stays in a script is short, and there every result is unknown.
+        doubtful += ending.doubt is not None and not m.stays_in_script
         pending += [plan for fork, plan in _turns(ending) if matching or fork.kind != "match"]
     if pending:
         causes = (ending.doubt for ending in endings if ending.doubt)

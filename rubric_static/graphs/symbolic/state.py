@@ -134,7 +134,7 @@ class State(ABC):
         """What a model of a library function gives. Arguments that it cannot take lose the path."""
         try:
             return model(self, *given)
-        except (TypeError, ValueError, LookupError, ArithmeticError):
+        except (TypeError, ValueError, LookupError, ArithmeticError, AttributeError):
             self.give_up()
 
     def spend(self, steps: int = 1) -> None:

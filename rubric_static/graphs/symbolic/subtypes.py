@@ -55,6 +55,9 @@ def is_subclass(m: State, cls: Value, base: Value) -> bool:
     lineage = [cls, *cls.bases] if isinstance(cls, Type) else [cls]
     if base in lineage or (isinstance(base, Type) and not isinstance(cls, Unknown)):
         return base in lineage
+    if m.at.source.language == "kotlin" and base in (External("Exception"), External("Throwable")):
+        names = (ancestor.name for ancestor in lineage if isinstance(ancestor, External))
+        return any(name.endswith("Exception") for name in names) or m.guess(m.unknown(cls))
     if isinstance(base, External) and base.name.endswith(("abc.Mapping", "typing.Mapping")):
         base = External("dict")
     outside = [ancestor for ancestor in lineage if not isinstance(ancestor, Type)]
