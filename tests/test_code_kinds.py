@@ -64,6 +64,30 @@ TIMEOUT = "call: {name: httpx.get, args: {timeout: 5}, parameters: url}"
         ("class: {extends: Base}", {"A.kt": "typealias T = lib.Base\nclass A : T"}, "pass"),
         ("function: {name: f, returns: User}", {"A.kt": "fun f(): User? = null"}, "pass"),
         ("import: requests", {"a.py": "from api import requests"}, "undecided"),
+        ("import: app.models", {"app/v.py": "from .models import U"}, "pass"),
+        ("not: {import: requests}", {"v.py": "from .requests import R"}, "undecided"),
+        ("class: {extends: Exception}", {"a.py": "class E(ValueError): pass"}, "undecided"),
+        (
+            "function: {name: String.slug, modifiers: public}",
+            {"A.kt": "fun String.slug() = 1"},
+            "pass",
+        ),
+        (
+            "function: Cart.remove",
+            {"answer.md": "Add:\n```python\ndef remove(self): pass\n```"},
+            "undecided",
+        ),
+        ("function: {name: t, count: 2}", {"answer.md": "```py\ndef t(): pass\n```\n" * 2}, "fail"),
+        (
+            "function: {name: t, modifiers: async}",
+            {"answer.md": "```py\nasync def t(): pass\n```\nOr:\n```py\ndef t(): pass\n```"},
+            "undecided",
+        ),
+        (
+            "not: {call: eval}",
+            {"answer.md": "Replace this:\n```py\neval(s)\n```\nwith:\n```py\nint(s)\n```"},
+            "undecided",
+        ),
         ("import: a.b.C", {"A.kt": "import a.b.*\nval c = C()"}, "undecided"),
     ],
 )

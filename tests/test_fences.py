@@ -18,6 +18,7 @@ def fences(text, **files):
         ('```python title="main.py"\nx = 1\n```', "main.py"),
         ("Running `main.py` prints:\n```\n1\n```", ""),
         ("### main.py\n```python\nx = 1\n```\n```python\ny = 2\n```", ""),
+        ("This uses `User` from your existing `models.py`:\n```python\nx = 1\n```", ""),
         ("Both a.py and b.py do this:\n```python\nx = 1\n```", ""),
     ],
 )
@@ -58,13 +59,16 @@ def test_comments_split_one_fence_into_files():
         ("Don't do this:", "counterexample"),
         ("## What not to do", "counterexample"),
         ("\u274c One big class", "counterexample"),
+        ("Your current code:", "illustration"),
+        ("You do **not** need this:", "illustration"),
+        ("## Common pitfalls\n```python\nx = 0\n```\nAnd:", "illustration"),
         ("That was the wrong approach. Do this instead:", "solution"),
         ("This avoids the anti-pattern:", "solution"),
         ("Tools that don't change anything:", "solution"),
     ],
 )
 def test_a_caption_can_show_a_block_as_a_mistake(caption, role):
-    assert fences(f"{caption}\n```python\nx = 1\n```")[0].role == role
+    assert fences(f"{caption}\n```python\nx = 1\n```")[-1].role == role
 
 
 def test_a_snippet_beside_real_code_is_an_illustration():

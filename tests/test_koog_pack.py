@@ -90,6 +90,17 @@ def not_passed(files):
             ("by subgraphWithTask", "by step"),
         ),
         edited(("@property:", "@")),
+        edited((LISTENING, f"mutableListOf<Tool>().apply {{ addAll({LISTENING}) }}")),
+        edited(("it.feedback.orEmpty()", '"Objection: ${it.feedback.orEmpty()}"')),
+        edited(
+            ("extend then review", "extend then trim then review"),
+            ("val redo", "val trim by nodeLLMCompressHistory<Change>()\nval redo"),
+        ),
+        edited(("fun askMember", "fun getMemberResponse")),
+        PROJECT
+        | {
+            "src/test/Fake.kt": "class Fake : ToolSet {\n@Tool fun ask() = 1\n@Tool fun refund() = 1\n}"
+        },
     ],
 )
 def test_other_idioms_pass_everything(files):
@@ -147,6 +158,18 @@ def test_one_flaw_costs_its_own_criterion(files, expected):
         (edited(("it.feedback.orEmpty()", "it.feedback")), [LOOP]),
         (edited(("OpenAIModels.Chat.O3", "settings.reviewer")), [MODELS]),
         (edited(("O3", "Unreleased")), [MODELS]),
+        (
+            edited(("Shelf", "ReadTools"), (GET, f"{GET}\n@Tool fun creditCards() = db.cards()")),
+            [SETS, GRANTS],
+        ),
+        (
+            edited((GET, "fun getCase(id: String) = db.findCase(id) ?: db.createCase(id)")),
+            [SETS, GRANTS],
+        ),
+        (
+            edited((HEAR + " {", "subgraphWithTask<String, Wish> {\ntools = listening\n")),
+            [GRANTS, MODELS],
+        ),
         (edited(("@property:", "@field:")), [HANDOFFS]),
         (edited(('val koog = "1.0.0"', "val koog: String by project")), [GRADLE]),
     ],
@@ -157,7 +180,7 @@ def test_what_cannot_be_told_is_left_open(files, expected):
 
 def test_a_tool_set_is_not_judged_by_its_class_name():
     swapped = edited(("Shelf", "WriteTools"), ("Stamp", "ReadTools"))
-    assert verdicts(swapped)[SETS] == "pass"
+    assert verdicts(swapped)[SETS] == "undecided"
     unknown = edited(
         ("Shelf", "ReadTools"),
         (GET, "fun zap(loan: String) = books.zap(loan)"),

@@ -111,6 +111,12 @@ def test_a_guard_is_not_another_pattern():
     assert default.patterns == ()
 
 
+def test_a_when_entry_that_opens_with_an_operator_stands_alone():
+    parsed = module('fun f() = when (x) {\n "a" -> A\n in TABLE -> B\n is C -> D\n else -> E\n}')
+    cases = parsed.body[0].body[0].value.body[0].cases
+    assert ([shape(case.body[0].value) for case in cases], parsed.damage) == (list("ABDE"), ())
+
+
 def test_an_elision_belongs_to_its_own_braces():
     first, second = module(
         "class A {\n fun f() {}\n // ... more\n}\nclass B {\n fun g() { ... }\n}"

@@ -1,7 +1,7 @@
 """Searches of parsed code, and the reasons why "not found" may not mean "not there"."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rubric_static.checks.combinators import merge
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
@@ -49,17 +49,16 @@ class CodeSearch:
         return [module.source.whole().cite("searched here") for module in written]
 
     def doubt(
-        self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, in_prose: bool = True
+        self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, *, found: bool = False
     ) -> str | None:
         """Why there may be more than was found, for a thing whose text has one of the words.
 
-        `hidden_in` gives the owners whose elisions could stand for such a thing.
+        `hidden_in` gives the owners whose elisions could stand for such a thing. Once some are
+        `found`, the prose speaks of those, and only an elision beside them stands for more.
         """
-        return next(self._doubts(list(words), hidden_in, in_prose), None)
+        return next(self._doubts(list(words), hidden_in, found), None)
 
-    def _doubts(
-        self, words: list[str], hidden_in: tuple[type, ...], in_prose: bool
-    ) -> Iterator[str]:
+    def _doubts(self, words: list[str], hidden_in: tuple[type, ...], found: bool) -> Iterator[str]:
         workspace = self._workspace
         for source in workspace.sources:
             is_foreign = is_code(source.language) and source.language not in STRUCTURAL_LANGUAGES
@@ -77,10 +76,10 @@ class CodeSearch:
                     yield f"the code at {region} was not understood"
         for owner, spans in elisions(workspace).items():
             if isinstance(owner, hidden_in):
-                yield from (
-                    f"something is left out at {span}" for span in spans if self.covers(span)
-                )
-        for source, text in prose(workspace) if in_prose else ():
+                for span in filter(self.covers, spans):
+                    if not found or _has_any(span.source.text, words):
+                        yield f"something is left out at {span}"
+        for source, text in () if found else prose(workspace):
             if word := next((word for word in words if word and _has_word(text, word)), None):
                 yield f"{word} appears in the prose of {source.path}"
 
@@ -89,15 +88,30 @@ class CodeSearch:
         return is_named and not source.unchanged
 
     def counted(
-        self, candidates: Iterable[tuple[Span, Outcome]], count: Count, what: str, doubt: str | None
+        self,
+        candidates: Iterable[tuple[Span, Outcome]],
+        count: Count,
+        what: str,
+        doubt: str | None,
+        identity: Callable[[Span], str] = lambda span: span.text,
     ) -> Outcome:
-        """Whether an allowed number of candidates pass their test."""
-        outcomes = [
-            undecided(unnamed(span.source), outcome.evidence)
-            if outcome.low == FULL and span.source in self._unsure
-            else outcome
-            for span, outcome in candidates
-        ]
+        """Whether an allowed number of candidates pass their test.
+
+        A chat answer may show a thing again, or revise it, in a later fence. Those with the same
+        `identity` count once if they agree, and are undecided if they do not.
+        """
+        outcomes: list[Outcome] = []
+        shown: dict[str, tuple[Source, int]] = {}
+        for span, outcome in candidates:
+            if outcome.low == FULL and span.source in self._unsure:
+                outcome = undecided(unnamed(span.source), outcome.evidence)
+            source, first = span.source, len(outcomes)
+            if source.fenced:
+                source, first = shown.setdefault(identity(span), (source, first))
+            if source is span.source or (source.name and source.name != span.source.name):
+                outcomes.append(outcome)
+            elif outcomes[first].verdict != outcome.verdict:
+                outcomes[first] = undecided(f"{span} shows it again, differently", outcome.evidence)
         return tally(outcomes, count, what, doubt, self.read())
 
 
@@ -154,9 +168,9 @@ def _has_word(text: str, word: str) -> bool:
 def _lines_of(span: Span) -> str:
     """The span with the lines around it, since damage can spoil its neighbours' meaning."""
     text = span.source.text
-    start = text.rfind("\n", 0, max(0, text.rfind("\n", 0, span.start))) + 1
-    end = text.find("\n", text.find("\n", span.end) + 1 or len(text))
-    return text[start : end if end >= 0 else len(text)]
+    before = text[max(0, span.start - 300) : span.start].split("\n")[-2:]
+    after = text[span.end : span.end + 300].split("\n")[:2]
+    return "\n".join(before) + span.text + "\n".join(after)
 
 
 @per_workspace

@@ -26,7 +26,7 @@ class Access(Struct, frozen=True, kw_only=True):
     includes: Annotated[tuple[str, ...], doc("Other accesses that it may show along the way.")] = ()
     sets: Annotated[
         tuple[Pattern, ...],
-        doc("Patterns for its class's name, which can back a hint or dispute a lone sign."),
+        doc("Patterns for its class's name, which only the tool's body can overrule."),
     ] = ()
     hints: Annotated[
         tuple[Pattern, ...],

@@ -10,11 +10,12 @@ from rubric_static.facts import code
 from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbolic import exploration
-from rubric_static.graphs.symbolic.entries import Caller, entries, is_test
+from rubric_static.graphs.symbolic.entries import Caller, entries
 from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
 from rubric_static.graphs.symbolic.machine import Machine
 from rubric_static.graphs.symbolic.values import Input
 from rubric_static.graphs.symbols import symbols
+from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 _STEPS = 300_000
@@ -226,7 +227,7 @@ def _imported(workspace: Workspace) -> dict[code.Module, list[code.Module]]:
     found: dict[code.Module, list[code.Module]] = {}
     for statement in names.scopes.all(code.Import):
         importer = names.scopes.around[statement].module
-        if importer.source.language == "python" and not is_test(importer):
+        if importer.source.language == "python" and not is_test(importer.source.name):
             for module in names.modules_loaded_by(statement):
                 found.setdefault(module, []).append(importer)
     return found
@@ -234,7 +235,7 @@ def _imported(workspace: Workspace) -> dict[code.Module, list[code.Module]]:
 
 def _relevant(workspace: Workspace, role: Role) -> list[code.Module]:
     """The modules that spell out the name or the classes, and those that build on them."""
-    modules = [module for module in workspace.modules() if not is_test(module)]
+    modules = [module for module in workspace.modules() if not is_test(module.source.name)]
     texts = {module: module.source.text.lower() for module in modules}
 
     def spelling(groups: list[Sequence[str]], fewest: int) -> list[code.Module]:

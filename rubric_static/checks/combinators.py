@@ -15,7 +15,7 @@ def merge(low: Fraction, high: Fraction, outcomes: Sequence[Outcome]) -> Outcome
     return Outcome(
         low,
         high,
-        "; ".join(dict.fromkeys(outcome.reason for outcome in outcomes)),
+        "; ".join(dict.fromkeys(part for one in outcomes for part in one.reason.split("; "))),
         tuple(dict.fromkeys(item for outcome in outcomes for item in outcome.evidence)),
         tuple(dict.fromkeys(item for outcome in outcomes for item in outcome.subject)),
     )

@@ -1,6 +1,9 @@
 """Whether a phase is offered the accesses that it needs, and none that it must not have."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
 
 from rubric_static.checks.access_words import Vocabulary
 from rubric_static.checks.options import listing
@@ -43,12 +46,13 @@ def grant_test(
             return undecided(reason, [node.span.cite(reason)])
         if missing:
             reason = f"{node.name} gets no {listing(missing)} tool"
-            return failed(reason, [node.span.cite(reason)])
+            share = Fraction(len(granted) - len(missing), len(granted))
+            return replace(failed(reason, [node.span.cite(reason)]), low=share, high=share)
         held = listing(sorted({one.access for one in findings if one.access}), "and")
         return passed(f"{node.name} gets {held}", [node.span.cite(f"{node.name} gets {held}")])
 
     outcomes = [test(grant) for grant in options(granted_tools(workspace, node))]
-    if len({outcome.verdict for outcome in outcomes}) > 1:
+    if len({(outcome.low, outcome.high) for outcome in outcomes}) > 1:
         return undecided(f"the tools of {node.name} depend on a condition", outcomes[0].evidence)
     return outcomes[0]
 
@@ -63,5 +67,9 @@ def _findings(workspace: Workspace, tool: Value, vocabulary: Vocabulary) -> list
     if isinstance(tool, Symbol) and short(tool.name)[:1].isupper():
         return [access_by_name(short(tool.name), vocabulary)]
     if isinstance(tool, Instance):
-        return [Finding(None, f"{tool.cls.name} is not a list of annotated tools")]
+        # A bare tool set is the wrong type, but it still shows what the phase was meant to get.
+        meant = [
+            access_of(workspace, one, vocabulary) for one in tools_of(symbols(workspace), tool.cls)
+        ]
+        return [*meant, Finding(None, f"{tool.cls.name} is not a list of annotated tools")]
     return [Finding(None, lost(tool).reason)]

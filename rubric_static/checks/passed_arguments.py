@@ -29,13 +29,11 @@ def argument_test(
     written, unplaced = _find(call, parameter, order)
     if written is None:
         rivals = [trace.value(expr) for expr in [*unplaced, *filter(None, [default])]]
-        if any(
-            _is_allowed(one, allowed) is not False for value in rivals for one in options(value)
-        ):
+        if any(is_allowed(one, allowed) is not False for value in rivals for one in options(value)):
             return undecided(f"it is not clear what {where} passes for {parameter}", evidence)
         return failed(f"{where} passes nothing for {parameter}", evidence)
     value = trace.value(written)
-    answers = {_is_allowed(option, allowed) for option in options(value)}
+    answers = {is_allowed(option, allowed) for option in options(value)}
     reason = f"{where} passes `{written.span.excerpt(40)}` for {parameter}"
     if answers == {True} or (code.dotted(written) in allowed and not isinstance(value, Known)):
         return passed(reason, evidence)
@@ -65,7 +63,7 @@ def _find(call: Call, parameter: str, order: Sequence[str]) -> tuple[Expr | None
     return None, hidden + (positional[len(order) :] if position is None else [])
 
 
-def _is_allowed(value: Value, allowed: Sequence[str]) -> bool | None:
+def is_allowed(value: Value, allowed: Sequence[str]) -> bool | None:
     if "*" in allowed:
         return True
     if isinstance(value, Known):

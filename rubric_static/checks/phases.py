@@ -25,10 +25,10 @@ def for_each_pipeline(workspace: Workspace, test: Callable[[Workflow], Outcome])
     if not pipelines:
         return undecided("there are no subgraphWithTask phases to look at")
     outcomes = [test(workflow) for workflow in pipelines]
-    if len({outcome.verdict for outcome in outcomes}) > 1:
+    if len({(outcome.low, outcome.high) for outcome in outcomes}) > 1:
         return undecided("the submission has several strategies, which differ in this")
     result = merge(outcomes[0].low, outcomes[0].high, outcomes)
-    if len(pipelines) > 1 and result.verdict == "fail":
+    if len(pipelines) > 1 and result.high < 1:
         return undecided(f"{result.reason}, but the work is spread over several strategies")
     return result
 

@@ -1,6 +1,5 @@
 """Finds a kind of check by name: ours by file, and other packages' by entry point."""
 
-import keyword
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -36,10 +35,7 @@ def kind(name: str) -> Callable[[CheckClass], CheckClass]:
 @cache
 def _bundled() -> dict[str, str]:
     stems = [file.stem for file in Path(kinds.__file__).parent.glob("[a-z]*.py")]
-    return {
-        stem[:-1] if keyword.iskeyword(stem[:-1]) else stem: f"{kinds.__name__}.{stem}"
-        for stem in stems
-    }
+    return {stem.removesuffix("_"): f"{kinds.__name__}.{stem}" for stem in stems}
 
 
 def find_kind(name: str) -> type[Check] | None:

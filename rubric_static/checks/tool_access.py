@@ -20,8 +20,9 @@ from rubric_static.workspace import Workspace, per_workspace
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _MOST_HELPERS = 12
 _WITHOUT_EFFECT = frozenset(
-    {"filter", "find", "first", "firstOrNull", "get", "getOrDefault", "getValue", "ifEmpty"}
-    | {"joinToString", "let", "map", "orEmpty", "sortedBy", "sumOf", "take", "takeLast", "toString"}
+    {"createStatement", "filter", "find", "first", "firstOrNull", "get", "getOrDefault", "getValue"}
+    | {"ifEmpty", "joinToString", "let", "map", "orEmpty", "removePrefix", "removeSuffix"}
+    | {"sortedBy", "sumOf", "take", "takeLast", "toString"}
 )
 
 
@@ -36,33 +37,32 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
     accesses = vocabulary.accesses
     name = _words(annotation_text(workspace, tool, "Tool") or tool.name)
     description = _words(annotation_text(workspace, tool, "LLMDescription") or "")
-    named, described = vocabulary.said_by(name), vocabulary.said_by(description)
+    named = vocabulary.said_by(name)
+    said = {sign for sign in (named, vocabulary.said_by(description)) if sign}
     body = _body(workspace, tool)
-    shown = vocabulary.showing("calls", *map(_words, body.called))
-    shown += vocabulary.showing("strings", *body.strings)
-    signs = [*filter(None, (named, described)), *shown]
+    shown = {
+        *vocabulary.showing("calls", *map(_words, body.called - _WITHOUT_EFFECT)),
+        *vocabulary.showing("strings", *body.strings),
+    }
+    state = "changes" if body.changes_state else "keeps" if body.only_looks else None
+    by_state = {key for key, access in accesses.items() if access.state == state}
     owner = calls(workspace).symbols.scopes.enclosing(tool, Class)
     filed = vocabulary.showing("sets", _words(owner.name)) if owner else []
-    if not signs and len(filed) == 1 and filed[0] in vocabulary.showing("hints", name, description):
-        signs = filed
+    home = filed[0] if len(filed) == 1 else None
+    hinted = {home} if home and home in vocabulary.showing("hints", name, description) else set()
+    signs = said | shown or by_state or hinted
     fitting = [
         key
-        for key in ([named] if named else dict.fromkeys(signs))
-        if {key, *accesses[key].includes}.issuperset(signs)
+        for key in signs
+        if named in (None, key) or key == home
+        if signs <= {key, *accesses[key].includes}
         if not (body.changes_state and accesses[key].state == "keeps")
     ]
-    if not signs:
-        state = "changes" if body.changes_state else "keeps" if body.only_looks else None
-        fitting = signs = [key for key, access in accesses.items() if access.state == state]
-    if len(fitting) != 1:
-        cause = "the signs disagree on" if signs else "nothing shows"
-        return Finding(None, f"{cause} what {tool.name} does")
-    [access] = fitting
-    # Names are often nouns that look like verbs, so one word does not overrule the class.
-    is_lone = signs.count(access) == 1 and not shown and not body.changes_state
-    if len(filed) == 1 and filed != fitting and is_lone and description:
-        return Finding(None, f"the signs disagree on what {tool.name} does")
-    return Finding(access, f"{tool.name} is {access}")
+    # Names are often nouns that look like verbs, so it takes the body to overrule the class.
+    if len(fitting) == 1 and (home in (None, *fitting) or fitting[0] in said & (shown | by_state)):
+        return Finding(fitting[0], f"{tool.name} is {fitting[0]}")
+    cause = "the signs disagree on" if signs else "nothing shows"
+    return Finding(None, f"{cause} what {tool.name} does")
 
 
 def access_by_name(name: str, vocabulary: Vocabulary) -> Finding:

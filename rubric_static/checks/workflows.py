@@ -13,6 +13,7 @@ from rubric_static.facts.source import Evidence
 from rubric_static.frameworks import workflows
 from rubric_static.graphs.roles import Role, roles_by_shape, routes
 from rubric_static.graphs.workflow import Condition, Workflow, WorkflowEdge, WorkflowNode
+from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 NodeKind = Literal["start", "finish", "task", "verify", "judge", "subgraph", "llm", "node"]
@@ -101,7 +102,8 @@ def answered(answer: Answer, finding: str, evidence: Sequence[Evidence]) -> Outc
 class WorkflowSearch:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.workflows = [w for w in workflows(workspace) if not w.span.source.unchanged]
+        changed = [one for one in workflows(workspace) if not one.span.source.unchanged]
+        self.workflows = [one for one in changed if not is_test(one.span.source.name)] or changed
 
     @cached_property
     def doubt(self) -> str | None:
@@ -112,7 +114,7 @@ class WorkflowSearch:
             is_inherited = bool(workflows(self._workspace))
             return inherited if is_inherited else search.doubt(_WORKFLOW_WORDS)
         known = (doubt for workflow in self.workflows for doubt in workflow.doubts)
-        return next(known, None) or search.doubt(_WORKFLOW_WORDS, hidden_in=(), in_prose=False)
+        return next(known, None) or search.doubt(_WORKFLOW_WORDS, hidden_in=(), found=True)
 
     @cached_property
     def read(self) -> list[Evidence]:

@@ -48,7 +48,8 @@ def roles_by_shape(
     start = next(node for node in workflow.nodes if node.kind == START)
     ahead = routes(workflow, edges_from(workflow, start), lambda node: node is not check)
     forward = [node for node in ahead if is_phase(node) and node is not check]
-    if len(forward) > 1:
+    # With more than two, one may be a greeting or a summary, and only names can tell.
+    if len(forward) == 2:
         found["first"] = forward[0]
         found["work"] = forward[-1]
     if check:

@@ -72,11 +72,12 @@ def evaluate(
     if not call.arguments:
         return _without_arguments(name, receiver, call)
     argument = call.arguments[-1].value
-    if name in ("let", "run"):
-        block = tracer.value(argument, frame)
-        if name == "run" and isinstance(block, Code):
-            block = replace(block, frame=replace(block.frame, receiver=receiver))
-        return tracer.apply(block, [receiver])
+    if name == "let":
+        return tracer.apply(tracer.value(argument, frame), [receiver])
+    if name == "run":
+        return tracer.apply(tracer.value(argument, replace(frame, receiver=receiver)), [])
+    if name == "apply" and isinstance(receiver, Items):
+        return built_by(tracer, receiver, argument, frame)
     if name in ("map", "flatMap", "filter", "filterNot") and isinstance(receiver, Items):
         return items(call.span, _mapped(tracer, name, receiver, argument, frame))
     if name == "to":
@@ -117,6 +118,9 @@ def _function(tracer: Tracer, name: str, call: Call, frame: Frame) -> Value | No
         return built_by(tracer, Items(span, ()), expressions[-1], frame)
     if name in ("lazy", "run") and expressions:
         return tracer.apply(tracer.value(expressions[-1], frame), [])
+    if name == "with" and len(expressions) == 2:
+        inside = replace(frame, receiver=tracer.value(expressions[0], frame))
+        return tracer.apply(tracer.value(expressions[1], inside), [])
     if name in ("TODO", "error"):
         return Unknown(span, f"the code at {span} is left out")
     if name in _COPY_OF and len(expressions) == 1:

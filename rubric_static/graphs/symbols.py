@@ -24,6 +24,7 @@ class LocalModule:
 
 
 Target = Definition | External | LocalModule
+_MOST_CANDIDATES = 200
 
 
 class Symbols:
@@ -57,9 +58,15 @@ class Symbols:
     def lookup(self, name: str, at: Node) -> list[Target]:
         start = self.scopes.around[at]
         found = self.visible(name, at)
+        if len(found or self._kotlin_top_level.get(name, ())) > _MOST_CANDIDATES:
+            return []
         if _is_python(start):
             top = self.scopes.of_module[start.module]
-            return self._followed(found) or self._from_wildcards(top, name) or [External(name)]
+            return (
+                self._followed(found)
+                if found
+                else self._from_wildcards(top, name) or [External(name)]
+            )
         if any(d.kind == "import" or _is_declaration(d) for d in found):
             return self._followed(found)
         return self._kotlin_global(name, start) or [External(name)]

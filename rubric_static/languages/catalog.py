@@ -134,6 +134,19 @@ def dialects(language: str) -> tuple[str, ...]:
     return _SCRIPTS if language in _SCRIPTS else (language,)
 
 
+def is_test(path: str) -> bool:
+    *folders, name = path.split("/")
+    in_tests = any(
+        folder.casefold() in ("test", "tests") or folder.endswith("Test") for folder in folders
+    )
+    stem = name.partition(".")[0]
+    return (
+        in_tests
+        or stem.casefold().startswith(("test_", "conftest"))
+        or stem.endswith(("_test", "Test"))
+    )
+
+
 def language_of_tag(tag: str) -> str:
     return _BY_TAG.get(tag.casefold(), "")
 

@@ -6,15 +6,14 @@ neither can be caught. So text is tried in another process first, unless it is k
 
 import re
 import sys
-import time
 from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from tree_sitter import Parser, Point, Tree
+from tree_sitter import Tree
 
 from rubric_static.facts.source import Source
-from rubric_static.languages.parsing import Unparsable, grammar, one_byte_each
+from rubric_static.languages.parsing import Unparsable, one_byte_each, parse_tree
 
 _BRACKET = re.compile(r"[(\[{]|([)\]}])")
 # The scanners of these grammars keep no state that grows with the text.
@@ -33,10 +32,6 @@ _GROWS_WITH = {
 # A deadline cannot interrupt the work that follows the last read, so length is bounded too.
 _SAFE_BYTES = 50_000
 _TRIAL_SECONDS = 10
-_CHUNK = 512
-# Many times what ordinary text takes, so that a slow machine gives the same answer.
-_BASE_SECONDS = 1.0
-_SECONDS_A_BYTE = 2e-5
 
 
 @cache
@@ -54,7 +49,7 @@ def guarded_tree(source: Source, nesting: int) -> Tree:
     data = one_byte_each(source.text)
     if not _is_safe(source.language, data):
         _try_elsewhere(source.language, data)
-    return _parse_on_budget(source.language, data)
+    return parse_tree(source.language, data)
 
 
 def guard_brackets(text: str, nesting: int) -> None:
@@ -83,19 +78,3 @@ def _try_elsewhere(language: str, data: bytes) -> None:
         raise Unparsable(f"the {language} grammar crashes or stalls on it") from error
     except OSError as error:
         raise Unparsable(f"no process could be started to parse it ({error.strerror})") from error
-
-
-def _parse_on_budget(language: str, data: bytes) -> Tree:
-    """Recovery from errors can take time by the square of the text. Then the text ends early."""
-    parser = Parser(grammar(language))
-    deadline = time.thread_time() + _BASE_SECONDS + _SECONDS_A_BYTE * len(data)
-
-    def read(offset: int, _: Point) -> bytes:
-        return data[offset : offset + _CHUNK] if time.thread_time() <= deadline else b""
-
-    tree = parser.parse(read)
-    if time.thread_time() > deadline:
-        raise Unparsable(f"the {language} grammar crashes or stalls on it")
-    # The tree goes on using the reader, for the text of its nodes.
-    deadline = float("inf")
-    return tree

@@ -1,13 +1,18 @@
 """Access to tree-sitter: grammars, bundled queries and parsing."""
 
 import re
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
-from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
+from tree_sitter import Language, Node, Parser, Point, Query, QueryCursor, Tree
 
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_CHUNK = 512
+# Many times what ordinary text takes, so that a slow machine gives the same answer.
+_BASE_SECONDS = 1.0
+_SECONDS_A_BYTE = 2e-5
 
 
 class Unparsable(Exception):
@@ -43,5 +48,17 @@ def one_byte_each(text: str) -> bytes:
 
 
 def parse_tree(language: str, data: bytes) -> Tree:
+    """Recovery from errors can take time by the square of the text. Then the text ends early."""
     # A parser has state, so sharing one would not be safe across threads.
-    return Parser(grammar(language)).parse(data)
+    parser = Parser(grammar(language))
+    deadline = time.thread_time() + _BASE_SECONDS + _SECONDS_A_BYTE * len(data)
+
+    def read(offset: int, _: Point) -> bytes:
+        return data[offset : offset + _CHUNK] if time.thread_time() <= deadline else b""
+
+    tree = parser.parse(read)
+    if time.thread_time() > deadline:
+        raise Unparsable(f"the {language} grammar crashes or stalls on it")
+    # The tree goes on using the reader, for the text of its nodes.
+    deadline = float("inf")
+    return tree

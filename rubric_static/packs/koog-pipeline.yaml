@@ -6,8 +6,8 @@ vars:
     communication:
       says:
         - ^(ask|say|tell|inform|reply|respond|greet|clarify|chat|talk|speak|notify|prompt|apologi[sz]e)s?\b.*
-        - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|choices|options)s?\b.*
-        - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|answer|clarification|confirmation|consent|input)($| from .*)
+        - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|email|choices|options)s?\b.*
+        - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|response|answer|clarification|confirmation|consent|approval|input)($| from .*)
         - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
         - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller)\b.*
       calls: ^(readln|readln or null|read line|ask|say|tell)\b
@@ -17,9 +17,10 @@ vars:
     write:
       says:
         - ^(create|update|set|delete|remove|add|change|edit|amend|modify|save|write|insert|replace|reset|switch|swap|upgrade|downgrade)s?\b.*
-        - ^(cancel|close|reopen|apply|applies|submit|initiate|execute|perform|make|place|move|stop|mark|assign|escalate|resolve|register)s?\b.*
+        - ^(cancel|close|reopen|apply|applies|submit|initiate|execute|perform|make|place|move|stop|mark|assign|register)s?\b.*
         - ^(pay|withdraw|reverse|revert|undo|void|waive|adjust|raise|increase|decrease|lower|extend|renew|reimburse|correct|fix)s?\b.*
         - ^(enable|disable|(de|re)?activate|suspend|approve|reject|revoke|grant|(un)?(freeze|block|lock)|re(issue|schedule|book|ship|send))s?\b.*
+        - ^.* (and|or) (create|update|delete|remove|cancel|refund|waive|reverse|block|freeze)\b.*
         # These are nouns too, so a longer match, such as `refund status`, overrules them.
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process)\b
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process|schedule|book|file|open|ship|order)e?s? (a|an|the|money|funds)\b.*
@@ -27,18 +28,19 @@ vars:
       calls:
         - ^(execute update|commit)$
         - ^(save|delete|insert|upsert|persist|update|cancel|withdraw|waive|reverse|pay|(un)?freeze)\b
-        - ^((issue|create|apply) )?(refund|transfer|credit|debit)$
+        - ^(create|remove|issue|block) \w
+        - ^(apply )?(refund|transfer|credit|debit)( (\w+ )?(payment|transaction|charge|fee|funds|money))?$
       strings: (?is)^\s*(insert\s+into|delete\s+from|update\s+\S+\s+set)\b
       state: changes
       includes: read
       sets: \b(write|writes|writer|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
       # An imperative: some verb, then an article.
-      hints: ^\w+ (a|an|the) |^re\w+$
+      hints: ^\w+ (a|an|the) |^re\w+$|^(escalate|resolve|skip|pause|resume|send|start|report)\b
     read:
       says:
         - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|inspect|describe|count|peek|track)(s|es)?\b
-        - ^(check|is|has|show|calculate|compute|estimate|summari[sz]e)s?\b
-        - ^(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits)( (of|for|on|by) .*)?$
+        - ^(check|validate|verify|is|has|show|calculate|compute|estimate|summari[sz]e)s?\b
+        - ^(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits?|fees)( (of|for|on|by) .*)?$
         - ^(\w+ )?(policy|lookup|snapshot|quote|estimate|eligibility|rules|score|usage|tracking)( (of|for|on|by) .*)?$
         - ^(the |all )?(current|recent|latest|last|available|pending)\b
         - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
@@ -145,14 +147,14 @@ checks:
           - path: {from: {kind: [verify, judge]}, to: finish, when: successful}
           - not: {edge: {from: {kind: verify}, to: finish, when: successful, transform: it}}
       - sufficient:
-          edge: {from: {kind: verify}, to: {role: repair, kind: task}, when: not successful}
+          path: {from: {kind: verify}, to: {role: repair, kind: task}, when: not successful, via: {kind: node}}
         necessary:
           path: {from: {kind: [verify, judge]}, to: {kind: [task, subgraph]}, when: not successful}
       # Bare `it.feedback` behaves the same, but is not what is asked for, so a judge decides.
       - sufficient:
           edge:
             from: {kind: verify}
-            to: {kind: task, input: String}
+            to: {kind: [task, node], input: String}
             when: not successful
             transform: it.feedback.orEmpty()
         necessary:
@@ -184,7 +186,11 @@ checks:
           - phase_models: 3
         necessary:
           - phase: {role: work, names: $role_names}
-          - not: {phase: {role: work, names: $role_names, model: [$only_cheap, $only_reasoning]}}
+          - not: {phase: {role: work, names: $role_names, model: $only_reasoning}}
+          # Three steps up within one cheap family still make a middle.
+          - any:
+              - not: {phase: {role: work, names: $role_names, model: $only_cheap}}
+              - all: [phase_models: 3, phase: {role: first, names: $role_names, model: '(?i).*(nano|lite).*'}]
       - weight: 3
         sufficient: {phase: {role: check, names: $role_names, model: $reasoning}}
         necessary:

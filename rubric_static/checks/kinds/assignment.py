@@ -13,7 +13,7 @@ from rubric_static.checks.options import (
     matches_name,
 )
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.passed_arguments import _is_allowed as is_allowed
+from rubric_static.checks.passed_arguments import is_allowed
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Attribute, Expr, Name

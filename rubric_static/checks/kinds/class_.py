@@ -3,7 +3,15 @@ from typing import Annotated
 from rubric_static.checks.absence import CodeSearch, has
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.declarations import annotation_tests, phrase, verdict_on
-from rubric_static.checks.options import AT_LEAST_ONE, Count, NameGlob, PathGlob, doc, matches_name
+from rubric_static.checks.options import (
+    AT_LEAST_ONE,
+    Count,
+    NameGlob,
+    PathGlob,
+    doc,
+    listing,
+    matches_name,
+)
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
@@ -53,21 +61,21 @@ class ClassDeclared(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files)
+        named = {cls.span: (cls, symbols(workspace).full_name(cls)) for cls in search.nodes(Class)}
         candidates = [
-            (cls.span, self._test(workspace, cls))
-            for cls in search.nodes(Class)
-            if not self.name or matches_name(self.name, symbols(workspace).full_name(cls))
-            if not self.form or cls.kind in self.form
+            (span, self._test(workspace, cls))
+            for span, (cls, name) in named.items()
+            if not self.name or matches_name(self.name, name)
             if cls.modifiers.issuperset(self.modifiers)
         ]
-        sought = self.name or self.extends or self.annotated
-        doubt = search.doubt(
-            [glob.word for glob in sought] or self.modifiers, hidden_in=(type(None),)
-        )
-        if self.name and candidates and self.count == AT_LEAST_ONE and "*" not in str(self.name[0]):
-            # The class was found and read, so neither prose nor an elision can stand for it.
-            doubt = doubt if len(self.name) > 1 or workspace.unread() else None
-        return search.counted(candidates, self.count, self._what, doubt)
+        words = [glob.word for glob in self.name or self.extends or self.annotated]
+        is_the_one = bool(candidates) and len(self.name) == 1 and "*" not in str(self.name[0])
+        hidden_in = () if is_the_one else (type(None),)
+        doubt = search.doubt(words or self.modifiers, hidden_in, found=is_the_one)
+        loose = (f for f in search.nodes(code.Function) if f.span.source.fenced)
+        if fragment := next((f for f in loose if matches_name(self.methods, f.name)), None):
+            doubt = doubt or f"{fragment.name} at {fragment.span} may be meant for that class"
+        return search.counted(candidates, self.count, self._what, doubt, lambda at: named[at][1])
 
     def _test(self, workspace: Workspace, cls: Class) -> Outcome:
         names = symbols(workspace)
@@ -86,12 +94,28 @@ class ClassDeclared(Check, frozen=True):
         fields = [name for ancestor in own for name in _field_names(ancestor)]
         methods = [method.name for ancestor in own for method in ancestor.methods]
         tests = annotation_tests(names, cls, self.annotated, damage)
+        if self.form:
+            # Python has no keyword for these, so a base class may make it one.
+            unsaid = (
+                "a base class may make it one"
+                if cls.supertypes and cls.span.source.language == "python"
+                else None
+            )
+            tests.append(
+                has(
+                    cls.kind in self.form,
+                    cls.name,
+                    f"the form {listing(self.form)}",
+                    cls.span,
+                    unsaid,
+                )
+            )
         for wanted, present, noun, hidden in (
             (
                 self.extends,
                 supertypes,
                 "the supertype",
-                damage or (inherits if self.name else None),
+                damage or inherits,
             ),
             (self.fields, fields, "the field", gap),
             (self.methods, methods, "the method", gap),

@@ -11,12 +11,14 @@ from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.facts.document import Excerpt
+from rubric_static.facts.source import Evidence, Span
 from rubric_static.frameworks.dependencies import manifests
 from rubric_static.languages.catalog import is_prose
 from rubric_static.languages.documents.stance import stance
 from rubric_static.workspace import Workspace
 
 _LEAVES_OUT = re.compile(r"^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)", re.MULTILINE)
+_VERSIONED = re.compile(r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d")
 _COORDINATES = re.compile(r"(?:[\w.-]{1,100}:){1,2}[\w.+-]{0,100}\w")
 
 
@@ -54,6 +56,7 @@ class DependencyDeclared(Check, frozen=True):
         mentions = list(self._mentions(workspace, is_declared=bool(outcomes)))
         read = [s.whole().cite("this was read") for s in found.understood if not s.unchanged]
         read = read or [item for outcome in mentions for item in outcome.evidence]
+        read = read or _coordinates_in_prose(workspace)
         doubt = next(self._doubts(workspace), None)
         return tally(outcomes + mentions, AT_LEAST_ONE, self._what, doubt, read)
 
@@ -134,7 +137,8 @@ class DependencyDeclared(Check, frozen=True):
                 if source.incomplete or _LEAVES_OUT.search(source.text):
                     yield f"{source.label} leaves something out"
             elif source.language not in ("kotlin", "markdown") and not source.unchanged:
-                is_program = source.language == "python" and "setup(" not in source.text
+                declares = any(sign in source.text for sign in ("setup(", "# /// script"))
+                is_program = source.language == "python" and not declares
                 if not is_program and any(word in source.text for word in self._words):
                     yield f"{source.label} names it, and is not a build file that is understood"
         for one in manifests(workspace).dependencies:
@@ -148,6 +152,13 @@ class DependencyDeclared(Check, frozen=True):
 
     def describe(self) -> str:
         return f"a build file declares a {self._what}"
+
+
+def _coordinates_in_prose(workspace: Workspace) -> list[Evidence]:
+    """An answer that lists its dependencies in a sentence has shown what a ban applies to."""
+    files = (f for f in workspace.files if is_prose(f.language) and not f.unchanged)
+    found = ((file, _VERSIONED.search(file.text)) for file in files)
+    return [Span(file, *match.span()).cite("named here") for file, match in found if match]
 
 
 def _folded(name: str) -> str:

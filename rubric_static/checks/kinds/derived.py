@@ -13,8 +13,8 @@ from rubric_static.graphs.dependence import Origins, origins, reaching
 from rubric_static.graphs.filled_fields import Filling, fillings, variable_fillings
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import scopes
-from rubric_static.graphs.symbolic.entries import is_test
 from rubric_static.graphs.symbolic.exploration import Leaf
+from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace
 
 _CHECK = "{value: fee, from: plan, only: true, of: {name: bill, field: plan}}"
@@ -93,7 +93,7 @@ class Derived(Check, frozen=True):
         places = [
             place
             for place in fillings(workspace, pick) or variable_fillings(workspace, pick)
-            if not place.site.span.source.unchanged and not is_test(index.around[place.site].module)
+            if not place.site.span.source.unchanged and not is_test(place.site.span.source.name)
             if isinstance(place.site, code.Function) or index.enclosing(place.site, code.Function)
             if not _copies(workspace, place)
         ]

@@ -48,17 +48,21 @@ class FunctionDeclared(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files)
-        names = symbols(workspace)
+        functions = search.nodes(Function)
+        named = {one.span: _full_name(workspace, one) for one in functions}
         candidates = [
-            (function.span, self._test(workspace, function))
-            for function in search.nodes(Function)
-            if not self.name or matches_name(self.name, names.full_name(function))
+            (one.span, self._test(workspace, one))
+            for one in functions
+            if not self.name or matches_name(self.name, named[one.span])
         ]
-        sought = self.name or self.annotated
-        doubt = search.doubt((glob.word for glob in sought), hidden_in=(type(None), Class))
+        words = [glob.word for glob in self.name or self.annotated]
+        doubt = search.doubt(words, hidden_in=(type(None), Class))
         if not candidates and any(matches_name(self.name, n.name) for n in search.nodes(Name)):
             doubt = doubt or f"{listing(self.name)} is used, and may be a function value"
-        return search.counted(candidates, self.count, self._what, doubt)
+        for loose in (f for f in functions if f.span.source.fenced and f.name in words):
+            if not candidates and "." not in named[loose.span]:
+                doubt = doubt or f"{loose.name} at {loose.span} is shown without its owner"
+        return search.counted(candidates, self.count, self._what, doubt, named.__getitem__)
 
     def _test(self, workspace: Workspace, function: Function) -> Outcome:
         names, name, span = symbols(workspace), function.name, function.span
@@ -69,7 +73,7 @@ class FunctionDeclared(Check, frozen=True):
         declared = [parameter.name for parameter in function.parameters]
         tests = annotation_tests(names, function, self.annotated, damage)
         tests += [
-            has(modifier in function.modifiers, name, f"the modifier {modifier}", span, damage)
+            has(modifier in _modifiers(function), name, f"the modifier {modifier}", span, damage)
             for modifier in self.modifiers
         ]
         tests += [
@@ -78,6 +82,7 @@ class FunctionDeclared(Check, frozen=True):
         ]
         if self.returns:
             written = names.names(function.returns) if function.returns else []
+            written += [one[7:].casefold() for one in written if one.startswith("typing.")]
             unwritten = damage if written else "it declares no type"
             what = f"the type {listing(self.returns)}"
             tests.append(has(matches_name(self.returns, *written), name, what, span, unwritten))
@@ -95,3 +100,15 @@ class FunctionDeclared(Check, frozen=True):
 
     def describe(self) -> str:
         return f"the code declares {self.count} {self._what}"
+
+
+def _full_name(workspace: Workspace, function: Function) -> str:
+    """An extension function is named after its receiver, as a method is."""
+    name = symbols(workspace).full_name(function)
+    owner = f"{function.receiver.name}." if function.receiver else ""
+    return f"{name.removesuffix(function.name)}{owner}{function.name}"
+
+
+def _modifiers(function: Function) -> frozenset[str]:
+    is_public = function.modifiers.isdisjoint(("private", "protected", "internal"))
+    return function.modifiers | {"public"} if is_public else function.modifiers

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from rubric_static.checks.absence import has
@@ -65,38 +65,31 @@ class Handoff(Check, frozen=True):
         if self.consistent:
             yield _is_consistent(workflow, phases)
         if self.annotated or self.fields_annotated:
-            written = [one for whole in handed.values() if whole for one in _mentioned(whole)]
-            classes = list(dict.fromkeys(filter(None, map(names.class_of, written))))
+            classes = _classes_in(names, handed.values())
             yield from (self._test_class(workspace, cls) for cls in classes)
-            unseen = [
-                o
-                for n, o in handed.items()
-                if _is_typed(names, workflow, n, o).high == FULL
-                and not (o and any(map(names.class_of, _mentioned(o))))
-            ]
-            if unseen or not classes:
+            inputs = (types[node][0] for node in phases if types[node])
+            yield from self._open_questions(workspace, classes, _classes_in(names, inputs))
+            unseen = [node for node, one in handed.items() if not _classes_in(names, [one])]
+            if not classes or any(_is_typed(names, workflow, n, handed[n]).high for n in unseen):
                 yield undecided("not every class that the phases hand on is shown")
 
     def _test_class(self, workspace: Workspace, cls: Class) -> Outcome:
-        names = symbols(workspace)
         own = self._annotations(workspace, cls)
-        if own.low < FULL:
-            is_plain = cls.kind == "class" and not cls.modifiers & {"sealed", "abstract"}
-            return own if is_plain else undecided(own.reason, own.evidence)
-        heirs = [c for c in names.scopes.all(Class) if cls in names.lineage(c)[1:]]
-        held = (
-            one
-            for owner in (cls, *heirs)
-            for f in owner.fields
-            if f.type
-            for one in _mentioned(f.type)
-        )
-        inner = [c for c in filter(None, map(names.class_of, held)) if c.kind == "class"]
-        for related in dict.fromkeys([*heirs, *inner]):
-            # Judges differ on whether the classes inside a hand-off are hand-offs too.
-            if (outcome := self._annotations(workspace, related)).low < FULL:
-                return undecided(outcome.reason, outcome.evidence)
-        return own
+        is_plain = cls.kind == "class" and not cls.modifiers & {"sealed", "abstract"}
+        return own if is_plain or own.low == FULL else undecided(own.reason, own.evidence)
+
+    def _open_questions(
+        self, workspace: Workspace, handed: list[Class], taken: list[Class]
+    ) -> Iterator[Outcome]:
+        """Judges differ on subclasses, classes inside a hand-off, and those only taken as input."""
+        names = symbols(workspace)
+        heirs = [c for c in names.scopes.all(Class) if any(b in handed for b in names.lineage(c))]
+        inner = _classes_in(names, (field.type for cls in heirs for field in cls.fields))
+        for cls in dict.fromkeys([*heirs, *inner, *taken]):
+            if cls not in handed and cls.kind == "class":
+                outcome = self._annotations(workspace, cls)
+                if outcome.low < FULL:
+                    yield undecided(outcome.reason, outcome.evidence)
 
     def _annotations(self, workspace: Workspace, cls: Class) -> Outcome:
         names = symbols(workspace)
@@ -134,8 +127,9 @@ class Handoff(Check, frozen=True):
         return listing(said, "and")
 
 
-def _mentioned(written: TypeRef) -> list[TypeRef]:
-    return [node for node in walk(written) if isinstance(node, TypeRef)]
+def _classes_in(names: Symbols, types: Iterable[TypeRef | None]) -> list[Class]:
+    mentioned = (node for node in walk(*filter(None, types)) if isinstance(node, TypeRef))
+    return list(dict.fromkeys(filter(None, map(names.class_of, mentioned))))
 
 
 def _is_typed(

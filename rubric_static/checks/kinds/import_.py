@@ -48,9 +48,12 @@ class Imported(Check, frozen=True):
 
     def _test(self, node: Import) -> Outcome | None:
         evidence = [node.span.cite(node.span.excerpt())]
-        if self._matches(node.qualified.removesuffix(".*")):
-            return passed(f"{node.qualified} is imported", evidence)
         holder = node.qualified.removesuffix(".*")
+        if node.level:
+            package = node.span.source.name.split("/")[: -node.level] or ["."]
+            holder = ".".join([*package, holder])
+        if self._matches(holder):
+            return passed(f"{holder} is imported", evidence)
         for glob in self.name:
             may_hold_it = str(glob).startswith(f"{holder}.") or node.name == "*"
             if glob.matches(holder) or (may_hold_it and glob.word in node.span.source.text):

@@ -42,8 +42,8 @@ def _reviewing(tools: str) -> dict[str, str]:
 class Phase(Check, frozen=True):
     """A Koog strategy has a phase in a role, with the given tools and model.
 
-    `check` is the verifier. `first` and `work` are the first and the last phase before it, and
-    `repair` is the one that only the verifier leads to.
+    `check` is the verifier. `first` and `work` are the two phases before it, and `repair` is
+    the one that only the verifier leads to. Where the shape does not say, `names` does.
     """
 
     role: Annotated[Role, doc("Which phase.")]
@@ -55,8 +55,10 @@ class Phase(Check, frozen=True):
     access: Annotated[dict[str, Access], doc("The signs of each access, as for `tool_set`.")] = (
         field(default_factory=dict)
     )
-    granted: Annotated[tuple[str, ...], doc("Accesses of which it gets at least one tool.")] = ()
-    withheld: Annotated[tuple[str, ...], doc("Accesses of which it gets no tool.")] = ()
+    granted: Annotated[
+        tuple[str, ...], doc("Accesses of which it gets a tool, each an equal share.")
+    ] = ()
+    withheld: Annotated[tuple[str, ...], doc("Accesses of which one tool is a fail.")] = ()
     model: Annotated[
         tuple[Pattern, ...], doc("Patterns for its model's whole name, such as `.*Chat.O3`.")
     ] = ()

@@ -6,7 +6,12 @@ from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow_examples import strategy
 from rubric_static.checks.workflows import workflow_search
-from rubric_static.frameworks.koog.phases import AGENTS_MODEL, model_of
+from rubric_static.frameworks.koog.phases import (
+    AGENTS_MODEL,
+    agent_model,
+    model_of,
+    names_other_models,
+)
 from rubric_static.frameworks.koog.tools import short
 from rubric_static.graphs.values import Symbol, lost
 from rubric_static.workspace import Workspace
@@ -46,7 +51,7 @@ class PhaseModels(Check, frozen=True):
             if n.kind in ("task", "verify", "judge", "subgraph")
         ]
         if not phases:
-            return undecided("there are no subgraphWithTask phases to look at")
+            return self._without_phases(workspace, search.doubt)
         models = {node: model_of(workspace, node) for node in phases}
         names = {node: one.name for node, one in models.items() if isinstance(one, Symbol)}
         unknown = [lost(model).reason for node, model in models.items() if node not in names]
@@ -66,6 +71,20 @@ class PhaseModels(Check, frozen=True):
         used = listing(sorted(set(map(short, names.values()))) or ["the agent's model"], "and")
         reason = f"the phases use {'only ' * (not allowed and most < self.distinct.min)}{used}"
         return (passed if allowed else failed)(reason, evidence)
+
+    def _without_phases(self, workspace: Workspace, doubt: str | None) -> Outcome:
+        model = agent_model(workspace)
+        if (
+            doubt
+            or not isinstance(model, Symbol)
+            or model.span.source.unchanged
+            or names_other_models(workspace, model)
+        ):
+            return undecided("there are no subgraphWithTask phases to look at")
+        reason = f"the agent has no phases, and uses only {short(model.name)}"
+        number = int(self._counts(model.name))
+        outcome = passed if self.distinct.allows(number, number) else failed
+        return outcome(reason, [model.span.cite(reason)])
 
     def _counts(self, model: str) -> bool:
         return not self.matching or any(pattern.fullmatch(model) for pattern in self.matching)

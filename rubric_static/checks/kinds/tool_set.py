@@ -52,7 +52,7 @@ class ToolSetExists(Check, frozen=True):
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, languages=("kotlin",))
         found = [one for one in tool_sets(workspace) if search.covers(one.cls.span)]
-        doubt = search.doubt(["ToolSet"], hidden_in=(type(None),), in_prose=not found)
+        doubt = search.doubt(["ToolSet"], hidden_in=(type(None),), found=bool(found))
         doubt = doubt or other_tools(workspace)
         read = [one.cls.span.cite(f"the tool set {one.cls.name}") for one in found]
         vocabulary = vocabulary_of(self.access)

@@ -74,14 +74,30 @@ def _conditions(test: Expr, parameter: str) -> Iterator[Condition]:
 
 
 def _transform(result: Expr, parameter: str) -> str:
-    suffix = ""
-    match result:
-        case Call(callee=code.Attribute(target=inner, name="orEmpty"), arguments=[]):
-            result, suffix = inner, ".orEmpty()"
-        case code.Operation(operator="?:", operands=[inner, code.Constant(value=str())]):
-            result, suffix = inner, ".orEmpty()"
-    first, dot, rest = (code.dotted(result) or "").partition(".")
-    return f"it{dot}{rest}{suffix}" if first == parameter else "?"
+    """Text around a property with a default, or a further default, still passes that on."""
+    wrapped = [result, *result.parts] if isinstance(result, code.Template) else [result]
+    if isinstance(result, code.Operation) and result.operator == "+":
+        wrapped += result.operands
+    elif (
+        isinstance(result, Call)
+        and result.name in ("ifBlank", "ifEmpty", "trim")
+        and result.receiver
+    ):
+        wrapped.append(result.receiver)
+    for part in wrapped:
+        match part:
+            case (
+                Call(callee=code.Attribute(target=inner, name="orEmpty"), arguments=[])
+                | code.Operation(operator="?:", operands=[inner, code.Constant(value=str())])
+            ):
+                if found := _property_of(inner, parameter):
+                    return f"{found}.orEmpty()"
+    return _property_of(result, parameter) or "?"
+
+
+def _property_of(expr: Expr, parameter: str) -> str | None:
+    first, dot, rest = (code.dotted(expr) or "").partition(".")
+    return f"it{dot}{rest}" if first == parameter else None
 
 
 def first_match_wins(edges: Sequence[WorkflowEdge]) -> Iterator[WorkflowEdge]:

@@ -53,6 +53,7 @@ def _arguments(workspace: Workspace, node: WorkflowNode) -> tuple[dict[str, Valu
     order = None
     for position, argument in enumerate(builder.call.arguments):
         if argument.trailing:
+            hidden = hidden or _configured_in(argument.value)
             continue
         value = trace.value(argument.value, builder.frame)
         order = order or _order(node, builder.call, argument.name, value)
@@ -61,10 +62,24 @@ def _arguments(workspace: Workspace, node: WorkflowNode) -> tuple[dict[str, Valu
             hidden = hidden or lost(value, argument.span)
         elif name is not None:
             given["tools" if name == "toolSelectionStrategy" else name] = value
-    if order and order[0] == "tools" and isinstance(given.get("tools"), Unknown):
+    is_positional = bool(builder.call.arguments) and not builder.call.arguments[0].name
+    if is_positional and isinstance(first := given.get("tools"), Unknown):
         # Which overload was meant depends on the first argument.
-        hidden = hidden or lost(given["tools"]) if not builder.call.arguments[0].name else hidden
+        hidden = hidden or first
     return given, hidden
+
+
+def _configured_in(block: code.Expr) -> Unknown | None:
+    """Koog has no such block, but an author who writes one has not left the defaults."""
+    for statement in block.body if isinstance(block, code.Lambda) else ():
+        match statement:
+            case (
+                code.Assign(targets=[code.Name(name=name)], declares=False)
+                | code.Evaluate(value=Call(callee=code.Name(name=name)))
+            ):
+                if name.casefold().endswith(("tool", "tools", "toolset", "model")):
+                    return unfollowed(statement.span)
+    return None
 
 
 def _order(node: WorkflowNode, call: Call, first_name: str | None, first: Value) -> tuple[str, ...]:
@@ -140,3 +155,16 @@ def agent_model(workspace: Workspace) -> Value | None:
         if not assign.declares and short(code.dotted(assign.targets[0]) or "") == "model":
             return unfollowed(assign.span)
     return choice(found[0].span, found) if found else None
+
+
+def names_other_models(workspace: Workspace, model: Symbol) -> bool:
+    """Whether the code may switch models in some other way than through a phase."""
+    index = koog_tracer(workspace).symbols.scopes
+    written = (
+        code.dotted(node) or ""
+        for node in index.all(code.Attribute)
+        if not isinstance(index.parent.get(node), code.Attribute)
+    )
+    return any("Models." in name and short(name) != short(model.name) for name in written) or any(
+        call.name == "LLModel" for call in index.all(Call)
+    )

@@ -16,6 +16,7 @@ from rubric_static.workspace import Workspace, per_workspace
 
 _STRATEGIES = ("strategy", "graphStrategy")
 _PHASE_BUILDERS = ("subgraphWithTask", "subgraphWithVerification", "functionalStrategy")
+_MOST_EDGES = 300
 _CONDITIONAL = (code.If, code.Match, code.For, code.While, code.Conditional)
 
 
@@ -64,8 +65,11 @@ class _Reader:
             ):
                 self._add_node(declaration, declaration.value)
         links = [call for call in calls if call.name in ("edge", "then") and call.arguments]
+        for workflow in self.found.workflows if len(links) > _MOST_EDGES else ():
+            workflow.doubts.append(f"only the first {_MOST_EDGES} edges were read")
         for call in sorted(
-            links, key=lambda c: (not self._block_around(c), c.span.source.first_line, c.span.end)
+            links[:_MOST_EDGES],
+            key=lambda c: (not self._block_around(c), c.span.source.first_line, c.span.end),
         ):
             if not is_dead(self._workspace, call):
                 self._add_edge(call)

@@ -8,6 +8,7 @@ from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External, Symbols, symbols
 from rubric_static.graphs.tracing import tracer
 from rubric_static.graphs.values import Known
+from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 
@@ -53,11 +54,18 @@ def tool_sets(workspace: Workspace) -> list[ToolSet]:
     """Those that stand alone. A base class counts through the classes that extend it."""
     names = symbols(workspace)
     classes = [cls for cls in names.scopes.all(code.Class) if cls.span.source.language == "kotlin"]
+    classes = [cls for cls in classes if not is_test(cls.span.source.name)] or classes
+    tools = {cls: tuple(tools_of(names, cls)) for cls in classes}
+
+    def joins_sets(cls: Class) -> bool:
+        """It implements several tool sets, which are then the slices that phases are given."""
+        supertypes = filter(None, map(names.class_of, cls.supertypes))
+        return sum(bool(tools.get(base)) for base in supertypes) > 1
+
+    classes = [cls for cls in classes if not joins_sets(cls)]
     bases = {base for cls in classes for base in names.lineage(cls)[1:]}
     found = (
-        ToolSet(cls, tuple(tools_of(names, cls)), is_tool_set(names, cls))
-        for cls in classes
-        if cls not in bases
+        ToolSet(cls, tools[cls], is_tool_set(names, cls)) for cls in classes if cls not in bases
     )
     return [tool_set for tool_set in found if tool_set.declared or tool_set.tools]
 

@@ -39,7 +39,7 @@ BUILDERS = {
 
 def node_kind(builder: str) -> str | None:
     name = short(builder)
-    if name.startswith("nodeLLM"):
+    if name.startswith("nodeLLMRequest"):
         return "llm"
     return BUILDERS.get(name) or ("node" if name.startswith(("node", "parallel")) else None)
 

@@ -21,6 +21,7 @@ from rubric_static.graphs.symbolic.values import (
     Value,
 )
 from rubric_static.graphs.symbols import Symbols
+from rubric_static.languages.catalog import is_test
 
 _MOST_RECEIVERS = 3
 
@@ -40,12 +41,6 @@ class Entry:
         )
 
 
-def is_test(module: code.Module) -> bool:
-    *folders, name = module.source.name.split("/")
-    is_named_so = name.startswith(("test_", "conftest")) or name.endswith(("_test.py", "Test.kt"))
-    return is_named_so or "tests" in folders or "test" in folders
-
-
 def entries(calls: Calls, modules: list[code.Module]) -> Iterator[Entry]:
     """Those that take an argument."""
     index = calls.symbols.scopes
@@ -61,7 +56,7 @@ def entries(calls: Calls, modules: list[code.Module]) -> Iterator[Entry]:
                 sites = [
                     site
                     for site in (calls.sites(node) if methods else ())
-                    if not is_test(index.around[site].module)
+                    if not is_test(site.span.source.name)
                 ]
                 distinct = list({site.span.text: site for site in sites}.values())
                 for site in distinct[:_MOST_RECEIVERS]:

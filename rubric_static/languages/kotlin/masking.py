@@ -24,6 +24,7 @@ _AFTER_CONTEXT = re.compile(rb"\s*(?:\w+\s+){0,4}?(?:fun|val|var|class)\b")
 _GUARD = re.compile(
     rb"^[ \t]*(?:!?i[sn] )?(?!return\b)([\w.<>?*]+)[ \t]+(if)\b[^\n{]{1,200}->", re.MULTILINE
 )
+_OPERATOR_ENTRY = re.compile(rb"\n[ \t]*!?i[sn] [^\n{]{1,200}->")
 _DELEGATION = re.compile(
     rb"(va[lr] \w+ ?)?[:,]\s*[\w.]+(?:<[\w\s,.<>?*]{1,100}>)?\s+(by [\w.]+(?:\([^()\n]*\))?)\s*[{,]"
 )
@@ -108,6 +109,10 @@ def _mask_newer_syntax(bare: bytearray, found: Scan, masked: Masked) -> None:
         masked.code[guard.start(2) : guard.end(2)] = b", "
         if guard[1] == b"else":
             masked.code[guard.start(1) : guard.end(1)] = b"xxxx"
+    for entry in _OPERATOR_ENTRY.finditer(bare) if b"when" in bare else ():
+        # Otherwise the entry continues the expression on the line before it.
+        if bare[max(0, entry.start() - 200) : entry.start()].rstrip()[-1:] not in b"{,;":
+            masked.code[entry.start()] = ord(";")
     for delegation in _DELEGATION.finditer(bare) if b" by " in bare else ():
         # Otherwise the class body becomes a lambda passed to the delegate.
         if not delegation[1]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rubric_static.languages.parsing import Unparsable
 
 _CODE_TOKEN = re.compile(
-    r'//[^\n]*|/\*|\$*"""|\$*"|\'(?:\\.[0-9a-fA-F]{0,4}|[^\'\n])\'|`[^`\n]+`|[(){}\[\]]'
+    r'//[^\n]*|/\*|\${0,8}"""|\${0,8}"|\'(?:\\.[0-9a-fA-F]{0,4}|[^\'\n])\'|`[^`\n]+`|[(){}\[\]]'
 )
 _COMMENT_TOKEN = re.compile(r"/\*|\*/")
 _STRING_TOKEN = {

@@ -2,6 +2,7 @@
 
 import re
 
+from rubric_static.facts.source import Role
 from rubric_static.languages.catalog import language_of_file
 
 _FILE_NAME = re.compile(
@@ -30,13 +31,32 @@ _SHOWN_AS_RIGHT = re.compile(
     r"|\b(?:avoids|fixes|replaces|prevents|unlike|rather than|to avoid)\b",
     re.IGNORECASE,
 )
+_MAY_BE_WRONG = re.compile(
+    r"\b(?:current|original|old|previous|legacy|vulnerable) (?:code|version|implementation)\b"
+    r"|\b(?:you had|tempted|pitfalls?|mistakes?|most people|older (?:posts|tutorials|guides))\b"
+    r"|\b(?:replace|remove|delete|change) (?:this|these|it|that)(?: lines?)?\W*$"
+    r"|\b(?:do not|don't|do \W+not\W+) ?need (?:this|these|it)\b|\bproblem is (?:this|here)\b"
+    r"|^\W*(?:old|change|replace|from)\W*$",
+    re.IGNORECASE,
+)
+_MARKED_BAD = re.compile(r"(?:#|//)[ \t]*(?:BAD\b|WRONG\b|\u274c|(?i:(?:don't|never) do this))")
+_TAKES_BACK = re.compile(
+    r"\W*(?:(?:don't|do not|never) do (?:this|that)[.!*]|skip (?:it|that)|actually,|scratch that"
+    r"|(?:this|that)(?: is|'s) (?:wrong|a mistake)|(?:this|that) (?:won't|will not) work)",
+    re.IGNORECASE,
+)
+_ONLY_REFERRED_TO = re.compile(
+    r"\b(?:from|existing|imports?|uses?|see|than)(?: your| the)?(?: existing)?[ `*]+[\w./-]+",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?])[*_]*\s+")
 _LONGEST_CAPTION = 600
 
 
 def file_names(caption: str, language: str) -> list[str]:
     """The file names in a caption that a fence in this language could have."""
-    names = dict.fromkeys(_FILE_NAME.findall(caption[-_LONGEST_CAPTION:].replace("\\_", "_")))
+    text = _ONLY_REFERRED_TO.sub(" ", caption[-_LONGEST_CAPTION:].replace("\\_", "_"))
+    names = dict.fromkeys(_FILE_NAME.findall(text))
     return [name for name in names if _fits(name, language)]
 
 
@@ -55,12 +75,19 @@ def _fits(name: str, language: str) -> bool:
     return named == language or (".gradle" in name and language in ("kotlin", "groovy"))
 
 
-def shown_as_wrong(caption: str) -> bool | None:
-    """Whether a caption presents the next block as a mistake. None if it does not say."""
+def role_from(caption: str) -> Role | None:
+    """What a caption says of the next block. One that only casts doubt makes an illustration."""
     text = " ".join(caption[-_LONGEST_CAPTION:].replace("\u2019", "'").split())
     for sentence in reversed(_SENTENCE_END.split(text)[-2:]):
         if _SHOWN_AS_RIGHT.search(sentence):
-            return False
+            return "solution"
         if _SHOWN_AS_WRONG.search(sentence):
-            return True
+            return "counterexample"
+        if _MAY_BE_WRONG.search(sentence):
+            return "illustration"
     return None
+
+
+def is_disowned(block: str, following: str) -> bool:
+    """Whether a comment in a block, or the text straight after it, takes it back."""
+    return bool(_MARKED_BAD.search(block) or _TAKES_BACK.match(following.replace("\u2019", "'")))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rubric_static.facts.source import Source
+from rubric_static.facts.source import Role, Source
 from rubric_static.languages.catalog import (
     guess_language,
     is_code,
@@ -17,7 +17,12 @@ from rubric_static.languages.catalog import (
     language_of_file,
     language_of_tag,
 )
-from rubric_static.languages.markdown.captions import file_names, name_in_comment, shown_as_wrong
+from rubric_static.languages.markdown.captions import (
+    file_names,
+    is_disowned,
+    name_in_comment,
+    role_from,
+)
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -34,17 +39,21 @@ def may_have_fences(text: str) -> bool:
 def fences(document: Source, tokens: list[Token]) -> list[Source]:
     lines = document.text.split("\n")
     found: list[Source] = []
-    heading = caption = ""
+    section = heading = caption = ""
     for index, token in enumerate(tokens):
         if token.type == "inline":
             if tokens[index - 1].type == "heading_open":
-                heading, caption = token.content, ""
+                section, heading, caption = token.content, token.content, ""
             else:
                 caption = token.content
         elif token.type in ("fence", "code_block") and token.content.strip():
             block = _block(document, lines, token)
             if token.type == "fence" or is_code(block.language):
-                pieces = list(_split(_captioned(block, token.info, heading, caption)))
+                following = "".join(later.content for later in tokens[index + 2 : index + 3])
+                role = _role(block, (caption, heading), section, following)
+                name = _name(block.language, token.info, _first_line(block), heading, caption)
+                language = language_of_file(name) if name else block.language
+                pieces = list(_split(replace(block, name=name, language=language, role=role)))
                 found += pieces
                 # A heading introduces the first block under it that it can describe.
                 if is_code(block.language) or any(piece.name for piece in pieces):
@@ -62,10 +71,11 @@ def _block(document: Source, lines: list[str], token: Token) -> Source:
     incomplete = fenced and first + len(content) >= token.map[1]
     tag = tag_match[1] if (tag_match := _TAG.match(token.info.strip())) else ""
     language = language_of_tag(tag)
-    if tag.casefold() in ("diff", "patch"):
+    is_diff = is_code(language) and {"- ", "+ "} <= {line[:2] for line in content}
+    if is_diff or tag.casefold() in ("diff", "patch"):
         content = [_after_patch(line) for line in content]
         margins = [margin + 1 for margin in margins]
-        incomplete, tag = True, ""
+        incomplete, tag = True, tag if is_diff else ""
     text = "\n".join(content) + "\n"
     return Source(
         path=document.path,
@@ -84,18 +94,20 @@ def _after_patch(line: str) -> str:
     return line[1:] if line.startswith((" ", "+")) and not line.startswith("+++") else ""
 
 
-def _captioned(block: Source, info: str, heading: str, caption: str) -> Source:
-    first_line = block.text.lstrip("\n").partition("\n")[0]
-    name = _name(block.language, info, first_line, heading, caption)
-    comment = _COMMENT.match(first_line) if is_code(block.language) else None
-    signs = (shown_as_wrong(text) for text in (comment[1] if comment else "", caption, heading))
-    wrong = next((sign for sign in signs if sign is not None), False)
-    return replace(
-        block,
-        name=name,
-        language=language_of_file(name) if name else block.language,
-        role="counterexample" if wrong else "solution",
+def _first_line(block: Source) -> str:
+    return block.text.lstrip("\n").partition("\n")[0]
+
+
+def _role(block: Source, captions: tuple[str, ...], section: str, following: str) -> Role:
+    comment = _COMMENT.match(_first_line(block)) if is_code(block.language) else None
+    said = next(filter(None, map(role_from, captions)), None)
+    if said == "counterexample":
+        return said
+    # A block that opens with a bad example often goes on to the good one.
+    doubted = (comment and role_from(comment[1]) == "counterexample") or (
+        not said and role_from(section) not in (None, "solution")
     )
+    return "illustration" if doubted or is_disowned(block.text, following) else said or "solution"
 
 
 def _name(language: str, info: str, first_line: str, heading: str, caption: str) -> str:

@@ -34,7 +34,7 @@ _LIBCST_CHARACTERS = 200_000
 def guard_nesting(text: str, most: int) -> None:
     brackets = _BRACKET.findall(_STRING_OR_COMMENT.sub("", text))
     if max(accumulate(1 if b in "([{" else -1 for b in brackets), default=0) > most:
-        raise Unparsable(f"its brackets nest more than {most} deep")
+        raise Unparsable(f"its brackets nest more than {most} deep (limit: nesting)")
     margins = [0]
     for margin in _MARGIN.findall(text):
         width = len(margin) + 7 * margin.count("\t")
@@ -43,7 +43,7 @@ def guard_nesting(text: str, most: int) -> None:
         if width > margins[-1]:
             margins.append(width)
             if len(margins) > most + 1:
-                raise Unparsable(f"its blocks nest more than {most} deep")
+                raise Unparsable(f"its blocks nest more than {most} deep (limit: nesting)")
 
 
 def comments(source: Source) -> Iterator[Span]:
