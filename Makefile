@@ -35,4 +35,5 @@ reference: $(READY)
 	.venv-bench/bin/pip install --quiet semgrep ast-grep-cli
 
 bench: $(READY) .venv-bench/bin/semgrep
+	$(BIN)/python -m compileall -q rubric_static  # As installing does.
 	$(BIN)/python benchmarks/speed.py $(CASES) .venv-bench/bin

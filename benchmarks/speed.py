@@ -30,7 +30,8 @@ FILLER = {
         ".kt",
         "class Ledger{n}(private val rate: Int) {{\n    fun total(items: List<Int>): Int {{\n"
         "        val sum = items.filter {{ it > {n} }}.sum()\n        if (sum == 0) {{\n"
-        '            println("none in $items")\n        }}\n        return sum * rate\n    }}\n}}\n\n',
+        '            println("none in $items")\n        }}\n'
+        "        return sum * rate\n    }}\n}}\n\n",
     ),
     "triage": (
         ".py",

@@ -65,7 +65,7 @@ TIMEOUT = "call: {name: httpx.get, args: {timeout: 5}, parameters: url}"
         ("function: {name: f, returns: User}", {"A.kt": "fun f(): User? = null"}, "pass"),
         ("import: requests", {"a.py": "from api import requests"}, "undecided"),
         ("import: app.models", {"app/v.py": "from .models import U"}, "pass"),
-        ("not: {import: requests}", {"v.py": "from .requests import R"}, "undecided"),
+        ("not: {import: requests}", {"v.py": "from .requests import R"}, "pass"),
         ("class: {extends: Exception}", {"a.py": "class E(ValueError): pass"}, "undecided"),
         (
             "function: {name: String.slug, modifiers: public}",

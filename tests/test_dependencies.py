@@ -37,11 +37,10 @@ def kts(text, **more):
         kts("implementation(libs.ktor.cio)") | {"gradle/libs.versions.toml": CATALOG},
         kts("implementation(libs.bundles.http)") | {"gradle/libs.versions.toml": CATALOG},
         {
-            "build.gradle": "ext { k = '3.0.0' }\ndependencies {\n api \"io.ktor:ktor-client-cio:${k}\"\n}"
+            "build.gradle": "ext { k = '3.0.0' }\ndependencies {\n"
+            ' api "io.ktor:ktor-client-cio:${k}"\n}'
         },
-        {
-            "build.gradle": "implementation group: 'io.ktor', name: 'ktor-client-cio', version: '3.0.0'"
-        },
+        {"build.gradle": "api group: 'io.ktor', name: 'ktor-client-cio', version: '3.0.0'"},
         {"build.gradle": "implementation libs.ktor.cio", "libs.versions.toml": CATALOG},
         {"answer.md": '```\nimplementation("io.ktor:ktor-client-cio:3.0.0")\n```'},
         {"answer.md": "```text\nio.ktor:ktor-client-cio:3.0.0\n```"},

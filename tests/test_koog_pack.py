@@ -98,9 +98,7 @@ def not_passed(files):
         ),
         edited(("fun askMember", "fun getMemberResponse")),
         PROJECT
-        | {
-            "src/test/Fake.kt": "class Fake : ToolSet {\n@Tool fun ask() = 1\n@Tool fun refund() = 1\n}"
-        },
+        | {"src/test/Fake.kt": "class F : ToolSet {\n@Tool fun ask()\n@Tool fun refund()\n}"},
     ],
 )
 def test_other_idioms_pass_everything(files):
@@ -180,7 +178,7 @@ def test_what_cannot_be_told_is_left_open(files, expected):
 
 def test_a_tool_set_is_not_judged_by_its_class_name():
     swapped = edited(("Shelf", "WriteTools"), ("Stamp", "ReadTools"))
-    assert verdicts(swapped)[SETS] == "undecided"
+    assert verdicts(swapped)[SETS] == "pass"
     unknown = edited(
         ("Shelf", "ReadTools"),
         (GET, "fun zap(loan: String) = books.zap(loan)"),

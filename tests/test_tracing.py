@@ -58,7 +58,8 @@ def test_cycles_and_explosions_end_as_unknown(files):
 def test_graphs_are_keyed_by_full_name():
     space = workspace(
         {
-            "shop/cart.py": "from shop.base import Base\nclass Cart(Base):\n  def add(self):\n    self.log()",
+            "shop/cart.py": "from shop.base import Base\n"
+            "class Cart(Base):\n  def add(self):\n    self.log()",
             "shop/base.py": "class Base:\n  def log(self): pass",
         }
     )

@@ -11,7 +11,9 @@ from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.kotlin.scanning import Range, Scan, scan
 from rubric_static.languages.parsing import one_byte_each
 
-_ANNOTATION = re.compile(rb"(?<![\w@])@(?:(\w+):\s?)?([A-Za-z_][\w.]*)")
+_ANNOTATION = re.compile(
+    rb"@(?<!return@)(?<!this@)(?<!super@)(?<!break@)(?<!continue@)(?:(\w+):\s?)?([A-Za-z_][\w.]*)"
+)
 _ELISION = re.compile(r"\.{3,}|\u2026")
 _WANTS_VALUE = re.compile(rb"(?:[=(,+\[]|->|\?:|&&|\|\||\breturn|\bby|\bto)\s*$")
 _DECLARED_PARAMETERS = re.compile(
@@ -134,8 +136,9 @@ def _lift_annotations(bare: bytearray, found: Scan, masked: Masked) -> None:
         target = written[1].decode() if written[1] else None
         masked.annotations.append(WrittenAnnotation(written.start(), written.span(2), target, end))
         _blank(masked.code, written.start(), end)
-    following = len(bare)
+    next_code = next_annotation = len(bare)
     for annotation in reversed(masked.annotations):
-        code = _NEXT_CODE.search(masked.code, annotation.end, following)
-        following = annotation.applies_at = code.start() if code else following
+        code = _NEXT_CODE.search(masked.code, annotation.end, next_annotation)
+        next_code = annotation.applies_at = code.start() if code else next_code
+        next_annotation = annotation.start
     masked.annotation_calls = bytes(calls.replace(b";", b" ", 1).rstrip())
