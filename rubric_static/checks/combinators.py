@@ -12,16 +12,17 @@ from rubric_static.workspace import Workspace
 
 def merge(low: Fraction, high: Fraction, outcomes: Sequence[Outcome]) -> Outcome:
     """A range, with the reasons and evidence of the outcomes that explain it."""
-    return Outcome(
-        low,
-        high,
-        "; ".join(dict.fromkeys(part for one in outcomes for part in one.reason.split("; "))),
-        tuple(dict.fromkeys(item for outcome in outcomes for item in outcome.evidence)),
-        tuple(dict.fromkeys(item for outcome in outcomes for item in outcome.subject)),
-    )
+    if len(outcomes) == 1:
+        return replace(outcomes[0], low=low, high=high)
+    reasons = dict.fromkeys("; ".join([outcome.reason for outcome in outcomes]).split("; "))
+    evidence = dict.fromkeys([item for outcome in outcomes for item in outcome.evidence])
+    subject = dict.fromkeys([item for outcome in outcomes for item in outcome.subject])
+    return Outcome(low, high, "; ".join(reasons), tuple(evidence), tuple(subject))
 
 
 def all_of(outcomes: Sequence[Outcome]) -> Outcome:
+    if len(outcomes) == 1:
+        return outcomes[0]
     low = min(outcome.low for outcome in outcomes)
     high = min(outcome.high for outcome in outcomes)
     if high < FULL:
@@ -114,11 +115,13 @@ class Parts(Check, frozen=True):
         required = self.requires.run(workspace) if self.requires else None
         if required and required.high == NOTHING:
             return required
-        total = sum(weight for weight, _ in self.parts)
-        outcomes = [(weight / total, check.run(workspace)) for weight, check in self.parts]
-        low = sum((share * outcome.low for share, outcome in outcomes), NOTHING)
-        high = sum((share * outcome.high for share, outcome in outcomes), NOTHING)
-        shown = [outcome for _, outcome in outcomes]
+        shown = [check.run(workspace) for _, check in self.parts]
+        low = high = total = NOTHING
+        for (weight, _), outcome in zip(self.parts, shown, strict=True):
+            total += weight
+            low += weight * outcome.low
+            high += weight * outcome.high
+        low, high = low / total, high / total
         if required and required.low < FULL:
             low = NOTHING
             shown.append(required)

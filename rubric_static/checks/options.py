@@ -54,10 +54,11 @@ class Pattern(TextOption):
             raise ValueError(f"{cause} (patterns are RE2: no look-around, no \\1)") from error
 
     def search(self, text: str) -> bool:
-        return self._compiled.search(text) is not None
+        # Given bytes, RE2 does not spend time on character offsets.
+        return self._compiled.search(text.encode(errors="replace")) is not None
 
     def fullmatch(self, text: str) -> bool:
-        return self._compiled.fullmatch(text) is not None
+        return self._compiled.fullmatch(text.encode(errors="replace")) is not None
 
     def ranges(self, text: str) -> Iterator[tuple[int, int]]:
         return (match.span() for match in self._compiled.finditer(text))

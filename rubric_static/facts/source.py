@@ -40,10 +40,12 @@ class Source(Struct, frozen=True, eq=False, dict=True):
 
     def position(self, offset: int) -> tuple[int, int]:
         """The 1-based line and character column of an offset, in the real file."""
-        offset = max(0, min(offset, len(self.text) - 1))
-        row = bisect_right(self.line_starts, offset) - 1
-        margin = self.margins[row] if row < len(self.margins) else 0
-        return self.first_line + row, max(1, offset - self.line_starts[row] + margin + 1)
+        starts = self.line_starts
+        if offset >= len(self.text):
+            offset = max(0, len(self.text) - 1)
+        row = bisect_right(starts, offset) - 1 if offset > 0 else 0
+        column = offset - starts[row] + 1 + (self.margins[row] if row < len(self.margins) else 0)
+        return self.first_line + row, column if column > 0 else 1
 
     def whole(self) -> "Span":
         return Span(self, 0, len(self.text))

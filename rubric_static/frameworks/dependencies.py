@@ -16,6 +16,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _REQUIREMENTS = re.compile(
     r"(?:^|/)(?:[\w-]*requirements[\w.-]*|requirements/[\w.-]+)\.(?:txt|in)$"
 )
+_COORDINATES = re.compile(r":(?:[\w.-]+:|\s*['\"])|libs\.")
 
 
 @dataclass
@@ -62,7 +63,7 @@ def _add_gradle(
     for source in workspace.sources:
         # Groovy's `implementation 'a:b'` is often tagged as Kotlin, and is no call there.
         is_loose = _is_unnamed(source, "kotlin", "text", "") and source not in traced
-        if source.language == "groovy" or is_loose:
+        if source.language == "groovy" or (is_loose and _COORDINATES.search(source.text)):
             declared += groovy.dependencies(source, properties, catalog)
     scripts = dict.fromkeys(dependency.span.source for dependency in declared)
     named = [source for source in workspace.sources if "build.gradle" in source.name.casefold()]

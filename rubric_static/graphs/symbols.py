@@ -40,6 +40,7 @@ class Symbols:
                 self._kotlin_top_level[name] += [d for d in definitions if d.kind != "import"]
         self._resolved: dict[Node, list[Target]] = {}
         self._following: set[object] = set()
+        self._holders: dict[Class, list[Scope]] = {}
         self._lineages: dict[Class, list[Class | External]] = {}
 
     def resolve(self, node: Expr | TypeRef | code.Annotation) -> list[Target]:
@@ -85,7 +86,7 @@ class Symbols:
             elif isinstance(scope.node, Class):
                 # A supertype's own name is looked up outside the class that it extends.
                 found = found or ([] if isinstance(at, TypeRef) else self.member(scope.node, name))
-            elif scope.node is not None and found:
+            elif scope.node is not None and 0 < len(found) <= _MOST_CANDIDATES:
                 found = self._in_reach(found, at)
             if found:
                 return found
@@ -108,7 +109,8 @@ class Symbols:
         return declared
 
     def _kotlin_global(self, name: str, start: Scope) -> list[Target]:
-        candidates = self._kotlin_top_level.get(name, [])
+        if not (candidates := self._kotlin_top_level.get(name)):
+            return []
         wildcards = self.scopes.of_module[start.module].definitions.get("*", [])
         packages = {d.node.module for d in wildcards if isinstance(d.node, code.Import)}
         for reachable in ({start.module.package}, packages):
@@ -118,6 +120,8 @@ class Symbols:
         return [d for d in candidates if start.module.source.fenced or d.scope.module.source.fenced]
 
     def _followed(self, found: list[Definition]) -> list[Target]:
+        if len(found) == 1 and found[0].kind not in ("import", "alias"):
+            return [found[0]]
         targets: list[Target] = []
         for definition in found:
             node = definition.node
@@ -129,8 +133,10 @@ class Symbols:
                     targets += self.resolve(node.type)
                 elif _is_python(definition.scope):
                     targets += self._python_import(node, definition.scope)
+                elif node in self._resolved:
+                    targets += self._resolved[node]
                 else:
-                    targets += self._kotlin_import(node)
+                    targets += self._resolved.setdefault(node, self._kotlin_import(node))
                 self._following.remove(node)
         return list(dict.fromkeys(targets))
 
@@ -212,14 +218,17 @@ class Symbols:
 
     def member(self, cls: Class, name: str) -> list[Definition]:
         """A member of the class, of its companion object, or of the nearest supertype with one."""
-        for owner in self.lineage(cls):
-            if isinstance(owner, Class):
-                companions = [
-                    c for c in owner.body if isinstance(c, Class) and "companion" in c.modifiers
-                ]
-                for holder in (owner, *companions):
-                    if found := self.scopes.inside[holder].definitions.get(name):
-                        return found
+        if cls not in self._holders:
+            owners = (owner for owner in self.lineage(cls) if isinstance(owner, Class))
+            self._holders[cls] = [
+                self.scopes.inside[holder]
+                for owner in owners
+                for holder in (owner, *owner.body)
+                if holder is owner or (type(holder) is Class and "companion" in holder.modifiers)
+            ]
+        for scope in self._holders[cls]:
+            if found := scope.definitions.get(name):
+                return found
         return []
 
     def lineage(self, cls: Class) -> list[Class | External]:

@@ -22,10 +22,6 @@ class Listing(Reader):
             if file.path not in listed:
                 self.refuse(file.path, "its name has a backslash or is not UTF-8")
 
-    def admits(self, path: str, size: int) -> bool:
-        """Whether a file is within the limits. One that is not is refused."""
-        return self._admits(path, size)
-
     def add(self, path: str, content: bytes) -> None:
         self.files.append(File(path, decode(content)))
 

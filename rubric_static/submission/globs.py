@@ -17,6 +17,8 @@ def _fold(path: str) -> str:
 def path_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     """A test of relative paths against the patterns, whatever the letter case."""
     folded = [_fold(pattern).removeprefix("./") for pattern in patterns]
+    if not folded:
+        return lambda path: False
     if not any(_SPECIAL.intersection(pattern) for pattern in folded):
         # Plain names are the common case, and spare the import of pathspec.
         names = frozenset(folded)

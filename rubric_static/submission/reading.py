@@ -13,6 +13,8 @@ from rubric_static.submission.decoding import decode, normalise
 from rubric_static.submission.generated import is_generated
 from rubric_static.submission.limits import Limits
 
+_Entries = dict[str, os.DirEntry[str]]
+
 
 class File(Struct, frozen=True):
     path: str
@@ -43,7 +45,7 @@ class Reader:
             if stat.S_ISDIR(mode):
                 self._read_folder(root.resolve())
             elif stat.S_ISREG(mode):
-                self._read_file(root.resolve(), normalise(root.name), root.resolve().parent)
+                self._read_file(os.path.realpath(root), normalise(root.name), root.resolve().parent)
             else:
                 raise SubmissionError(f"{root}: not a regular file or folder. Save it to one.")
         except (OSError, ValueError) as error:
@@ -70,7 +72,7 @@ class Reader:
         for path, content in sorted(by_path.items()):
             if path.startswith(prefixes) or self._excluded(path) or self._is_full(path):
                 continue
-            if self._admits(path, len(content)):
+            if self.admits(path, len(content)):
                 text = normalise(content) if isinstance(content, str) else decode(content)
                 self.files.append(File(path, None if text and "\0" in text else text))
 
@@ -97,53 +99,51 @@ class Reader:
         return f"it is more than {self._limits.nesting} folders deep (limit: nesting)"
 
     def _read_folder(self, root: Path) -> None:
-        pending = [("", sorted(os.listdir(root)))]
+        pending = [("", _entries(root))]
         while pending:
-            prefix, names = pending.pop()
-            for name in names:
-                real = root / prefix / name
-                path = normalise(prefix + name)
+            prefix, entries = pending.pop()
+            for name, entry in entries.items():
+                path = prefix + normalise(name)
                 if self._is_full(path):
                     return
-                if not os.path.isdir(real):
+                if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
                     if name != ".git" and not self._excluded(path):
-                        self._read_file(real, path, root)
+                        self._read_file(entry.path, path, root)
                 elif not self._excluded(f"{path}/"):
-                    inside = self._list(real, path, names, root)
-                    pending.append((f"{prefix}{name}/", inside))
+                    pending.append((f"{path}/", self._list(entry, path, entries, root)))
 
-    def _list(self, real: Path, path: str, beside: list[str], root: Path) -> list[str]:
-        """The names in a folder, or none if it is not to be read."""
+    def _list(self, folder: os.DirEntry[str], path: str, beside: _Entries, root: Path) -> _Entries:
+        """What is in a folder, or nothing if it is not to be read."""
         try:
-            if real.is_symlink() and not is_generated(real.name, beside, ()):
+            if folder.is_symlink() and not is_generated(folder.name, beside, ()):
                 # What a link inside the submission points at is read under its own name.
-                if not real.resolve().is_relative_to(root):
+                if _leads_out(folder.path, root):
                     self.refused.append(Refused(path, "it links out of the submission", True))
-                return []
-            inside = [] if real.is_symlink() else sorted(os.listdir(real))
+                return {}
+            inside = {} if folder.is_symlink() else _entries(folder.path)
         except OSError as error:
             self.refused.append(Refused(path, f"it cannot be read ({error.strerror})", True))
-            return []
-        if is_generated(real.name, beside, inside):
+            return {}
+        if is_generated(folder.name, beside, inside):
             self.generated.append(path)
         elif path.count("/") >= self._limits.nesting:
             self.refused.append(Refused(path, self._too_deep, True))
         else:
             return inside
-        return []
+        return {}
 
-    def _read_file(self, real: Path, path: str, root: Path) -> None:
+    def _read_file(self, real: str, path: str, root: Path) -> None:
         try:
-            status = real.lstat()
+            status = os.lstat(real)
             if stat.S_ISLNK(status.st_mode):
-                if not Path(os.path.realpath(real)).is_relative_to(root):
+                if _leads_out(real, root):
                     self.refused.append(Refused(path, "it links out of the submission"))
                     return
-                status = real.stat()
+                status = os.stat(real)
             if not stat.S_ISREG(status.st_mode):
                 self.refused.append(Refused(path, "it is a pipe, socket or device"))
-            elif self._admits(path, status.st_size):
-                with real.open("rb") as stream:
+            elif self.admits(path, status.st_size):
+                with open(real, "rb") as stream:
                     self.files.append(File(path, decode(stream.read(status.st_size))))
         except OSError as error:
             self.refused.append(Refused(path, f"it cannot be read ({error.strerror})"))
@@ -156,7 +156,8 @@ class Reader:
             self.refused.append(Refused("", cause, True))
         return True
 
-    def _admits(self, path: str, size: int) -> bool:
+    def admits(self, path: str, size: int) -> bool:
+        """Whether a file is within the limits. One that is not is refused."""
         if size > self._limits.file_bytes:
             cause = f"it is larger than {self._limits.file_bytes} bytes (limit: file_bytes)"
         elif self._bytes_read + size > self._limits.total_bytes:
@@ -166,3 +167,12 @@ class Reader:
             return True
         self.refused.append(Refused(path, cause))
         return False
+
+
+def _entries(folder: str | Path) -> _Entries:
+    with os.scandir(folder) as found:
+        return {entry.name: entry for entry in sorted(found, key=lambda entry: entry.name)}
+
+
+def _leads_out(link: str, root: Path) -> bool:
+    return not Path(os.path.realpath(link)).is_relative_to(root)

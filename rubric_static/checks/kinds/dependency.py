@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Annotated
 
-from rubric_static.checks.absence import tally
+from rubric_static.checks.absence import prose, tally
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.documents import documents
 from rubric_static.checks.options import AT_LEAST_ONE, doc, listing
@@ -19,7 +19,7 @@ from rubric_static.workspace import Workspace
 
 _LEAVES_OUT = re.compile(r"^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)", re.MULTILINE)
 _VERSIONED = re.compile(r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d")
-_COORDINATES = re.compile(r"(?:[\w.-]{1,100}:){1,2}[\w.+-]{0,100}\w")
+_NAME = re.compile(r"[\w.:+-]+")
 
 
 @kind("dependency")
@@ -53,7 +53,7 @@ class DependencyDeclared(Check, frozen=True):
         found = manifests(workspace)
         declared = [one for one in found.dependencies if not one.span.source.unchanged]
         outcomes = list(filter(None, map(self._test, declared)))
-        mentions = list(self._mentions(workspace, is_declared=bool(outcomes)))
+        mentions = [] if outcomes else list(self._mentions(workspace))
         read = [s.whole().cite("this was read") for s in found.understood if not s.unchanged]
         read = read or [item for outcome in mentions for item in outcome.evidence]
         read = read or _coordinates_in_prose(workspace)
@@ -88,40 +88,27 @@ class DependencyDeclared(Check, frozen=True):
             for glob in self.name
         ]
 
-    def _mentions(self, workspace: Workspace, is_declared: bool) -> Iterator[Outcome]:
-        """What the prose says of it, where no build file does."""
-        in_prose = (f for f in workspace.files if is_prose(f.language))
-        if is_declared or not any(word in file.text for file in in_prose for word in self._words):
+    def _mentions(self, workspace: Workspace) -> Iterator[Outcome]:
+        """What the prose says of it."""
+        if not any(word in text for _, text in prose(workspace) for word in self._words):
             return
-        understood = {
-            (s.path, s.first_line + row)
-            for s in manifests(workspace).understood
-            for row in range(len(s.margins))
+        in_build_files = {
+            (source.path, source.first_line + row)
+            for source in manifests(workspace).understood
+            for row in range(len(source.margins))
         }
-        pattern = re.compile(
-            "|".join(rf"[\w.:-]{{0,100}}{re.escape(w)}[\w.:+-]{{0,100}}" for w in self._words)
-        )
-        for document in documents(workspace):
-            for word in (
-                pattern.finditer(document.text) if is_prose(document.source.language) else ()
-            ):
-                mention = Excerpt(document, word.start(), word.start() + len(word[0].rstrip(".:")))
-                if (mention.span.source.path, mention.span.line) in understood:
-                    continue
-                reading = stance(mention)
-                named = _COORDINATES.fullmatch(mention.text) and from_coordinates(
-                    mention.span, mention.text
-                )
-                if self.prose and reading == "asserted" and named and named.version:
-                    yield from filter(None, [self._test(named)])
-                elif reading == "denied":
-                    yield failed(
-                        f"the prose rejects {mention.text}", [mention.cite("rejected here")]
-                    )
-                else:
-                    yield undecided(
-                        f"{mention.text} is named only in prose", [mention.cite("named here")]
-                    )
+        for mention in _phrases_with(workspace, self._words):
+            if (mention.span.source.path, mention.span.line) in in_build_files:
+                continue
+            reading = stance(mention)
+            named = from_coordinates(mention.span, mention.text)
+            if self.prose and reading == "asserted" and named and named.version:
+                yield from filter(None, [self._test(named)])
+            elif reading == "denied":
+                yield failed(f"the prose rejects {mention.text}", [mention.cite("rejected here")])
+            else:
+                reason = f"{mention.text} is named only in prose"
+                yield undecided(reason, [mention.cite("named here")])
 
     def _doubts(self, workspace: Workspace) -> Iterator[str]:
         understood = manifests(workspace).understood
@@ -152,6 +139,13 @@ class DependencyDeclared(Check, frozen=True):
 
     def describe(self) -> str:
         return f"a build file declares a {self._what}"
+
+
+def _phrases_with(workspace: Workspace, words: list[str]) -> Iterator[Excerpt]:
+    for document in documents(workspace):
+        for found in _NAME.finditer(document.text) if is_prose(document.source.language) else ():
+            if any(word in found[0] for word in words):
+                yield Excerpt(document, found.start(), found.start() + len(found[0].rstrip(".:")))
 
 
 def _coordinates_in_prose(workspace: Workspace) -> list[Evidence]:

@@ -63,9 +63,10 @@ def flattened(chain: Node) -> Iterator[Node]:
     pending = [chain]
     while pending:
         node = pending.pop()
-        if node.type in CHAIN_TYPES:
+        kind = node.type
+        if kind in CHAIN_TYPES:
             pending += reversed(node.children)
-        elif node.type not in ("ERROR", "label", "annotation"):
+        elif kind not in ("ERROR", "label", "annotation"):
             yield node
 
 

@@ -71,11 +71,18 @@ class Declarations(Statements):
             Annotation(
                 Span(self.source, written.start, written.end),
                 self.source.text[slice(*written.name)],
-                arguments.get(written.end, ()),
+                arguments.get(written.end) or self._plain_text(written.name[1], written.end),
                 written.target,
             )
             for written in masked.annotations
         ]
+
+    def _plain_text(self, start: int, end: int) -> tuple[code.Argument, ...]:
+        """The argument in `("text")`, which is too common to be worth a parse."""
+        span = Span(self.source, start + 1, end - 1)
+        if not (span.text.startswith('"') and span.text.endswith('"')):
+            return ()
+        return (code.Argument(span, code.Constant(span, span.text[1:-1])),)
 
     def _annotations_of(self, first: Node, name: Node | None) -> tuple[Annotation, ...]:
         """Those written before a declaration, or among its modifiers."""

@@ -151,6 +151,8 @@ class Expressions:
             kind = piece.type
             if operand is None and not piece.is_named:
                 prefixes.append(piece)
+            elif operand is None and kind == "simple_identifier":
+                operand = self._name(piece)
             elif operand is None:
                 operand = yield from self.expression(piece, node)
             elif kind.endswith("_suffix") or kind in ("!!", "++", "--"):

@@ -30,6 +30,7 @@ _OPERATOR_ENTRY = re.compile(rb"\n[ \t]*!?i[sn] [^\n{]{1,200}->")
 _DELEGATION = re.compile(
     rb"(va[lr] \w+ ?)?[:,]\s*[\w.]+(?:<[\w\s,.<>?*]{1,100}>)?\s+(by [\w.]+(?:\([^()\n]*\))?)\s*[{,]"
 )
+_PLAIN_TEXT = re.compile(rb'\("[^"$\\]*"\)')
 _NEXT_CODE = re.compile(rb"\S")
 
 
@@ -47,7 +48,7 @@ class WrittenAnnotation:
 class Masked:
     code: bytearray
     annotation_calls: bytes = b""
-    """The annotations that have arguments, alone, written as calls."""
+    """The annotations that have more than one plain string as arguments, written as calls."""
     annotations: list[WrittenAnnotation] = field(default_factory=list)
     elisions: list[Range] = field(default_factory=list)
     dropped_elisions: list[Range] = field(default_factory=list)
@@ -129,7 +130,7 @@ def _lift_annotations(bare: bytearray, found: Scan, masked: Masked) -> None:
         if written.start() < end:
             continue
         end = found.closing.get(written.end(), 0) + 1 if bare.startswith(b"(", written.end()) else 0
-        if end > 1:
+        if end > 1 and not _PLAIN_TEXT.fullmatch(masked.code, written.end(), end):
             calls[written.start()] = ord(";")
             calls[written.end() - 1 : end] = b"a" + masked.code[written.end() : end]
         end = max(end, written.end())

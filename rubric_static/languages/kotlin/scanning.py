@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rubric_static.languages.parsing import Unparsable
 
 _CODE_TOKEN = re.compile(
-    r'//[^\n]*|/\*|\${0,8}"""|\${0,8}"|\'(?:\\.[0-9a-fA-F]{0,4}|[^\'\n])\'|`[^`\n]+`|[(){}\[\]]'
+    r'//[^\n]*|/\*|"""|"|\'(?:\\.[0-9a-fA-F]{0,4}|[^\'\n])\'|`[^`\n]+`|[(){}\[\]]'
 )
 _COMMENT_TOKEN = re.compile(r"/\*|\*/")
 _STRING_TOKEN = {
@@ -58,7 +58,9 @@ def scan(text: str, nesting: int) -> Scan:
         elif word[0] in "'`":
             found.strings.append((start, end))
         else:
-            end, closed = _string_end(text, end, word.lstrip("$"), nesting)
+            end, closed = _string_end(text, end, word, nesting)
+            while text[start - 1 : start] == "$":
+                start -= 1
             (found.strings if closed else found.broken).append((start, end))
         position = end
     return found
@@ -93,8 +95,8 @@ def _string_end(text: str, position: int, quote: str, nesting: int) -> tuple[int
                 stack.append("{")
         elif word == "}":
             stack.pop()
-        elif word == "{" or (word[0] in '$"'):
-            stack.append(word.lstrip("$"))
+        elif word[0] in '{"':
+            stack.append(word)
         if not stack:
             return position, True
         _guard(len(stack), nesting)

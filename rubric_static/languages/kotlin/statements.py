@@ -19,7 +19,10 @@ _VARIABLES = ("variable_declaration", "multi_variable_declaration")
 
 
 def child(node: Node, *types: str) -> Node | None:
-    return next((found for found in node.children if found.type in types), None)
+    for found in node.children:
+        if found.type in types:
+            return found
+    return None
 
 
 def after(node: Node, token: str) -> Node | None:
