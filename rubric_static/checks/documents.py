@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from rubric_static.checks.base import Check
-from rubric_static.checks.options import PathGlob, Pattern, TextOption, matches_path
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.options import PathGlob, Pattern, TextOption
 from rubric_static.checks.outcome import Outcome
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence, Source
@@ -53,11 +54,6 @@ def document_of(workspace: Workspace, source: Source) -> Document | None:
         return read_data(source, workspace.limits.nesting) if source.language in _DATA else None
     except Unparsable:
         return None
-
-
-def in_files(files: Globs, name: str) -> bool:
-    # The whole submission may sit in one more folder than the pattern expects.
-    return matches_path(files, name) or matches_path(files, name.partition("/")[2])
 
 
 @per_workspace

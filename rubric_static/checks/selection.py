@@ -3,12 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.kinds.file import FileExists
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.languages.catalog import is_code, is_prose, language_of_file
+from rubric_static.submission import Refused
 from rubric_static.workspace import Workspace
+
+_BINARY_TEXT = (".pdf", ".docx")
 
 
 @dataclass
@@ -61,45 +65,53 @@ def unnamed(fence: Source) -> str:
 
 
 def select(
-    workspace: Workspace, globs: Sequence[PathGlob], languages: Collection[str]
+    workspace: Workspace, globs: Sequence[PathGlob], languages: Collection[str] | None
 ) -> Selection:
-    """The changed sources in these languages that match a pattern, or all if there is none."""
+    """The changed sources that match a pattern, or all if there is none. None is any language."""
 
     def matches(name: str) -> bool:
-        # The whole submission may sit in one more folder than the pattern expects.
-        return not globs or any(matches_path(globs, n) for n in (name, name.partition("/")[2]))
+        return not globs or in_files(globs, name)
+
+    def is_wanted(language: str) -> bool:
+        return languages is None or language in languages
 
     selection = Selection()
-    wanted = listing(sorted(filter(None, languages)))
+    wanted = listing(sorted(filter(None, languages or ())))
     changed = [source for source in workspace.sources if not source.unchanged]
     # Prose is left out: a chat answer is a Markdown file, and may show another in a fence.
     real = [source for source in changed if not source.fenced and not is_prose(source.language)]
     on_disk = {source.language for source in real if matches(source.name)}
+    is_on_disk = any(map(is_wanted, on_disk))
     base_names = [PathGlob(str(glob).rpartition("/")[2] or "*") for glob in globs]
     for source in changed:
         if source.name and matches(source.name):
-            if source.language in languages:
+            if is_wanted(source.language):
                 selection.certain.append(source)
             elif globs:
                 selection.doubts.append(f"{source.label} is not in {wanted}")
-        elif source.fenced and source.language in languages and source.language not in on_disk:
+        elif source.fenced and is_wanted(source.language) and source.language not in on_disk:
             if not source.name or matches_path(base_names, source.name):
                 # Beside real files, data in a fence is as likely an example as an answer.
                 is_unsure = globs or (real and not is_code(source.language))
                 (selection.possible if is_unsure else selection.certain).append(source)
-        elif source.fenced and not (source.name or source.language or on_disk & set(languages)):
+        elif source.fenced and not (source.name or source.language or is_on_disk):
             selection.doubts.append(f"{source.label} does not say what language it is in")
     selection.doubts += [f"{s.label} is not complete" for s in selection.sources if s.incomplete]
-    binary = [(f.path, "it is binary") for f in workspace.submission.files if f.text is None]
-    refused = [(item.path, item.cause) for item in workspace.submission.refused]
-    folders = {item.path for item in workspace.submission.refused if item.folder}
-    for path, cause in refused + binary:
-        if path in folders or (matches(path) and language_of_file(path) in languages):
-            selection.doubts.append(f"{path or 'the rest'} was not read, because {cause}")
-    if not selection.sources:
-        exists = FileExists(path=tuple(globs)).run(workspace) if globs else None
-        if exists is None:
-            selection.doubts.append(f"there is no source in {wanted}")
-        elif exists.verdict != "fail":
+    # An image holds no text, but a file that is asked for by name may.
+    binary = [
+        Refused(file.path, "it is binary")
+        for file in workspace.submission.files
+        if file.text is None
+        if globs or language_of_file(file.path) or file.path.casefold().endswith(_BINARY_TEXT)
+    ]
+    selection.doubts += [
+        f"{item.path or 'the rest'} was not read, because {item.cause}"
+        for item in (*workspace.submission.refused, *binary)
+        if item.folder or (matches(item.path) and is_wanted(language_of_file(item.path)))
+    ]
+    if not selection.sources and globs:
+        if FileExists(path=tuple(globs)).run(workspace).verdict != "fail":
             selection.doubts.append(f"no file that matches {listing(globs)} could be read")
+    elif not selection.sources and languages is not None:
+        selection.doubts.append(f"there is no source in {wanted}")
     return selection

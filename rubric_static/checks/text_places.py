@@ -7,7 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rubric_static.checks.documents import Globs, Heading, documents, in_files, titled
+from rubric_static.checks.documents import Globs, Heading, documents, titled
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.selection import select
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import is_code, is_prose, language_of_file
 from rubric_static.languages.elisions import stands_for_code
@@ -32,50 +34,35 @@ class Places(Struct, frozen=True):
 def places_to_search(
     workspace: Workspace, files: Globs, languages: tuple[str, ...], code: bool
 ) -> Places:
-    def fits(name: str, language: str) -> bool:
-        named = not files or (name != "" and in_files(files, name))
-        return named and (not languages or language in languages)
-
-    new = [source for source in workspace.sources if not source.unchanged]
-    searched = [s for s in new if fits(s.name, s.language) and not (code and is_prose(s.language))]
-    hosts = {source.path for source in searched if not source.fenced}
-    searched = [source for source in searched if not (source.fenced and source.path in hosts)]
-    chosen = set(searched)
-    wanted = set(languages) or {language_of_file(str(glob)) for glob in files}
-    bare_names = {str(glob).rpartition("/")[2].casefold() for glob in files}
-    is_answer = all(is_prose(source.language) for source in new if not source.fenced)
-    doubtful = []
-    for source in new:
-        if source in chosen or source.path in hosts:
-            continue
-        could_be = "" in (source.language, *wanted) or source.language in wanted
-        if source.fenced and could_be and source.name.casefold() in ("", *bare_names):
-            doubtful.append((source, "in a block that may be the file"))
-        elif is_prose(source.language) and (is_answer or (code and not files)):
+    selection = select(workspace, files, languages or None)
+    chosen = [s for s in selection.certain if not (code and is_prose(s.language))]
+    hosts = {source.path for source in chosen if not source.fenced}
+    searched = [source for source in chosen if not (source.fenced and source.path in hosts)]
+    new = [source for source in workspace.files if not source.unchanged]
+    is_on_disk = bool(files) and all(any(in_files([g], path) for path in hosts) for g in files)
+    is_answer = all(is_prose(source.language) for source in new)
+    prose_may_give_it = not is_on_disk and (is_answer or (code and not files))
+    # Once the files are on disk, only a block in their language can be another of them.
+    named = {language_of_file(str(glob)) for glob in files}
+    doubtful = [
+        (source, "in a block that may be the file")
+        for source in selection.possible
+        if source.path not in hosts and (not is_on_disk or source.language in named)
+    ]
+    for source in (source for source in new if source.path not in hosts):
+        if is_prose(source.language) and prose_may_give_it:
             doubtful.append((source, "in prose"))
         elif not searched:
             doubtful.append((source, "in another file"))
-    binary = [(f.path, "it is binary") for f in workspace.submission.files if f.text is None]
-    unread = [
-        f"{item.path or 'the rest'} was not read, because {item.cause}"
-        for item in workspace.submission.refused
-        if item.folder or fits(item.path, language_of_file(item.path))
-    ]
-    unread += [
-        f"{path} was not read, because {cause}"
-        for path, cause in binary
-        if fits(path, language := language_of_file(path))
-        if files or language or path.casefold().endswith((".pdf", ".docx"))
-    ]
-    unread += [f"{source.label} leaves code out" for source in searched if _leaves_out(source)]
-    if not searched and any(fits(s.name, s.language) for s in workspace.files if s.unchanged):
+    unread = selection.doubts + [f"{s.label} leaves code out" for s in searched if _leaves_out(s)]
+    if not searched and any(
+        s.unchanged and (not files or in_files(files, s.name)) for s in workspace.files
+    ):
         unread.append("the files to search are unchanged from the baseline")
     return Places(searched, doubtful, unread[0] if unread else None)
 
 
 def _leaves_out(source: Source) -> bool:
-    if source.incomplete:
-        return True
     return source.fenced and any(
         line[1] is None or stands_for_code(line[1])
         for line in _REMARK_OR_DOTS.finditer(source.text)

@@ -177,7 +177,7 @@ class TextQuery(Check, frozen=True):
             missed = (span for span in self._alike(source) if lines.isdisjoint(_rows(span)))
             tally.doubt_first(
                 (span for span in missed if self._placed(workspace, span) is not False),
-                "in another spelling",
+                "in another spelling or in a comment",
             )
 
     def _placed(self, workspace: Workspace, match: Span) -> bool | None:

@@ -6,6 +6,7 @@ from tests.support import result, verdict
 FENCED = "```ts\nconst reply = await fetch(url);\n```"
 WRONG_WAY = f"Don't do this:\n{FENCED}\nThe right way:\n```ts\nclient.get(url);\n```"
 IN_CODE = "{terms: fetch, scope: code}"
+ASSERTED = "{terms: queue, stance: asserted}"
 
 
 @pytest.mark.parametrize(
@@ -56,6 +57,14 @@ IN_CODE = "{terms: fetch, scope: code}"
         ("{terms: fetch, files: src/a.ts}", {"app/src/a.ts": "fetch();"}, "pass"),
         ("{terms: fetch, files: a.ts}", {"renamed.ts": "fetch();"}, "undecided"),
         ("{terms: fetch, files: a.ts}", {"a.ts": "let a;", "b.ts": "fetch();"}, "fail"),
+        ("{terms: fetch, files: a.md}", {"a.md": "Get it.", "b.md": "We fetch."}, "fail"),
+        ("{terms: fetch, files: a.md}", {"a.md": "Get it.", "b.md": FENCED}, "fail"),
+        ("{terms: fetch, files: [a.md, c.md]}", {"a.md": "Go.", "b.md": "fetch"}, "undecided"),
+        (ASSERTED, {"a.md": "Add a cache. <!-- Add a queue. -->"}, "undecided"),
+        (ASSERTED, {"a.md": "<!--\n\n# Plan\n\nAdd a queue.\n-->\nWait."}, "undecided"),
+        (ASSERTED, {"a.md": "<!-- Add no queue. --> Add a queue."}, "pass"),
+        (ASSERTED, {"a.md": "Type `<!--`, add a queue and type `-->`."}, "pass"),
+        (ASSERTED, {"a.md": "```\n<!--\n```\nAdd a queue.\n\nA --> B"}, "pass"),
         ("{terms: fetch, section: Usage}", {"a.md": f"## Usage\n{FENCED}\n## End"}, "pass"),
         ("{terms: fetch, section: Usage, scope: code}", {"a.md": f"## Usage\n{FENCED}"}, "pass"),
         ("{terms: fetch, section: Usage}", {"a.md": "## Usage\nRun it.\n## End\nfetch"}, "fail"),

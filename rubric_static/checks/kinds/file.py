@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, doc, listing, matches_path
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Evidence
@@ -46,27 +47,23 @@ class FileExists(Check, frozen=True):
         blank = "" if self.allow_empty else " with content"
         return f"no file{blank} matches {listing(self.path)}"
 
-    def _matches(self, name: str) -> bool:
-        # The whole submission may sit in one more folder than the pattern expects.
-        return matches_path(self.path, name) or matches_path(self.path, name.partition("/")[2])
-
     def _found(self, workspace: Workspace) -> dict[str, Evidence]:
         found = {
             source.name: source.whole().cite(f"{source.name} is here")
             for source in reversed(workspace.sources)
-            if source.name and not source.unchanged and self._matches(source.name)
+            if source.name and not source.unchanged and in_files(self.path, source.name)
             if self.allow_empty or source.text.strip()
         }
         for file in workspace.submission.files:
             inherited = workspace.baseline is not None and file in workspace.baseline.files
-            if file.text is None and self._matches(file.path) and not inherited:
+            if file.text is None and in_files(self.path, file.path) and not inherited:
                 found[file.path] = Evidence(file.path, 1, 1, f"{file.path} is here")
         return dict(sorted(found.items()))
 
     def _doubt(self, workspace: Workspace) -> str | None:
         """Why there may be more matching files than were found."""
         for item in workspace.submission.refused:
-            if item.folder or self._matches(item.path):
+            if item.folder or in_files(self.path, item.path):
                 return f"{item.path or 'the rest'} was not read, because {item.cause}"
         for folder in workspace.submission.generated:
             if any(folder.rpartition("/")[2] in str(glob).split("/") for glob in self.path):
@@ -75,7 +72,7 @@ class FileExists(Check, frozen=True):
         names = [str(glob).rpartition("/")[2].casefold() for glob in self.path]
         is_answer = all(is_prose(f.language) for f in workspace.files if not f.unchanged)
         for source in workspace.sources:
-            if source.unchanged or (source.name and self._matches(source.name)):
+            if source.unchanged or (source.name and in_files(self.path, source.name)):
                 continue
             if source.fenced and source.name.casefold() in names:
                 return f"{source.name} is shown without its folder"

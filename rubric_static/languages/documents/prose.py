@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from rubric_static.facts.document import CELL_BREAK, Document
+from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import language_of_tag
-from rubric_static.languages.documents.markup import cleaned, squeezed
+from rubric_static.languages.documents.comments import without_comments
+from rubric_static.languages.documents.markup import squeezed
 from rubric_static.languages.documents.outline import Piece, Title, assembled
 from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
+from rubric_static.languages.documents.tables import Row, drawn_rows, is_drawn, table
 from rubric_static.languages.documents.titles import label
+from rubric_static.languages.markdown.blocks import block_tokens
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _SIGN_OF_CODE = re.compile(r"[={}$|\[]|->|\S  +\S|\w\(")
-_LETTER = re.compile(r"[^\W\d_]")
 
 
 def read_prose(source: Source, tokens: list[Token]) -> Document:
+    if (shown := without_comments(source, tokens)) != source.text:
+        tokens = block_tokens(shown)
     return assembled(source, _Reader(source).pieces(tokens))
 
 
@@ -53,19 +58,22 @@ class _Reader:
             lines = self._lines(first, tokens[index + 1].content)
             # A numbered item with no sibling on the next line may be a numbered heading.
             may_head = opener is not None and opener.info != "" and _stands_apart(tokens, index)
-            yield from paragraph(lines, item=opener is not None, may_head=may_head)
+            read = partial(paragraph, item=opener is not None, may_head=may_head)
+            yield from _with_tables(lines, read)
         elif token.type == "heading_open":
             lines = self._lines(first, tokens[index + 1].content)
             yield from heading(lines, int(token.tag[1]), underlined=token.markup in "=-")
         elif token.type == "table_open":
-            yield from self._table(tokens, index)
+            yield from table(self._rows(tokens, index))
         elif token.type == "code_block" and not _SIGN_OF_CODE.search(token.content):
             # Plain text indents its prose, which Markdown takes for code.
             yield from paragraph(self._lines(first, token.content))
         elif token.type in ("fence", "code_block"):
             language = language_of_tag(token.info.strip().partition(" ")[0])
             lines = self._lines(first + (token.type == "fence"), token.content)
-            yield from _code(lines, has_labels=language in ("", "text", "bash"))
+            is_plain = language in ("", "text", "bash")
+            read = partial(_code, has_labels=is_plain)
+            yield from _with_tables(lines, read) if is_plain else read(lines)
 
     def _lines(self, first: int, content: str) -> list[Line]:
         lines = []
@@ -76,30 +84,33 @@ class _Reader:
                 lines.append(Line(text, span, len(real) - len(real.lstrip(" \t>"))))
         return lines
 
-    def _table(self, tokens: list[Token], index: int) -> Iterator[Piece]:
-        rows: list[tuple[int, list[tuple[str, str]]]] = []
+    def _rows(self, tokens: list[Token], index: int) -> list[Row]:
+        rows: list[Row] = []
         while (token := tokens[index]).type != "table_close":
             if token.type == "tr_open" and token.map:
-                rows.append((token.map[0], []))
+                start = self._source.line_starts[token.map[0]]
+                end = start + len(self._written[token.map[0]])
+                rows.append((Span(self._source, start, end), []))
             elif token.type == "inline":
-                rows[-1][1].append(cleaned(token.content.replace("|", "\u00a6")))
+                rows[-1][1].append(token.content)
             index += 1
-        headers = tuple(text for text, _ in rows[0][1])
-        for number, (row, cells) in enumerate(rows):
-            start = self._source.line_starts[row]
-            span = Span(self._source, start, start + len(self._written[row]))
-            texts, masks = zip(*cells, strict=True)
-            piece = Piece("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span)
-            starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
-            named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)
-            if number and named is not None:
-                piece.title = Title(texts[named], "entry", starts[named + 1])
-            if number:
-                piece.columns = headers
-            if number and len(rows) == 2:
-                ends = (start + len(text) for start, text in zip(starts, texts, strict=False))
-                piece.fields = tuple(zip(headers, starts, ends, strict=False))
-            yield piece
+        return rows
+
+
+def _with_tables(
+    lines: list[Line], read: Callable[[list[Line]], Iterator[Piece]]
+) -> Iterator[Piece]:
+    """The tables that are drawn among the lines, and the other lines as `read` takes them."""
+    pending: list[Line] = []
+    for is_grid, group in groupby(lines, is_drawn):
+        run = list(group)
+        if rows := is_grid and drawn_rows(run):
+            yield from read(pending)
+            yield from table(rows)
+            pending = []
+        else:
+            pending += run
+    yield from read(pending)
 
 
 def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Piece]:

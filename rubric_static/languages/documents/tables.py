@@ -1,0 +1,49 @@
+"""Tables as rows, whether Markdown parses them or they are only drawn with bars."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rubric_static.facts.document import CELL_BREAK
+from rubric_static.facts.source import Span
+from rubric_static.languages.documents.markup import cleaned
+from rubric_static.languages.documents.outline import Piece, Title
+from rubric_static.languages.documents.paragraphs import Line
+
+Row = tuple[Span, list[str]]
+_LETTER = re.compile(r"[^\W\d_]")
+_BAR = re.compile(r"[|\u2502\u2503\u2551]")
+_BORDER = re.compile(r"[-+=|: \u2500-\u257f]+")
+
+
+def table(rows: Sequence[Row]) -> Iterator[Piece]:
+    """The first row is the header."""
+    headers: tuple[str, ...] = ()
+    for span, cells in rows:
+        texts, masks = zip(*(cleaned(cell.replace("|", "\u00a6")) for cell in cells), strict=True)
+        piece = Piece("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers)
+        starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
+        named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)
+        if headers and named is not None:
+            piece.title = Title(texts[named], "entry", starts[named + 1])
+        if headers and len(rows) == 2:
+            ends = (start + len(text) for start, text in zip(starts, texts, strict=False))
+            piece.fields = tuple(zip(headers, starts, ends, strict=False))
+        headers = headers or texts
+        yield piece
+
+
+def is_drawn(line: Line) -> bool:
+    """Whether a line is a border, or a row between bars."""
+    written = line.written
+    return bool(_BORDER.fullmatch(written) or (_BAR.match(written) and _BAR.match(written[-1])))
+
+
+def drawn_rows(lines: Sequence[Line]) -> list[Row]:
+    """The rows of such lines. There are none unless they make a grid with a ruled header."""
+    is_border = [_BORDER.fullmatch(line.written) is not None for line in lines]
+    kept = [number for number, border in enumerate(is_border) if not border]
+    rows = [(lines[n].span, _BAR.split(lines[n].written)[1:-1]) for n in kept]
+    has_header = len(kept) > 1 and is_border[kept[0] + 1]
+    widths = {len(cells) for _, cells in rows}
+    return rows if has_header and len(widths) == 1 and min(widths) > 1 else []
