@@ -12,8 +12,12 @@ from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.frameworks import workflows
 from rubric_static.graphs.calls import calls
+from rubric_static.graphs.control_flow import Step, control_flow
+from rubric_static.graphs.networks import call_graph, symbol_graph
+from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.tracing import tracer
 from rubric_static.graphs.values import Known, options
+from rubric_static.submission import Submission, SubmissionLike
 from rubric_static.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -28,14 +32,17 @@ __all__ = [
     "PathGlob",
     "Pattern",
     "Workspace",
+    "analyse",
     "call_graph",
     "code",
     "constants",
+    "control_flow_graph",
     "doc",
     "failed",
     "kind",
     "names",
     "passed",
+    "symbol_graph",
     "undecided",
     "workflow_graphs",
 ]
@@ -53,19 +60,14 @@ def constants(workspace: Workspace, expr: code.Expr) -> list[code.Scalar] | None
     return known if len(known) == len(values) else None
 
 
-def call_graph(workspace: Workspace) -> networkx.DiGraph[code.Function]:
-    """The submission's functions, with an edge to each one that a call in them may reach."""
-    import networkx
+def analyse(submission: SubmissionLike) -> Workspace:
+    """A submission's workspace, for reading its facts and graphs outside a check."""
+    return Workspace(Submission.load(submission))
 
-    index = calls(workspace)
-    scopes = index.symbols.scopes
-    graph: networkx.DiGraph[code.Function] = networkx.DiGraph()
-    graph.add_nodes_from(scopes.all(code.Function))
-    for call in scopes.all(code.Call):
-        if caller := scopes.enclosing(call, code.Function):
-            callees = (c for c in index.callees(call) if isinstance(c, code.Function))
-            graph.add_edges_from((caller, callee) for callee in callees)
-    return graph
+
+def control_flow_graph(workspace: Workspace, function: code.Function) -> networkx.DiGraph[Step]:
+    """The order in which a function's statements can run, from "entry" to "exit"."""
+    return control_flow(workspace, scopes(workspace).inside[function]).graph()
 
 
 def workflow_graphs(workspace: Workspace) -> list[networkx.MultiDiGraph[str]]:

@@ -47,6 +47,16 @@ def test_names_and_constants_are_resolved():
     assert [extend.constants(seen, argument.value) for argument in call.arguments] == [[4], None]
 
 
+def test_graphs_are_open_outside_a_check():
+    space = extend.analyse(
+        {"a.py": "def f(x):\n    if x:\n        return 1\n    g()\ndef g(): pass"}
+    )
+    assert list(extend.call_graph(space).edges) == [("a.f", "a.g")]
+    function = extend.symbol_graph(space).nodes["a.f"]["declaration"]
+    before_exit = extend.control_flow_graph(space, function).predecessors("exit")
+    assert sorted(step.span.line for step in before_exit) == [3, 4]
+
+
 def test_a_workflow_is_a_networkx_graph():
     source = 'val s = strategy<String, String>("s") {\n  edge(nodeStart forwardTo nodeFinish)\n}'
     [graph] = extend.workflow_graphs(workspace({"Agent.kt": source}))

@@ -21,13 +21,17 @@ def _declared(names: Symbols, title: str) -> networkx.DiGraph[str]:
     for node in declarations:
         kind = node.kind if isinstance(node, Class) else "function"
         graph.add_node(
-            names.full_name(node), kind=kind, path=node.span.source.path, line=node.span.line
+            names.full_name(node),
+            declaration=node,
+            kind=kind,
+            path=node.span.source.path,
+            line=node.span.line,
         )
     return graph
 
 
 def symbol_graph(workspace: Workspace) -> networkx.DiGraph[str]:
-    """Nodes have `kind`, `path` and `line`. An edge's `label` is `declares` or `extends`."""
+    """Classes and functions. An edge's `label` is `declares` or `extends`."""
     names = symbols(workspace)
     graph = _declared(names, "symbols")
     for cls in names.scopes.all(Class):

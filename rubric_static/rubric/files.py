@@ -19,6 +19,18 @@ def read_text(path: Path, what: str, error_type: type[RubricStaticError]) -> str
     return text
 
 
+def syntax_hint(text: str, line: int) -> str | None:
+    """The next step, where a syntax error comes from pasting and is hard to see."""
+    nearby = text.split("\n")[max(0, line - 2) : line]
+    if any(one.lstrip().startswith("```") for one in nearby):
+        return "Remove the Markdown fence around it."
+    if any("\u00a0" in one for one in nearby):
+        return "Replace the no-break space there with a plain one."
+    if any(quote in nearby[-1] for quote in "\u201c\u201d"):
+        return "Replace the curly quotes there with straight ones."
+    return None
+
+
 def read_json(path: Path, what: str, error_type: type[RubricStaticError]) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         merged: dict[str, Any] = {}
@@ -36,7 +48,7 @@ def read_json(path: Path, what: str, error_type: type[RubricStaticError]) -> Any
     except json.JSONDecodeError as error:
         raise error_type(
             f"{path}:{error.lineno}:{error.colno}: not valid JSON ({error.msg}). "
-            "Mend the syntax there; JSON allows no comments or trailing commas."
+            f"{syntax_hint(text, error.lineno) or 'JSON allows no comments or trailing commas.'}"
         ) from error
     except (RecursionError, ValueError) as error:
         raise error_type(f"{path}: not usable JSON ({error}). Give the path of {what}.") from error
