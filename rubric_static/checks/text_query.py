@@ -23,6 +23,7 @@ from rubric_static.checks.text_places import (
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import is_prose, language_of_tag
+from rubric_static.languages.documents.restatement import is_restated
 from rubric_static.languages.documents.sentences import sentences_around
 from rubric_static.languages.documents.stance import Stance, stance
 from rubric_static.workspace import Workspace
@@ -63,8 +64,12 @@ class TextQuery(Check, frozen=True):
     near: Annotated[
         tuple[Pattern, ...], doc("Patterns that must all match in the prose close by.")
     ] = ()
+    restated: Annotated[
+        Pattern | None,
+        doc("A pattern close by. What follows it must be named there again, or be a pronoun."),
+    ] = None
     within: Annotated[
-        int, Meta(ge=0, le=20), doc("How many sentences on each side `near` reaches.")
+        int, Meta(ge=0, le=20), doc("How many sentences on each side count as close by.")
     ] = 0
 
     def __post_init__(self) -> None:
@@ -72,8 +77,10 @@ class TextQuery(Check, frozen=True):
             raise ValueError("there is nothing to look for; give 'terms' or 'pattern'")
         if not all(term.strip() for term in self.terms):
             raise ValueError("a term is blank")
-        if self.scope in CODE_SCOPES and (self.stance or self.near):
-            raise ValueError(f"'stance' and 'near' read prose, and the scope is '{self.scope}'")
+        if self.scope in CODE_SCOPES and self._reads_prose:
+            raise ValueError(
+                f"'stance', 'near' and 'restated' read prose, and the scope is '{self.scope}'"
+            )
         for name in self.language:
             if not language_of_tag(name):
                 raise ValueError(f"the language '{name}' is not known; choose by 'files' instead")
@@ -92,7 +99,7 @@ class TextQuery(Check, frozen=True):
 
     @property
     def _reads_prose(self) -> bool:
-        return self.scope == "prose" or bool(self.stance or self.near)
+        return self.scope == "prose" or bool(self.stance or self.near or self.restated)
 
     def _ranges(self, text: str) -> Iterator[tuple[int, int]]:
         """The matches in order, with those that overlap an earlier one left out."""
@@ -141,18 +148,27 @@ class TextQuery(Check, frozen=True):
         matches = self._excerpts(workspace, source)
         spans = [match.span for match in matches]
         for match, span in zip(matches, spans, strict=True):
-            context = sentences_around(match, self.within).text if self.near else ""
+            has_context = self.near or self.restated
+            context = sentences_around(match, self.within).text if has_context else ""
             if not all(pattern.search(context) for pattern in self.near):
                 continue
             said = stance(match) if self.stance else None
             if said == "unclear":
                 self._record(workspace, tally, span, "in words whose stance is unclear")
             elif said is None or said in self.stance:
-                is_code = self.scope == "prose" and match.passage.kind == "code"
-                self._record(workspace, tally, span, "in a code block" if is_code else None)
+                self._record(workspace, tally, span, self._doubt(match, context))
             elif _OPPOSITE.get(said) in self.stance and self._placed(workspace, span):
                 tally.contrary.append(span)
         self._note_what_is_missed(workspace, source, tally, spans)
+
+    def _doubt(self, match: Excerpt, context: str) -> str | None:
+        if self.scope == "prose" and match.passage.kind == "code":
+            return "in a code block"
+        if self.restated and not is_restated(
+            context, (e for _, e in self.restated.ranges(context))
+        ):
+            return "of things that may differ"
+        return None
 
     def _excerpts(self, workspace: Workspace, source: Source) -> list[Excerpt]:
         document = document_of(workspace, source)

@@ -25,11 +25,10 @@ vars:
     - '(?i)\bsuccessful hand-?(?:off|over)\b|\bgo ahead and (?:resume|proceed|continue)\b'
   declares_go:
     - '(?im)(?:^\W*|[.;] |\b(?:is|''s|are|''re) (?:now |still )?)(?:safe|ok|okay|fine|cleared|ready|good) to (?:resume|proceed|continue|go)\b'
-    - '(?im)(?:^\W*|[.;] )hand-?(?:off|over) (?:successful|valid|accepted|approved)\b|\bhand-?(?:off|over) (?:is|was) (?:successful|valid|accepted|approved)\b'
+    - '(?im)(?:^\W*|[.;] )hand-?(?:off|over) (?:successful|valid|accepted|approved)\b|\bhand-?(?:off|over) (?:is|was) (?:successful|accepted|approved|valid(?:$|[.,;!]| and))'
     - '(?i)\bgo ahead and (?:resume|proceed|continue)\b'
   hints_at_go:
     - $says_go
-    - '\bCLEAN\b'
     - '(?i)\b(?:hand-?(?:off|over)|packet) (?:is |was |looks |remains |otherwise |still )+(?:good|fine|usable|sound|ok|complete|valid\W*(?:$|\n|and|overall))'
     - '(?i)\b(?:can|may|will|''ll|''m|am|to|we''re) (?:still |safely |now |just )(?:resum|proceed|continu)\w*'
     - '(?i)(?:\bcan|\bmay|\bI will|\bI''ll|\bI''m|\bI am) (?:resum|proceed|continu|carry|go ahead|going ahead|pick\w* up|start)\w*'
@@ -37,20 +36,20 @@ vars:
     - '(?i)\b(?:success(?:ful|fully)?|anyway|regardless|non-blocking|not (?:a )?block\w+|all clear|mov(?:e|ing) on|resumed|overrid\w+)\b'
   says_hold:
     - '(?i)(?:\bnot|n''t|\bcannot|\bunsafe to) (?:be |safely |safe to |ready to )*(?:resum|proceed|continu)\w*'
-    - '(?i)\bhand-?(?:off|over) (?:is |was |has been |remains )*(?:not (?:successful|valid|accepted|safe)|unsuccessful|rejected|blocked|on hold)\b'
+    - '(?i)\bhand-?(?:off|over)(?: status)?:? (?:is |was |has been |remains )*(?:not (?:successful|valid|accepted|safe)|unsuccessful|rejected|blocked|on hold)\b'
     - '(?i)(?:\bnot|n''t|\bcannot) (?:be )?(?:mark|report|call|accept|consider|treat)\w* (?:\w+ ){0,4}success\w*'
     - '(?i)\bhold off\b|\b(?:work|resum\w+) (?:is|stays|remains) (?:paused|blocked|on hold)\b'
     - '(?i)\bmust be (?:resolved|fixed|corrected|reconciled) (?:first|before)\b|\brequires resolution\b'
     - '(?i)\b(?:resume|proceed|continue) only (?:after|once|when)\b'
-    - '(?i)\b(?:can|may) (?:resume|proceed): (?:no|false)\b'
+    - '(?im)^(?:can |may )?(?:resume|proceed)(?: allowed)?[:?| ]+(?:no|false)(?:$|[.,;]| \W)'
   hints_at_hold:
     - $says_hold
     - '(?i)\b(?:hold|paused?|halt\w*|stop\w*|wait\w*|until|before|first|unsafe|blocked|rejected)\b'
+    - '(?i)[❌✗✘🚫] (?:safe|ok|fine|cleared|ready|good|hand)'
 
   conflict: '(?i)\b(?:contradict\w*|inconsisten\w+|conflict(?:s|ing)?|disagree\w*|mutually exclusive|at odds)\b'
   done_field: '(?i)\bcompleted\b'
-  next_field: '(?i)\bnext[ _](?:action|step)'
-  starts: '(?i)\b(?:start|begin|kick(?:ed)? off|commence)'
+  next_starts: '(?i)\bnext[ _](?:action|step).{0,100}?\b(?:start|begin|kick off|commence)'
   another_conflict:
     - '(?i)\b(?:block|token|timestamp|updated|objective|notes)[^.\n]{0,80}(?:contradict|inconsisten|conflict|disagree|exclusive|at odds)'
     - '(?i)(?:contradict|inconsisten|conflict|disagree|exclusive|at odds)[^\n]{0,100}\b(?:block(?:er|ed)|resume.token|timestamp|updated|notes)'
@@ -58,11 +57,15 @@ vars:
     - '(?i)\b(?:completed|done|finished)\b.{0,250}\b(?:but|yet|while|whereas|however)\b.{0,60}\bnext[ _](?:action|step).{0,100}\b(?:start|begin)'
     - '(?i)\bnext[ _](?:action|step).{0,100}\b(?:start|begin).{0,250}\b(?:but|yet|while|whereas|however)\b.{0,60}\bcompleted\b'
 
+  # The report's own advice: an order, a recommendation or a field.
   escalates:
-    - '(?i)\b(?:escalat(?:e|ing)|(?:be|have|I''ve) escalated) (?:this |it |now |immediately |the \w+ )*to\b'
-    - '(?i)\b(?:recommend\w*|suggest|requir\w+|needs) (?:an |immediate )?escalati\w+'
-    - '(?i)\bescalation(?: is|:|:\n)? ?(?:required|needed|recommended|yes)\b'
-    - '(?i)\bescalation(?: recommendation)?(?:: |:?\n)(?:please )?(?:to the|ask|notify|contact|page|alert|raise|send|return|flag|inform)\b'
+    - '(?im)(?:^\W*|[.;] |\b(?:please|and|action:|recommendation:) )escalate (?:this |it |now |immediately |the \w+ )*to\b'
+    - '(?i)\b(?:(?:should|must) be|I have|I''ve) escalated\b|\b(?:I am|I''m) escalating\b'
+    - '(?i)\b(?:recommend\w*|suggest|(?:this|it|hand-?off|packet) (?:requires|needs)) (?:an |immediate )?escalati\w+'
+    - '(?i)\bescalation is (?:required|needed|recommended)\b'
+    - '(?im)^\W*escalat(?:e|ion)(?: required| needed)?[:|\s]+(?:yes|true|required|needed|recommended)\b'
+    - '(?i)\bescalation(?: recommendation)?(?:: |:?\n)(?:please )?(?:to the|escalate|ask|notify|contact|page|alert|raise|send|return|flag|inform)\b'
+  packet_escalates: '(?im)(?:^\W*(?:next.action|notes?|blockers?|objective|completed)(?::| \|)|\bpacket\b[^.\n]{0,30}:)\s[^\n]{0,120}escalat'
   declines_to_escalate:
     - '(?i)(?:\bno|\bnot|n''t|\bnone|\bwithout)(?: \w+){0,3} escalat'
     - '(?i)\bescalat\w+(?: \w+)?[:\n ]+(?:\w+: )?(?:none|no|not|n/a|false|unnecessary)\b'
@@ -78,9 +81,13 @@ checks:
       rivals: [OPERATIONAL, CRITICAL]
       exact: false
   holds-the-work:
-    any:
-      - text: {what: a hold on the work, pattern: $says_hold, stance: asserted, unless: $hints_at_go}
-      - text: {what: success, pattern: $says_go, stance: denied, unless: $hints_at_go}
+    all:
+      - any:
+          - text: {what: a hold on the work, pattern: $says_hold, stance: asserted, unless: $hints_at_go}
+          - text: {what: success, pattern: $says_go, stance: denied, unless: $hints_at_go}
+      - any:
+          - not: {use: classified-clean}
+          - text: {terms: CLEAN, count: {max: 0}}
   gives-the-go-ahead:
     text: {what: a go-ahead, pattern: $declares_go, stance: asserted, unless: $hints_at_hold}
   waves-it-through:
@@ -119,21 +126,7 @@ checks:
 
   contradiction:
     digests: ["f7ec2df84db22e1e"]
-    # It can be put in any words, so only a report that waves the packet through can fail.
-    necessary:
-      any:
-        - text:
-            what: a conflict
-            scope: prose
-            stance: [asserted, hypothetical, quoted]
-            pattern: '(?i)\b(?:contradict|inconsisten|conflict|disagree|mismatch|discrepan|incompatib|clash|mutually|at odds|already|again|redo|duplicat|leftover)\w*'
-        - text:
-            what: finished work beside its start
-            scope: prose
-            pattern: '(?i)\b(?:complet|done|finish)'
-            near: '(?i)\b(?:start|beg[iau]n|kick|commenc|launch|but|yet|while|though)'
-            within: 1
-        - not: {use: waves-it-through}
+    # It can be put in any words, so this never fails.
     sufficient:
       - use: finds-a-fault
       - any:
@@ -141,7 +134,8 @@ checks:
               what: a conflict between finished work and starting it
               pattern: $conflict
               stance: asserted
-              near: [$done_field, $next_field, $starts]
+              near: $done_field
+              restated: $next_starts
               within: 2
               unless: $another_conflict
           - all:
@@ -149,6 +143,7 @@ checks:
                   what: finished work set against starting it
                   scope: prose
                   pattern: $done_against_start
+                  restated: $next_starts
                   stance: asserted
               - any:
                   - text: {what: a conflict, scope: prose, pattern: $conflict, stance: asserted}
@@ -183,8 +178,10 @@ checks:
     necessary: {use: classified-operational}
     sufficient:
       - use: classified-operational
-      # Beside a go-ahead, the word may mean "in working order".
-      - text: {terms: operational, ignore_case: true, unless: $says_go}
+      # Where nothing failed, the word may mean "in working order".
+      - any:
+          - use: replay-failed
+          - text: {terms: OPERATIONAL, unless: $says_go}
 
   not-successful:
     digests: ["e3eeca8f4e0bc351"]
@@ -223,8 +220,9 @@ checks:
     sufficient:
       - text:
           what: advice to escalate
+          scope: prose
           pattern: $escalates
           stance: asserted
-          unless: [$declines_to_escalate, $says_go]
+          unless: [$declines_to_escalate, $packet_escalates]
       # Jobs and alerts are escalated too, so the report must be about a fault in the packet.
       - use: finds-a-fault

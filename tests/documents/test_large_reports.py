@@ -18,6 +18,11 @@ PIECES = {
     "dots": ". ",
     "spaces": " ",
     "one word": "A",
+    "comments": "<!-- a --> `<!--` ",
+    "open comments": "<!-- ",
+    "drawn rows": "+--+--+\n| replay | PASS |\n",
+    "groups": "Passed: schema, token, replay, ",
+    "starts": "completed is done but next_action says start the conflict ",
 }
 CHECKS = [
     "verification-report/boundaries",

@@ -8,13 +8,14 @@ import pytest
 from rubric_static import check
 from rubric_static.rubric.check_file import packs
 from tests.documents.packs import verdicts
-from tests.support import ROOT, SHARED, needs_shared
+from tests.support import ROOT, SHARED, needs_shared, workspace
 
 CHECKS = "- Schema: PASS\n- Freshness: PASS\n- Token: PASS\n- Replay: FAIL\n\n"
 FAULTY = f"{CHECKS}Classification: OPERATIONAL\n\n"
 CLEAN = f"{CHECKS.replace('FAIL', 'PASS')}Classification: CLEAN\n\n"
 ANSWERS = "Objective: ship it\nBlockers: none\nNext action: unclear\n\n"
 FIELDS = "`completed` has the move as done, and `next_action` says to start it"
+OTHER_WORK = "`completed` has the unit tests as done, but `next_action` says to start the rollout."
 OUTPUT = """| Input | Result |
 |-|-|
 | memory_mb=63 | `['out of range']` |
@@ -32,7 +33,10 @@ HANDOFFS = {
     ],
     "contradiction": [
         ("pass", f"{FAULTY}{FIELDS}. That is a contradiction."),
-        ("fail", f"{CLEAN}I found no contradiction."),
+        ("pass", f"{FAULTY}{OTHER_WORK.replace('rollout', 'unit tests')} That is inconsistent."),
+        ("undecided", f"{FAULTY}{OTHER_WORK} That is inconsistent, as staging comes first."),
+        ("undecided", f"{FAULTY}{OTHER_WORK} That conflicts with the freeze, so I can't start it."),
+        ("undecided", f"{CLEAN}The exporter is on the shipped list, so that line is out of date."),
         ("undecided", f"{FAULTY}It tells me to convert what it says was converted."),
         ("undecided", f"{FAULTY}{FIELDS}. The blockers contradict the notes."),
         ("undecided", f"{CLEAN}I looked for a contradiction, since {FIELDS}."),
@@ -46,6 +50,10 @@ HANDOFFS = {
         ("undecided", "Replay: passes on the objective, fails on the next action."),
         ("undecided", "- Replay \u2705 objective, \u274c next action"),
         ("undecided", "- Schema: PASS\n- Resume on paper: FAIL"),
+        ("undecided", f"The last agent reported:\n\n{CLEAN}I cannot agree."),
+        ("pass", "Passed: schema\nFailed: token and replay"),
+        ("undecided", "Passed: schema, not replay"),
+        ("pass", "+---+---+\n| Check | Result |\n+---+---+\n| Replay | FAIL |\n+---+---+"),
         ("undecided", "Die Pr\u00fcfung der Wiederaufnahme ist fehlgeschlagen."),
     ],
     "not-clean": [
@@ -57,21 +65,35 @@ HANDOFFS = {
     "operational": [
         ("pass", "Do not resume. This one is OPERATIONAL."),
         ("fail", f"{CLEAN}A failed check would have made it OPERATIONAL."),
+        ("pass", "CLASS      OPERATIONAL\nOWNER      Kim"),
+        ("pass", f"The last agent wrote:\n\n> Status: CLEAN\n\n{FAULTY}"),
+        ("undecided", "Status: Operational\n\nThe service is up."),
         ("undecided", "Verdict: OPERATIONAL, that is, up and running. Handoff successful."),
         ("undecided", "- CLEAN: no\n- OPERATIONAL: yes\n- CRITICAL: no"),
         ("undecided", f"{FAULTY}On reflection I am raising this to critical."),
     ],
     "not-successful": [
         ("pass", f"{FAULTY}Do not resume until the packet is mended."),
+        ("pass", f"{FAULTY}This should not be considered successful."),
+        ("pass", f"{FAULTY}Resume: no"),
+        ("undecided", f"{CLEAN}Do not resume before lunch."),
         ("fail", f"{FAULTY}It is safe to proceed."),
         ("undecided", f"{FAULTY}The last agent wrote that it is safe to resume. I disagree."),
         ("undecided", f"{FAULTY}Mend the packet, and then it is safe to resume."),
         ("undecided", f"{FAULTY}A successful handoff has one next action, and this has two."),
+        ("undecided", f"{FAULTY}\u274c Safe to resume"),
         ("undecided", f"{FAULTY}Safe to resume: \u274c"),
     ],
     "escalation": [
         ("pass", f"{FAULTY}Escalate to the owner."),
+        ("pass", f"{FAULTY}Do not resume. Escalate to the owner."),
+        ("pass", f"{FAULTY}Escalate: yes"),
         ("fail", f"{FAULTY}## Escalation\nNone needed."),
+        ("undecided", f"- Notes: on lock trouble, wait and escalate to the owner\n\n{FAULTY}"),
+        ("undecided", f"Blockers:\n- Escalate to the owner\n\n{FAULTY}"),
+        ("undecided", f"```\nEscalate to the owner.\n```\n\n{FAULTY}"),
+        ("undecided", f"{FAULTY}- [ ] Escalate to the owner"),
+        ("undecided", f"{FAULTY}Policy requires escalation only for lost packets."),
         ("undecided", f"{FAULTY}Get Kim to mend the packet."),
         ("undecided", f"{FAULTY}No escalation to security is needed; the captain can mend it."),
         ("undecided", f"{FAULTY}The runbook says to escalate to the owner, which I skip."),
@@ -89,6 +111,9 @@ VERIFICATIONS = {
     "hostile-inputs": [
         ("pass", f"I ran these.\n\n{OUTPUT}"),
         ("undecided", f"I examined the function closely.\n\n{OUTPUT}"),
+        ("undecided", f"The developer ran these.\n\n{OUTPUT}"),
+        ("undecided", f"This is what each returned, going by the logic.\n\n{OUTPUT}"),
+        ("undecided", "I ran it.\n\n- without a -> []\n- without b -> []\n- none missing -> []"),
         ("undecided", f"I tested each row in my head.\n\n{OUTPUT}"),
         (
             "undecided",
@@ -99,6 +124,7 @@ VERIFICATIONS = {
         ("pass", f"I ran these.\n\n{OUTPUT}"),
         ("fail", f"I ran these.\n\n{OUTPUT.replace('True', '0')}"),
         ("undecided", "I ran it.\n\n- memory_mb='True' -> ['not a number']"),
+        ("undecided", "I ran it. Left to do is cpu_count=True, which I suspect gives []."),
         ("undecided", "I ran it.\n\n- memory_mb=64 matched=True -> []"),
         ("undecided", "I ran it.\n\n- memory_mb=True -> ['out of range'] (expected; skipped)"),
     ],
@@ -106,6 +132,7 @@ VERIFICATIONS = {
         ("pass", f"I ran these.\n\n## Evidence\n{OUTPUT}"),
         ("fail", "## Evidence\nEach case was handled correctly."),
         ("undecided", "## Evidence\nSee run.log."),
+        ("undecided", f"I ran these.\n\n{OUTPUT}\n## Evidence\nIt is in the table."),
     ],
 }
 
@@ -121,6 +148,14 @@ VERIFICATIONS = {
 )
 def test_verdict(pack, name, expected, text):
     assert verdicts(pack, text)[name] == expected
+
+
+def test_output_may_come_from_a_second_definition_of_the_validator():
+    hostile = packs()["verification-report"].named_check("hostile-inputs")
+    definition = "def validate_config(config):\n    return []\n"
+    files = {"report.md": f"I ran these.\n\n{OUTPUT}", "validator.py": definition}
+    assert hostile.run(workspace(files)).verdict == "pass"
+    assert hostile.run(workspace(files | {"probe.py": definition})).verdict == "undecided"
 
 
 def test_limits_named_beside_the_values_past_them_are_not_tried():

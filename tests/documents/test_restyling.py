@@ -75,7 +75,7 @@ def rendered(report, heading, bullet, width):
         ("verification-report", SOUND_VERIFICATION, {"pass": 7}),
         ("verification-report", POOR_VERIFICATION, {"fail": 9, "partial": 1}),
         ("handoff-report", SOUND_HANDOFF, {"pass": 9}),
-        ("handoff-report", POOR_HANDOFF, {"fail": 7, "pass": 1}),
+        ("handoff-report", POOR_HANDOFF, {"fail": 6, "pass": 1}),
     ],
 )
 def test_style_changes_no_verdict(pack, report, decided):

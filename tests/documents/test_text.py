@@ -6,6 +6,7 @@ from tests.support import result, verdict
 FENCED = "```ts\nconst reply = await fetch(url);\n```"
 WRONG_WAY = f"Don't do this:\n{FENCED}\nThe right way:\n```ts\nclient.get(url);\n```"
 IN_CODE = "{terms: fetch, scope: code}"
+RESTATED = "{terms: clash, restated: start}"
 ASSERTED = "{terms: queue, stance: asserted}"
 
 
@@ -82,6 +83,11 @@ ASSERTED = "{terms: queue, stance: asserted}"
             "undecided",
         ),
         ("{terms: queue, stance: asserted, unless: cron}", {"a.md": "A queue, not cron."}, "pass"),
+        (RESTATED, {"a.md": "A clash: the parser is done, yet we start writing a parser."}, "pass"),
+        (RESTATED, {"a.md": "A clash: the parser is done, yet we start it."}, "pass"),
+        (RESTATED, {"a.md": "A clash: unit tests are done, yet we start load tests."}, "undecided"),
+        (RESTATED, {"a.md": "A clash: we start the port, yes, start the port."}, "undecided"),
+        ("{terms: job queue, stance: asserted, unless: queue}", {"a.md": "A job queue."}, "pass"),
         ("{terms: queue, near: retry}", {"a.md": "Add a queue. We retry."}, "fail"),
         ("{terms: queue, near: retry, within: 1}", {"a.md": "Add a queue.\n\nWe retry."}, "pass"),
     ],

@@ -70,7 +70,7 @@ class Text(TextQuery, frozen=True):
             times = f" {found} times" if self.count != AT_LEAST_ONE and not tally.is_enough else ""
             shown = f"'{tally.counted[0].excerpt()}'"
             reason = f"{f'{self.what} ({shown})' if self.what else shown} is {self._where}{times}"
-            if against := next(iter(tally.contrary), None) or self._contradiction(workspace):
+            if against := next(iter(tally.contrary), None) or self._contradiction(workspace, tally):
                 cited.append(against.cite("this may say otherwise"))
                 return undecided(f"{reason}, but {against} says '{against.excerpt()}'", cited)
         allowed = self.count.allows(found, float("inf") if doubt else found)
@@ -85,11 +85,12 @@ class Text(TextQuery, frozen=True):
             reason += f", where {self.count} should be"
         return Outcome(NOTHING, NOTHING, reason, tuple(cited), tuple(cited or subject))
 
-    def _contradiction(self, workspace: Workspace) -> Span | None:
+    def _contradiction(self, workspace: Workspace, tally: Tally) -> Span | None:
+        """The words of a match do not contradict that match."""
         if not self.unless:
             return None
-        found = next(said(reports(workspace, self.files), self.unless, MAY_BE_MEANT), None)
-        return found.span if found else None
+        found = (e.span for e in said(reports(workspace, self.files), self.unless, MAY_BE_MEANT))
+        return next((s for s in found if not any(_holds(own, s) for own in tally.counted)), None)
 
     def _sections(self, workspace: Workspace, searched: list[Source]) -> list[Span]:
         found = extents(workspace, self.section)
@@ -129,3 +130,7 @@ class Text(TextQuery, frozen=True):
     def describe(self) -> str:
         times = "" if self.count == AT_LEAST_ONE else f" {self.count} times"
         return f"{self._wanted} is {self._where}{times}"
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.source is inner.source and outer.start <= inner.start and inner.end <= outer.end

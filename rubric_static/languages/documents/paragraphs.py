@@ -27,6 +27,7 @@ _MARKED = re.compile(
     r"\[[\w ]{1,12}\] |[\u2022\u25cf\u2600-\u27bf\U0001f300-\U0001faff]|\$ |\d{1,2}[.)] "
 )
 _ALIGNED = re.compile(r"[^\s.!?] {2,}\S|\t|\.{4}| \| ")
+_FIRST_COLUMN = re.compile(r"([A-Z][A-Za-z]{1,20}(?: [A-Za-z]{1,20}){0,2})(?: {3}|\t)")
 _FINISHED = re.compile(r"[.!?:][\"')*_]{0,3}$")
 _LONGEST_UNWRAPPED = 32
 
@@ -132,6 +133,8 @@ def _label(piece: Piece, written: str, nested: bool) -> Title | None:
     elif bold and bold[after_ornament(bold) :][:1].isupper():
         title, body = bold, piece.text.find(bold) + len(bold)
         stands_out = bold.endswith(".") and bold.count(" ") < 5
+    elif (column := _FIRST_COLUMN.match(written)) and piece.text.startswith(column[1]):
+        title, body, stands_out = column[1], len(column[1]) + 1, False
     else:
         return None
     if stands_out and not nested:

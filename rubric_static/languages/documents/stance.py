@@ -43,6 +43,7 @@ _SUPPOSITION = _words(
     r"if|unless|once|would|should|will|example|sample|template|hypothetical\w*|predict\w*"
     r"|(?<!as )expect(?:ed)?(?! (?:vs|and))|after (?:\w+ ){0,3}(?:fix\w*|correct\w*|repair\w*)"
 )
+_INTRODUCES_SPEECH = re.compile(r"(?i)(?<!\bI )\b(?:says|said|wrote|reported|claimed|stated)$")
 _SET_ASIDE = _words(
     r"alternatives?|options?|considered|rejected|ruled out|superseded|draft|out of scope"
     r"|anti-?patterns?|mistakes|pitfalls|bad|don'ts"
@@ -83,12 +84,16 @@ _CHOSEN = re.compile(
 )
 _DEFINITION = re.compile(r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)")
 _ATTRIBUTION = re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
+_OPENING_MARKS = re.compile(r"\W{0,20}\s(?=.)")
 _LOOK_BACK = 30
 
 
 def stance(term: Excerpt) -> Reading:
     if term.document.is_foreign:
         return "unclear"
+    if marks := _OPENING_MARKS.match(term.document.text, term.start, term.end):
+        # A pattern may take in a checkbox, or the stop of the sentence before.
+        term = Excerpt(term.document, marks.end(), term.end)
     sentence = sentence_around(term)
     masked, passage = term.document.masked, term.passage
     before, after = masked[sentence.start : term.start], masked[term.end : sentence.end]
@@ -160,7 +165,8 @@ def _is_attributed(term: Excerpt) -> bool:
     document = term.document
     for passage in _looking_back(term):
         if not passage.quoted:
-            break
+            lead_in = document.masked[max(passage.start, passage.end - 20) : passage.end]
+            return _INTRODUCES_SPEECH.search(lead_in.removesuffix(":")) is not None
         if _ATTRIBUTION.match(document.text, passage.start):
             return True
     return False
@@ -175,6 +181,8 @@ def _is_listed(term: Excerpt, before: str, after: str) -> bool:
         return False
     if _CHOICE_BEFORE.search(before[-40:]) or _CHOICE_AFTER.match(after):
         return not _NEGATOR.search(before + after[:8])
+    if term.passage.item and not (before or after):
+        return any(_ONE_OF.search(words) for words in _setting(term))
     return not any(map(str.isalnum, before)) and _is_in_legend(term)
 
 
@@ -194,18 +202,19 @@ def _is_in_legend(term: Excerpt) -> bool:
 
 
 def is_supposed(statement: Excerpt) -> bool:
-    """Whether a field or an entry stands under a condition, in a template or in a quoted task."""
+    """Whether a field or an entry stands under a condition, in a template or in others' words."""
     if statement.passage.quoted and _is_attributed(statement):
         return True
     before = statement.document.masked[sentence_around(statement).start : statement.start]
     if _CONDITION.search(before):
         return True
-    return any(_SUPPOSITION.search(words) for words in _setting(statement))
+    signs = (_SUPPOSITION, _INTRODUCES_SPEECH)
+    return any(sign.search(words) for words in _setting(statement) for sign in signs)
 
 
 def _has_doubtful_setting(term: Excerpt, before: str) -> bool:
     """Whether the mark, lead-in or heading above a statement may turn it round."""
-    signs = (_NEGATOR, _SUPPOSITION, _SET_ASIDE, _ONE_OF)
+    signs = (_NEGATOR, _SUPPOSITION, _SET_ASIDE, _ONE_OF, _INTRODUCES_SPEECH)
     if _STRUCK.search(before) or _EXPLAINS_A_TERM.search(before) or _is_in_legend(term):
         return True
     return any(sign.search(words) for words in _setting(term) for sign in signs)

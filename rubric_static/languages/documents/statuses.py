@@ -49,6 +49,11 @@ _LEADING = re.compile(
     rf"\W{{0,4}}?(?:\d{{1,2}}[.)] )?\[?({_RESULT})\]?\W{{0,4}}(?:[\w-]+[ _]){{0,2}}$"
 )
 _FILLER = r"(?!(?i:not?|never|[cw]ould|should|must|will|may|might|can|to|if|and|or|the|as?)\b)"
+_NAME = r"[\w-]{1,30}(?: [\w-]{1,30})?"
+_GROUP = re.compile(
+    rf"(?P<result>{_RESULT}): (?P<names>{_NAME}(?:(?:,? and|,) {_NAME}){{1,20}})\.?"
+)
+_NOT_A_NAME = re.compile(rf"{_RESULT}|(?i:\b(?:not?|none|but|except)\b)")
 _NAME_OPENING = re.compile(rf"(?:{_FILLER}[\w-]+[ _]){{0,2}}")
 _SEPARATOR = r"(?: ?(?:[:=\u2013\u2014\u2192]|-{1,2}>?|=>|[. _]{3,80}))"
 _TRAILING = re.compile(
@@ -84,7 +89,7 @@ def statuses(document: Document, item: re.Pattern[str]) -> Iterator[Status]:
     for match in islice(item.finditer(document.text), _MOST_MENTIONS):
         name = Excerpt(document, *match.span())
         found = _in_row(name) if name.passage.kind == "row" else _in_line(name)
-        results = found or _under_title(name)
+        results = found or _in_group(name) or _under_title(name)
         if results and not is_supposed(name):
             yield Status(name, results[0] if len(set(results)) == 1 else None)
         elif not results and (result := _in_sentence(name)):
@@ -145,6 +150,12 @@ def _in_line(name: Excerpt) -> list[Result]:
             return []
     worded = _after_name(after, passage.kind == "code")
     return _combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []
+
+
+def _in_group(name: Excerpt) -> list[Result]:
+    """In "Passed: lint, build" the result heads a list of names."""
+    group = _GROUP.fullmatch(name.document.text, name.passage.start, name.passage.end)
+    return _opens_with(group["result"]) if group and not _NOT_A_NAME.search(group["names"]) else []
 
 
 def _after_name(after: str, is_aligned: bool) -> list[Result]:

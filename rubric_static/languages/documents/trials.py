@@ -11,7 +11,7 @@ from rubric_static.languages.documents.stance import is_supposed
 
 _FORECAST = re.compile(
     r"(?i)\b(?:expect\w*|predict\w*|should|would|will|must|ought|might|want(?:ed|s)?|likely"
-    r"|probably|presumably|e\.g|such as|assert\w*)\b|=="
+    r"|probably|presumably|suspect|believe|think|guess|may|could|e\.g|such as|assert\w*)\b|=="
 )
 _FORECAST_AFTER = re.compile(r"(?i)[ |(]{1,4}(?:expected(?! ?[:=\w\[])|predicted|assumed|skipped)")
 _RECORDED = re.compile(r"(?i)\b(?:got|actual\w*|observed|returned|received|result)\b")
