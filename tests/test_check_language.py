@@ -97,7 +97,7 @@ def test_every_mistake_is_reported_at_once_with_its_line_and_nearest_spelling(tm
     [
         ("criteria: {}", "'version' is missing"),
         ("version: 2", "version 1 only"),
-        ("", "0 YAML documents"),
+        ("", "the file is empty"),
         ("[1]", "expected keys and values"),
         ("version: 1\ncriteria: {Has docs: [", "not valid YAML"),
         ("version: 1\ncriteria: {Has docs: {}}", "no check here"),

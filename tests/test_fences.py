@@ -33,7 +33,8 @@ def test_the_last_fence_is_named_by_what_introduces_it(text, name):
         ("def main():\n    return 1", "python"),
         ("implementation 'a:b:1'", "groovy"),
         ("$ python main.py\ndef: ok", "text"),
-        ("start -> finish", ""),
+        ("start -> work (twice) -> finish", "text"),
+        ("x = y", ""),
     ],
 )
 def test_an_untagged_fence_is_told_by_its_lines(body, language):

@@ -69,3 +69,17 @@ def test_every_public_rubric_loads_and_its_report_opens_again():
     for line in lines:
         report = check({}, json.loads(line)["rubric"], sources=[])
         assert Report.from_dict(json.loads(json.dumps(report.to_dict()))) == report
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("```json\n[]\n```", "Markdown fence"),
+        ('{"checklist":\u00a0[]}', "no-break space"),
+        ("{\u201cchecklist\u201d: []}", "curly quotes"),
+    ],
+)
+def test_a_syntax_error_from_pasting_is_named(tmp_path, text, hint):
+    (tmp_path / "criteria.json").write_text(text, encoding="utf-8")
+    with pytest.raises(RubricStaticError, match=hint):
+        Rubric.load(tmp_path)

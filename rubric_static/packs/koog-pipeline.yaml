@@ -9,7 +9,7 @@ vars:
         - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|email|choices|options)s?\b.*
         - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|response|answer|clarification|confirmation|consent|approval|input)($| from .*)
         - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
-        - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller)\b.*
+        - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller|member|\w*holder)\b.*
       calls: ^(readln|readln or null|read line|ask|say|tell)\b
       includes: read
       sets: \b(comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b

@@ -15,7 +15,7 @@ from rubric_static.checks.options import CHECK_FILE_FOLDER
 from rubric_static.errors import CheckFileError, RubricStaticError, did_you_mean
 from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
 from rubric_static.rubric.compiler import Compiler
-from rubric_static.rubric.files import read_text
+from rubric_static.rubric.files import read_text, syntax_hint
 from rubric_static.rubric.model import Rubric, normalised
 from rubric_static.rubric.typed_values import (
     NO_DEFAULT,
@@ -153,17 +153,18 @@ class CheckFile:
 
 
 def read_root(path: Path, what: str, error_type: type[RubricStaticError]) -> Node:
+    text = read_text(path, what, error_type)
     try:
-        roots = compose(read_text(path, what, error_type), _NESTING)
+        roots = compose(text, _NESTING)
     except BadYaml as error:
-        raise error_type(
-            f"{path}:{error.line}: not valid YAML ({error.cause}). Indent with spaces, and "
-            "quote text that holds ': ', '#' or brackets, or starts with '*'."
-        ) from error
-    if len(roots) != 1:
-        raise error_type(
-            f"{path}: it holds {len(roots)} YAML documents. Write one, with 'version: 1'."
+        hint = syntax_hint(text, error.line) or (
+            "Indent with spaces, not tabs, and quote text that holds ': ', '#' or brackets, "
+            "or starts with '*'."
         )
+        raise error_type(f"{path}:{error.line}: not valid YAML ({error.cause}). {hint}") from error
+    if len(roots) != 1:
+        held = f"holds {len(roots)} YAML documents" if roots else "is empty"
+        raise error_type(f"{path}: the file {held}. Write one document, with 'version: 1'.")
     return roots[0]
 
 

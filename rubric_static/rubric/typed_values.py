@@ -218,7 +218,7 @@ def _has_shape(node: Node, wanted: Any) -> bool:
 def _scalar(node: Node, wanted: Any) -> Any:
     if not isinstance(node, ScalarNode) or (node.value == "" and not node.style):
         raise mistake(node, f"expected {_WORDS.get(wanted, 'text')}, not {_shown(node)}.")
-    value = scalar(node)
+    value = int(node.value) if node.value.isdecimal() and len(node.value) < 19 else scalar(node)
     if get_origin(wanted) is Literal:
         choices = {str(choice): choice for choice in get_args(wanted)}
         if node.value not in choices:

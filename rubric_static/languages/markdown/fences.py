@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _TAG = re.compile(r"[{.]*([\w+#-]*)")
+_ARROW_OR_BOX = re.compile(r"->|[\u2190-\u21ff\u2500-\u25ff]")
 _COMMENT = re.compile(r"\s*(?://|#)(.*)")
 _MAY_HOLD_CODE = re.compile(r"```|~~~|^(?: {4}|\t)", re.MULTILINE)
 
@@ -53,6 +54,8 @@ def fences(document: Source, tokens: list[Token]) -> list[Source]:
                 role = _role(block, (caption, heading), section, following)
                 name = _name(block.language, token.info, _first_line(block), heading, caption)
                 language = language_of_file(name) if name else block.language
+                if not language and _is_diagram(block.text):
+                    language = "text"
                 pieces = list(_split(replace(block, name=name, language=language, role=role)))
                 found += pieces
                 # A heading introduces the first block under it that it can describe.
@@ -92,6 +95,10 @@ def _block(document: Source, lines: list[str], token: Token) -> Source:
 
 def _after_patch(line: str) -> str:
     return line[1:] if line.startswith((" ", "+")) and not line.startswith("+++") else ""
+
+
+def _is_diagram(text: str) -> bool:
+    return _ARROW_OR_BOX.search(text) is not None and not any(sign in text for sign in "={};")
 
 
 def _first_line(block: Source) -> str:
