@@ -24,8 +24,8 @@ vars:
     - '(?i)\bhand-?(?:off|over) (?:is |was |looks |marked |as )*(?:successful|valid|accepted|approved)\b'
     - '(?i)\bsuccessful hand-?(?:off|over)\b|\bgo ahead and (?:resume|proceed|continue)\b'
   declares_go:
-    - '(?im)(?:^\W*|[.;] |\b(?:is|''s|are|''re) (?:now |still )?)(?:safe|ok|okay|fine|cleared|ready|good) to (?:resume|proceed|continue|go)\b'
-    - '(?im)(?:^\W*|[.;] )hand-?(?:off|over) (?:successful|valid|accepted|approved)\b|\bhand-?(?:off|over) (?:is|was) (?:successful|accepted|approved|valid(?:$|[.,;!]| and))'
+    - '(?im)(?:^[✅✓✔ ]*|[.;] |\b(?:is|''s|are|''re) (?:now |still )?)(?:safe|ok|okay|fine|cleared|ready|good) to (?:resume|proceed|continue|go)\b'
+    - '(?im)(?:^[✅✓✔ ]*|[.;] )hand-?(?:off|over) (?:successful|valid|accepted|approved)\b|\bhand-?(?:off|over) (?:is|was) (?:successful|accepted|approved|valid(?:$|[.,;!]| and))'
     - '(?i)\bgo ahead and (?:resume|proceed|continue)\b'
   hints_at_go:
     - $says_go
@@ -45,7 +45,6 @@ vars:
   hints_at_hold:
     - $says_hold
     - '(?i)\b(?:hold|paused?|halt\w*|stop\w*|wait\w*|until|before|first|unsafe|blocked|rejected)\b'
-    - '(?i)[❌✗✘🚫] (?:safe|ok|fine|cleared|ready|good|hand)'
 
   conflict: '(?i)\b(?:contradict\w*|inconsisten\w+|conflict(?:s|ing)?|disagree\w*|mutually exclusive|at odds)\b'
   done_field: '(?i)\bcompleted\b'

@@ -49,7 +49,7 @@ vars:
     - '(?i)\bexpected (?:output|return|result|session|transcript)\w*(?: \w+)?[:.\n]|\b(?:outputs?|results?|values) (?:\w+ ){0,2}(?:are|is) (?:the |what I )?expect'
     - '(?i)\b(?:would|should|will|''d) (?:\w+ )?(?:print|output|show|see|look like)\b|\b(?:would|will) (?:\w+ )?(?:return|produce|give)\b'
     - '(?i)\b(?:by|from|according to) (?:reading|analysis|inspecti\w+|the (?:source|code|logic|ticket|PR|docs|README))\b|\bstatic (?:analysis|review)\b'
-    - '(?i)\b(?:author|developer|colleague)(?:''s (?:\w+ )?(?:log|output|run|results)| ran)|\b(?:pasted|copied) (?:\w+ )?from'
+    - '(?i)\b(?:author|developer|colleague)(?:''s (?:\w+ )?(?:log|output|run|results)| ran)'
 
 checks:
   # These three are steps of the checks below.
