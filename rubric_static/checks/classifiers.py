@@ -1,118 +1,27 @@
 """Finds the function that sorts its input into classes, by what it can yield."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 
-from rubric_static.checks.function_roles import Role, best_named, rank
+from rubric_static.checks.absence import CodeSearch
+from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.function_roles import Role, rank
 from rubric_static.checks.options import matches_name
+from rubric_static.checks.outcome import Outcome, failed
 from rubric_static.facts import code
 from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbolic import exploration
 from rubric_static.graphs.symbolic.entries import Caller, entries
-from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
+from rubric_static.graphs.symbolic.exploration import Ending
 from rubric_static.graphs.symbolic.machine import Machine
-from rubric_static.graphs.symbolic.values import Input
 from rubric_static.graphs.symbols import symbols
-from rubric_static.languages.catalog import is_test
+from rubric_static.languages.catalog import is_code, is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 _STEPS = 300_000
 _MOST_ENTRIES = 150
-_MOST_PATHS = 200
 _NO_CLASS = ("None", "bool", "int", "float", "list", "List", "Counter", "Unit", "Boolean")
-
-
-@dataclass(eq=False)
-class Classifier:
-    role: Role
-    caller: Caller
-    slots: list[Slot] = field(default_factory=list)
-    """Where its result holds the class. Several, if nothing tells them apart."""
-    variable: str | None = None
-    """Where the function holds the class, if its result does not."""
-
-    @property
-    def function(self) -> code.Function:
-        return self.caller.entry.function
-
-    @property
-    def name(self) -> str:
-        return self.caller.entry.name
-
-    @cached_property
-    def samples(self) -> list[Ending]:
-        caller = replace(self.caller, overrides_defaults=True)
-        return list(exploration.sampled(caller.machine, caller))
-
-    @cached_property
-    def unmatched(self) -> list[Ending]:
-        return exploration.every_path(self.caller.machine, self.caller, _MOST_PATHS, matching=False)
-
-    @cached_property
-    def every_ending(self) -> list[Ending]:
-        caller = replace(self.caller, overrides_defaults=True)
-        return exploration.every_path(caller.machine, caller, _MOST_PATHS)
-
-    def yielded(self) -> list[Leaf]:
-        """The distinct values that it certainly yields for some input."""
-        leaves = [self.leaves(ending)[0] for ending in self.samples if not ending.doubt]
-        known = [leaf for leaf in leaves if leaf and not leaf.doubt and leaf != NOTHING]
-        return list({leaf.names[0].lower(): leaf for leaf in known}.values())
-
-    @property
-    def is_direct(self) -> bool:
-        """It returns the class of one input, and does not only use it or gather several."""
-        return bool(self.slots) and EACH not in self.slots[0]
-
-    @property
-    def compares_input(self) -> bool:
-        forks = (fork for ending in self.samples for fork in ending.path.forks)
-        return any(not isinstance(fork.about, Input) or fork.about.is_flag for fork in forks)
-
-    def leaves(self, ending: Ending) -> list[Leaf | None]:
-        if self.variable:
-            return [ending.variables.get(self.variable)]
-        return [ending.slots.get(slot) for slot in self.slots]
-
-    def locate_class(self, fewest: int) -> bool:
-        """Finds the slot or the variable in which at least so many classes turn up."""
-        role = self.role
-        seen: dict[Slot | str, set[str]] = {}
-        for ending in self.samples:
-            named = {n: leaf for n, leaf in ending.variables.items() if rank(n, role.field)}
-            held: list[tuple[Slot | str, Leaf]] = [*ending.slots.items(), *named.items()]
-            for place, leaf in held:
-                if role.classes_of(leaf):
-                    seen.setdefault(place, set()).add(leaf.shown)
-        places = [place for place, values in seen.items() if len(values) >= fewest]
-        slots = [place for place in places if isinstance(place, tuple)]
-
-        def fit(slot: Slot) -> tuple[object, ...]:
-            ranks = [found for name in slot if (found := rank(name, role.field))]
-            return (EACH in slot, min(ranks, default=(3, 0)), len(slot))
-
-        best = min(map(fit, slots), default=None)
-        self.slots = [slot for slot in slots if fit(slot) == best]
-        if not slots:
-            self.variable = best_named((p for p in places if isinstance(p, str)), role.field)
-        return bool(self.slots or self.variable)
-
-    def takes_a_class(self) -> bool:
-        """Its input is a class already, as with a function that picks an action for one."""
-        tests = [
-            f for ending in self.samples for f in ending.path.forks if f.kind in ("match", "open")
-        ]
-        named = [
-            self.role.classes_of(exploration.leaf_of(fork.about))
-            for fork in tests
-            if fork.about is not None
-        ]
-        takes = any(
-            rank(p.name, self.role.field[:1]) for p in self.function.parameters if not p.default
-        )
-        return takes or (any(named) and sum(map(bool, named)) * 10 > len(named) * 9)
 
 
 @dataclass
@@ -125,6 +34,24 @@ class Found:
     """Every function that they call, and they themselves."""
     users: list[Classifier] = field(default_factory=list)
     """Functions that call one, and are not seen to hold its class."""
+    helpers: list[Classifier] = field(default_factory=list)
+    """Functions that one calls, which may be classifiers too."""
+
+    def acts_on_another(self, one: Classifier) -> bool:
+        """Where it raises or gives nothing, that is its response to another's class."""
+        inner = (other for other in self.classifiers if one.function not in other.entered)
+        return one.withholds and any(other.function in one.entered for other in inner)
+
+
+def without_code(workspace: Workspace, role: Role) -> Outcome | None:
+    """The fail for a submission that has no code, and does not speak of the function either."""
+    blocks = (*workspace.files, *workspace.fences)
+    if any(is_code(one.language) or not one.language for one in blocks):
+        return None
+    said = [glob.word for glob in role.name] + [*(role.returns or ()), *role.field]
+    if CodeSearch(workspace).doubt(form for w in said for form in (w, w.title(), w.upper())):
+        return None
+    return failed(f"there is no code that could hold {role}")
 
 
 @per_workspace
@@ -152,8 +79,8 @@ def classifiers(workspace: Workspace, role: Role) -> Found:
             role.name or not candidate.takes_a_class()
         ):
             found.append(candidate)
-            if candidate.is_direct:
-                hidden |= exploration.entered(candidate.samples) - {candidate.function}
+            if candidate.is_direct and not candidate.withholds:
+                hidden |= candidate.entered - {candidate.function}
     found = [one for one in reversed(found) if role.name or one.function not in hidden]
     # Beside one that looks at its input, a function that only reads a switch is no rival.
     found = [one for one in found if role.name or one.compares_input] or found
@@ -161,13 +88,12 @@ def classifiers(workspace: Workspace, role: Role) -> Found:
     callers = [
         candidate
         for candidate in candidates
-        if candidate.function not in hidden | functions
-        and functions & exploration.entered(candidate.samples)
+        if candidate.function not in hidden | functions and functions & candidate.entered
     ]
     # A caller can flatten every class into one, and so not look like a classifier.
     found += [caller for caller in callers if caller.locate_class(1)]
     found.sort(key=lambda one: not one.is_direct)
-    inner = hidden | {f for one in found for f in exploration.entered(one.samples)}
+    inner = hidden | {f for one in found for f in one.entered}
     others = [candidate for candidate in candidates if candidate.function not in inner]
     doubts = [f"{item.path} was not read, because {item.cause}" for item in workspace.unread()]
     doubts += _rivals(workspace, others, found)
@@ -175,7 +101,8 @@ def classifiers(workspace: Workspace, role: Role) -> Found:
         doubts.append(f"found no {str(role).removeprefix('the ')}")
     homes = _homes(workspace, found)
     users = [one for one in callers if one not in found and one.function.span.source in homes]
-    return Found(found, next(iter(doubts), None), inner, users)
+    helpers = [candidate for candidate in candidates if candidate.function in hidden]
+    return Found(found, next(iter(doubts), None), inner, users, helpers)
 
 
 def _homes(workspace: Workspace, found: list[Classifier]) -> set[Source]:
@@ -188,6 +115,13 @@ def _rivals(
 ) -> Iterator[str]:
     """Why a function that was not seen to classify may do so, or may change the class."""
     homes = _homes(workspace, found)
+    # One that is called by name is not merely a part of something that was not followed.
+    is_in_use = any(
+        not is_test(site.span.source.name)
+        for one in found
+        for site in calls(workspace).sites(one.function)
+    )
+    has_records = bool(found) and all(one.slots and one.slots[0] for one in found)
     for other in others:
         function = other.function
         if found and function.span.source not in homes:
@@ -198,20 +132,23 @@ def _rivals(
             continue
         called = {node.name for node in nodes if isinstance(node, code.Call)}
         is_wrapper = not found or any(one.function.name in called for one in found)
-        for ending in other.samples:
-            if ending.lost and (hint != "str" or is_wrapper):
-                yield ending.lost
-            for slot, leaf in (
-                ending.slots.items() if is_wrapper or not ending.path.invocations else ()
-            ):
-                if leaf.doubt and (not slot or rank(slot[-1], other.role.field)):
-                    yield leaf.doubt
-            if (
-                other.is_direct
-                and calls(workspace).sites(function)
-                and _changes_class(other, ending)
-            ):
-                yield f"{other.name} at {function.span} can change one class into another"
+        runs_a_job = any(parameter.name in called for parameter in function.parameters)
+        only_renders = hint == "str" and has_records
+        if not found or not (runs_a_job or only_renders or (is_in_use and not is_wrapper)):
+            yield from _unknown_results(other, is_wrapper)
+        is_used = other.is_direct and calls(workspace).sites(function)
+        if is_used and any(_changes_class(other, ending) for ending in other.samples):
+            yield f"{other.name} at {function.span} can change one class into another"
+
+
+def _unknown_results(other: Classifier, is_wrapper: bool) -> Iterator[str]:
+    hint = other.function.returns
+    for ending in other.samples:
+        if ending.lost and (is_wrapper or not hint or hint.name != "str"):
+            yield ending.lost
+        for slot, leaf in ending.slots.items() if is_wrapper or not ending.path.invocations else ():
+            if leaf.doubt and (not slot or rank(slot[-1], other.role.field)):
+                yield leaf.doubt
 
 
 def _changes_class(other: Classifier, ending: Ending) -> bool:

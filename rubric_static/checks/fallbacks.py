@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rubric_static.checks.classifiers import Classifier
+from rubric_static.checks.classifier import Classifier
 from rubric_static.facts.source import Evidence
 from rubric_static.graphs.symbolic.exploration import NOTHING, Ending, Leaf
 from rubric_static.graphs.symbolic.regexes import Regex
@@ -91,7 +91,8 @@ def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
         if not forks:
             continue
         last = forks[-1]
-        is_unbounded = last.answer and last.is_threshold and last is ending.path.forks[-1]
+        is_above = last.answer and last.relation in (">", ">=")
+        is_unbounded = is_above and last is ending.path.forks[-1]
         for leaf in filter(None, classifier.leaves(ending)):
             is_default = not last.answer and leaf.span and last.span.contains(leaf.span)
             if is_default or is_unbounded:

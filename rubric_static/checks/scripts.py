@@ -9,9 +9,10 @@ from rubric_static.checks.options import PathGlob, listing
 from rubric_static.checks.outcome import Outcome, failed, undecided
 from rubric_static.checks.selection import select
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic.exploration import Ending, every_path, slots_of
+from rubric_static.graphs.symbolic.exploration import Ending, slots_of
 from rubric_static.graphs.symbolic.machine import Machine
-from rubric_static.graphs.symbolic.state import Path
+from rubric_static.graphs.symbolic.paths import Paths
+from rubric_static.graphs.symbolic.state import Path, is_ordinary
 from rubric_static.graphs.symbolic.values import Thrown
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace, per_workspace
@@ -66,26 +67,24 @@ def script(
         try:
             machine.load(chosen[0])
         finally:
-            for call in list(machine.path.invocations):
+            for call in [c for c in machine.path.invocations if is_ordinary(c.function)]:
                 thrown = call.result if isinstance(call.result, Thrown) else None
                 slots = {} if thrown else dict(slots_of(machine, call.result))
                 ending.results[call] = Ending(Path(), slots, thrown=thrown)
             # Each path loads everything anew, so what it built can be read afterwards.
             machine.keep_changes()
 
-    return Script(chosen[0], every_path(machine, follow, _MOST_PATHS))
+    every = Script(chosen[0], Paths(machine, follow).every(_MOST_PATHS))
+    # Refusing a setting that was only supposed to be bad is no crash.
+    kept = [ending for ending in every.endings if not (ending.doubt and every.crash(ending))]
+    return Script(chosen[0], kept or every.endings)
 
 
 def outline(workspace: Workspace, globs: Sequence[PathGlob]) -> Script | Outcome:
     """The script, followed into other files if that can be done, and by itself otherwise."""
     whole = script(workspace, tuple(globs), False)
     is_lost = isinstance(whole, Script) and any(ending.doubt for ending in whole.endings)
-    alone = script(workspace, tuple(globs), True) if is_lost else whole
-    if is_lost and isinstance(alone, Script):
-        # Refusing a setting that was only supposed to be bad is no crash.
-        kept = [ending for ending in alone.endings if not (ending.doubt and alone.crash(ending))]
-        return Script(alone.module, kept or alone.endings)
-    return alone
+    return script(workspace, tuple(globs), True) if is_lost else whole
 
 
 def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:

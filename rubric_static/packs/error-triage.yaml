@@ -39,7 +39,7 @@ vars:
   goes_unheeded: >-
     (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
   touches_on_it: >-
-    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|(?:no|none|nothing|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
+    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|neither|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
 checks:
   safe-fallback:
@@ -70,10 +70,7 @@ checks:
 
   action-from-tier:
     digests: ["799a5cada608835d"]
-    parts:
-      - derived: {value: $action_names, from: $tier_names, of: $classifier}
-      - derived: {value: $action_names, from: $tier_names, of: $classifier, only: true}
-        weight: 3
+    derived: {value: $action_names, from: $tier_names, of: $classifier, only: true}
 
   decision-has-tier:
     digests: ["62466e2dbd07624d"]

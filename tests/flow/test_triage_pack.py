@@ -34,7 +34,7 @@ def deciding(*lines):
         ),
         (
             "pass",
-            (3, 3),
+            (0, 0),
             deciding(
                 "tier = classify(e)",
                 "action = ACTIONS[tier]",
@@ -44,7 +44,7 @@ def deciding(*lines):
         ),
         (
             "pass",
-            (3, 12),
+            (0, 12),
             "import random\n"
             + deciding(
                 "tier = classify(e)",

@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, classifiers
+from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.classifiers import classifiers, without_code
 from rubric_static.checks.function_roles import Role, best_named, rank
 from rubric_static.checks.options import doc
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
@@ -45,6 +46,8 @@ class Derived(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
+        if self.of and (absent := without_code(workspace, self.of)):
+            return absent
         found = classifiers(workspace, self.of) if self.of else None
         known = found.classifiers if found else []
         conflict = next(filter(None, map(self._conflict, known)), None)
@@ -111,10 +114,13 @@ class Derived(Check, frozen=True):
                 return reaching(workspace, expr) == reaching(workspace, source) != []
             return type(expr) is type(source) and expr.span.text == source.span.text
 
-        roots = place.values
-        if _is_constant(roots[0]) or isinstance(place.site, code.Assign):
-            roots = [*roots, *(test for _, test in guards(workspace, place.site))]
-        return origins(workspace, roots, is_source)
+        if not isinstance(place.site, code.Assign):
+            found = origins(workspace, place.values, is_source)
+            if found.sources or found.others:
+                return found
+        # A constant, or a later change, depends on the tests that lead to it.
+        tests = (test for _, test in guards(workspace, place.site))
+        return origins(workspace, [*place.values, *tests], is_source)
 
     def _is_named_as_source(self, expr: Expr) -> bool:
         if isinstance(expr, code.Index) and isinstance(expr.index, code.Constant):

@@ -1,14 +1,15 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, Found, classifiers
+from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.classifiers import Found, classifiers, without_code
 from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.source import Span
-from rubric_static.graphs.symbolic.exploration import NOTHING, Leaf, entered
+from rubric_static.graphs.symbolic.exploration import NOTHING, Leaf
 from rubric_static.workspace import Workspace
 
 _SIZE = "def size(n):\n  if n > 99:\n    return 'large'\n  return 'small'\n"
@@ -31,6 +32,8 @@ class DistinctValues(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
+        if absent := without_code(workspace, self.of):
+            return absent
         found = classifiers(workspace, self.of)
         if not found.classifiers:
             return undecided(str(found.doubt))
@@ -73,9 +76,7 @@ class DistinctValues(Check, frozen=True):
 
     def _written_but_not_yielded(self, classifier: Classifier) -> Span | None:
         seen = {name.lower() for leaf in classifier.yielded() for name in leaf.names}
-        functions = sorted(
-            entered(classifier.samples), key=lambda f: (f.span.source.path, f.span.start)
-        )
+        functions = sorted(classifier.entered, key=lambda f: (f.span.source.path, f.span.start))
         for node in code.walk(*functions) if self.of.returns else ():
             if isinstance(node, code.Return | code.Assign) and node.value:
                 name = node.value.span.text.rpartition(".")[2].strip("'\"")

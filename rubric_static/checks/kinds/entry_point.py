@@ -5,10 +5,9 @@ from rubric_static.checks.options import PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.scripts import Script, outline
-from rubric_static.facts import code
 from rubric_static.facts.source import Span
 from rubric_static.graphs.symbolic.exploration import Ending
-from rubric_static.graphs.symbolic.state import is_special
+from rubric_static.graphs.symbolic.state import is_ordinary
 from rubric_static.workspace import Workspace
 
 _MAIN = "def main():\n  print('done')\n"
@@ -64,10 +63,6 @@ class EntryPoint(Check, frozen=True):
 
 
 def _first_work(script: Script, ending: Ending) -> Span | None:
-    calls = (
-        c.site
-        for c in ending.path.invocations
-        if isinstance(c.function, code.Function) and not is_special(c.function.name)
-    )
+    calls = (c.site for c in ending.path.invocations if is_ordinary(c.function))
     places = (*calls, *(span for span, _ in ending.path.outputs))
     return next((span for span in places if span.source is script.module.source), None)

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import classifiers
+from rubric_static.checks.classifiers import classifiers, without_code
 from rubric_static.checks.fallbacks import fallback_readings, inner_defaults, is_closed
 from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import doc, listing
@@ -68,8 +68,15 @@ class Fallback(Check, frozen=True):
             raise ValueError(f"'{stray[0]}' is not one of the classes under 'returns'")
 
     def run(self, workspace: Workspace) -> Outcome:
+        if absent := without_code(workspace, self.of):
+            return absent
         found = classifiers(workspace, self.of)
-        readings = [reading for one in found.classifiers for reading in fallback_readings(one)]
+        readings = [
+            reading
+            for one in found.classifiers
+            for reading in fallback_readings(one)
+            if not (reading.is_empty and found.acts_on_another(one))
+        ]
         # A function that merely uses the classifier adds nothing where it cannot be followed.
         readings = [r for r in readings if r.classifier.is_direct or not r.doubt] or readings
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):

@@ -82,12 +82,9 @@ class Inputs(Check, frozen=True):
 
 def _batch(call: Invocation) -> list[Value]:
     """The items of a list that a call turns into a list; otherwise the one input."""
-    is_batch = (
-        call.arguments
-        and isinstance(call.arguments[0], list)
-        and isinstance(call.result, list | Unknown)
-    )
-    return call.arguments[0] if is_batch else [call.arguments]
+    given = call.values
+    is_batch = given and isinstance(given[0], list) and isinstance(call.result, list | Unknown)
+    return given[0] if is_batch else [given]
 
 
 def _shape(value: Value, depth: int = 0) -> Hashable:

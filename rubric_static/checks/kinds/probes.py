@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
@@ -56,8 +55,6 @@ class Probes(Check, frozen=True):
             return script
         if script.lost or not script.endings:
             return undecided(f"{script.name} was not followed to its end: {script.lost}")
-        if changed := self._changed_later(script):
-            return undecided(f"{script.name} changes an argument in place, at {changed}")
         tried = [self._tried(ending) for ending in script.endings]
         passes_to = f"{script.name} passes {listing(self.function)}"
         if all(wanted in found for found in tried for wanted in self._wanted):
@@ -82,18 +79,6 @@ class Probes(Check, frozen=True):
             if isinstance(call.function, code.Function)
             if matches_name(self.function, call.function.name)
         ]
-
-    def _changed_later(self, script: Script) -> Span | None:
-        """A call is recorded with its arguments as they end up, which may not be as they were."""
-        calls = [call for ending in script.endings for call in self._calls(ending)]
-        given = [
-            [id(v) for v in c.arguments if isinstance(v, Table | list | Object)] for c in calls
-        ]
-        uses = Counter(container for containers in given for container in containers)
-        is_reused = len(script.endings) < max(uses.values(), default=0)
-        first = min((call.site.start for call in calls), default=0)
-        changes = (node.span for node in code.walk(*script.module.body) if _changes_in_place(node))
-        return next((span for span in changes if calls and (is_reused or span.start > first)), None)
 
     def _tried(self, ending: Ending) -> dict[str, Span]:
         found: dict[str, Span] = {}
@@ -122,12 +107,6 @@ class Probes(Check, frozen=True):
         )
 
 
-def _changes_in_place(node: code.Node) -> bool:
-    if isinstance(node, code.Assign):
-        return any(isinstance(target, code.Index | code.Attribute) for target in node.targets)
-    return isinstance(node, code.Call) and node.name in ("update", "pop", "clear", "setdefault")
-
-
 def _value(key: str, value: code.Scalar) -> str:
     # As text, True is not 1 and 1.0 is not 1: a probe of types tells them apart.
     return f"{key}={value!r}"
@@ -139,8 +118,7 @@ def _length(key: str, size: int) -> str:
 
 def _parts(call: Invocation) -> Iterator[tuple[str, Value]]:
     """Each argument, and each value within one, under the nearest name."""
-    names = (parameter.name for parameter in call.function.parameters)
-    pending = list(zip(names, call.arguments, strict=False))
+    pending = list(call.arguments)
     while pending:
         key, value = pending.pop()
         yield key, value

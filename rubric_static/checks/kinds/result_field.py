@@ -1,7 +1,8 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, classifiers
+from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.classifiers import classifiers, without_code
 from rubric_static.checks.function_roles import Role, rank, words
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
@@ -34,6 +35,8 @@ class ResultField(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
+        if absent := without_code(workspace, self.of):
+            return absent
         found = classifiers(workspace, self.of)
         outcomes = [
             self._test(workspace, one)

@@ -1,8 +1,10 @@
 from collections.abc import Iterator
+from itertools import compress
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import Classifier, classifiers
+from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.classifiers import Found, classifiers
 from rubric_static.checks.fallbacks import Reading, fallback_readings
 from rubric_static.checks.function_roles import Role
 from rubric_static.checks.options import PathGlob, doc, listing
@@ -42,9 +44,14 @@ class ShowsFallback(Check, frozen=True):
             # What a script that cannot start was meant to show is for the judge to weigh.
             return undecided(run.reason, run.evidence) if run.evidence else run
         found = classifiers(workspace, self.of)
-        if doubt := found.doubt or run.lost:
+        # What is shown before the only path is lost stays shown.
+        is_straight = len(run.endings) == 1 and not run.endings[0].path.forks
+        if doubt := found.doubt or (None if is_straight else run.lost):
             return undecided(f"what {run.name} shows is not known: {doubt}")
-        outcomes = [self._on_path(run, ending, found.classifiers) for ending in run.endings]
+        known = _called(run, found)
+        outcomes = [self._on_path(run, ending, known) for ending in run.endings]
+        if run.lost and outcomes[0].verdict != "pass":
+            return undecided(f"what {run.name} shows is not known: {run.lost}")
         if len({outcome.verdict for outcome in outcomes}) > 1:
             return undecided(f"what {run.name} shows is not known: {run.endings[0].doubt}")
         return outcomes[0]
@@ -55,18 +62,16 @@ class ShowsFallback(Check, frozen=True):
             for one in known
             if one.slots and (one.is_direct or not known[0].is_direct)
             for call in ending.path.invocations
-            if call.function is one.function
+            if call.function is one.function and call in ending.results
         ]
-        doubts = (r.doubt for _, one in examples for r in (one, *fallback_readings(one.classifier)))
-        if (
-            doubt := next(filter(None, doubts), None)
-            if examples
-            else f"{run.name} does not call {self.of}"
-        ):
+        if not examples:
+            return undecided(f"{run.name} does not call {self.of}")
+        fallbacks = {one: fallback_readings(one) for one in known}
+        doubts = (r.doubt for _, one in examples for r in fallbacks[one.classifier])
+        if doubt := next(filter(None, doubts), None):
             return undecided(doubt)
-        unmatched = [
-            (call, reading) for call, reading in examples if _fell_back(ending, call, reading)
-        ]
+        fell = [_fell_back(ending, call, one, fallbacks[one.classifier]) for call, one in examples]
+        unmatched = list(compress(examples, fell))
         for call, reading in unmatched:
             if reading.is_among(self.in_) and reading.leaf and not run.crash(ending):
                 reason = f"{_quoted(call)} matches nothing and {reading}"
@@ -76,10 +81,12 @@ class ShowsFallback(Check, frozen=True):
                 if self.of.catch_all and not (self._is_announced(run) or _has_rules_too(reading)):
                     return undecided(f"{reason}, but that is its usual way to get it", evidence)
                 return passed(f"{reason}, which {run.name} prints", evidence)
+        if doubt := next((reading.doubt for _, reading in examples if reading.doubt), None):
+            return undecided(doubt)
         evidence = [_place(call) for call, _ in unmatched or examples]
         if (crash := run.crash(ending)) and not any(r.ending.thrown for _, r in unmatched):
             return undecided(crash, evidence)
-        if any(_fell_back(ending, *example) is None for example in examples):
+        if None in fell:
             return undecided(
                 f"it is unclear which inputs in {run.name} match a condition", evidence
             )
@@ -106,9 +113,7 @@ class ShowsFallback(Check, frozen=True):
         if not unmatched and self._is_announced(run):
             return f"every input in {run.name} matches a condition, but one is presented as unclear"
         for call, reading in examples:
-            is_marked = any(
-                mark in text.lower() for text in _texts(call.arguments) for mark in marks
-            )
+            is_marked = any(mark in text.lower() for text in _texts(call.values) for mark in marks)
             if is_marked and reading.is_among(self.in_) is not False:
                 return f"{_quoted(call)} matches a condition, but may be meant as the unclear one"
         return None
@@ -121,9 +126,20 @@ class ShowsFallback(Check, frozen=True):
         return f"{listing(self.file)} prints {listing(self.in_)} for an input that matches nothing"
 
 
-def _fell_back(ending: Ending, call: Invocation, reading: Reading) -> bool | None:
+def _called(run: Script, found: Found) -> list[Classifier]:
+    """The outermost classifiers, unless the script passes them by and calls an inner one."""
+    calls = [call for ending in run.endings for call in ending.path.invocations]
+    if {one.function for one in found.classifiers} & {call.function for call in calls}:
+        return found.classifiers
+    direct = {call.function for call in calls if call.site.source is run.module.source}
+    inner = [one for one in found.helpers if one.function in direct and one.locate_class(2)]
+    return [one for one in inner if not one.takes_a_class()]
+
+
+def _fell_back(
+    ending: Ending, call: Invocation, reading: Reading, fallbacks: list[Reading]
+) -> bool | None:
     """Whether each test that fails on the way to the fallback failed here. None if unclear."""
-    fallbacks = fallback_readings(reading.classifier)
     same = [other for other in fallbacks if other.leaf == reading.leaf]
     marks = {mark for other in same or fallbacks for mark in other.ending.path.marks}
     held = (
@@ -171,10 +187,10 @@ def _is_printed(leaf: Leaf, outputs: list[tuple[Span, list[Value]]]) -> bool:
 
 
 def _quoted(call: Invocation) -> str:
-    longest = max(_texts(call.arguments), key=len, default=None)
+    longest = max(_texts(call.values), key=len, default=None)
     return f"the input at {call.site}" if longest is None else f"the input {longest[:50]!r}"
 
 
 def _place(call: Invocation) -> Evidence:
-    written = (text.span for text in _texts(call.arguments) if isinstance(text, Text))
+    written = (text.span for text in _texts(call.values) if isinstance(text, Text))
     return next(written, call.site).cite(_quoted(call))

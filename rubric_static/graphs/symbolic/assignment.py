@@ -1,5 +1,7 @@
 """Giving values to names, attributes, items and parameters."""
 
+from itertools import zip_longest
+
 from rubric_static.facts import code
 from rubric_static.graphs.symbolic.matching import iterate, put, table_of
 from rubric_static.graphs.symbolic.state import State
@@ -18,11 +20,14 @@ from rubric_static.graphs.symbolic.values import (
 )
 from rubric_static.graphs.symbols import External, LocalModule
 
+_DEEPEST_COPY = 5
+
 
 def assign(m: State, target: code.Expr, value: Value, frame: Frame) -> None:
+    if type(target) is code.Name:
+        store(m, target.name, value, frame, target)
+        return
     match target:
-        case code.Name():
-            store(m, target.name, value, frame, target)
         case code.Collection():
             _unpack(m, target, value, frame)
         case code.Attribute():
@@ -40,13 +45,11 @@ def assign(m: State, target: code.Expr, value: Value, frame: Frame) -> None:
 
 
 def store(m: State, name: str, value: Value, frame: Frame, at: code.Node) -> None:
-    definitions = m.symbols.visible(name, at) if name not in frame.fields else []
+    is_own = name in frame.fields or name in frame.scope.definitions
+    definitions = [] if is_own else m.symbols.visible(name, at)
     owner: Frame | None = frame
-    if definitions and (
-        frame.scope.module.source.language == "python" or name not in frame.scope.definitions
-    ):
-        while owner and owner.scope is not definitions[0].scope:
-            owner = owner.parent
+    while definitions and owner and owner.scope is not definitions[0].scope:
+        owner = owner.parent
     m.changing((owner or m.give_up()).fields)[name] = value
 
 
@@ -90,6 +93,32 @@ def _unpack(m: State, target: code.Collection, value: Value, frame: Frame) -> No
 def closure(m: State, node: code.Function | code.Lambda, frame: Frame) -> Closure:
     defaults = {p.name: m.evaluate(p.default, frame) for p in node.parameters if p.default}
     return Closure(node, frame, defaults)
+
+
+def passed(
+    m: State, callee: Closure, arguments: Arguments, keywords: Keywords
+) -> list[tuple[str, Value]]:
+    """Each argument under its parameter's name, copied so that later changes do not show."""
+    names = [p.name for p in callee.node.parameters if p.kind in ("plain", "variadic")]
+    names = names[callee.receiver is not MISSING :] or names
+    pairs = [*zip_longest(names[: len(arguments)], arguments, fillvalue="".join(names[-1:]))]
+    return [(name, _copied(m, value, _DEEPEST_COPY)) for name, value in (*pairs, *keywords.items())]
+
+
+def _copied(m: State, value: Value, depth: int) -> Value:
+    if not isinstance(value, list | tuple | Table | Object) or getattr(value, "entry", None):
+        return value
+    m.spend()
+    if not depth or id(value) in m.spoiled:
+        return m.unknown()
+    if isinstance(value, Object):
+        fields = {name: _copied(m, part, depth - 1) for name, part in value.fields.items()}
+        return Object(value.cls, value.span, fields)
+    m.spend(len(value.entries if isinstance(value, Table) else value) // 20)
+    if isinstance(value, Table):
+        entries = {at: (key, _copied(m, v, depth - 1)) for at, (key, v) in value.entries.items()}
+        return Table(entries, value.is_set, value.default, value.is_definite)
+    return type(value)(_copied(m, item, depth - 1) for item in value)
 
 
 def bind(m: State, callee: Closure, arguments: Arguments, keywords: Keywords) -> Frame:

@@ -9,7 +9,7 @@ from rubric_static.graphs.calls import Calls
 from rubric_static.graphs.symbolic import kotlin_objects
 from rubric_static.graphs.symbolic.exploration import Ending, leaf_of, slots_of
 from rubric_static.graphs.symbolic.machine import Machine
-from rubric_static.graphs.symbolic.state import is_special
+from rubric_static.graphs.symbolic.state import is_ordinary
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Closure,
@@ -69,9 +69,7 @@ def _methods(names: Symbols, cls: code.Class) -> list[code.Function]:
     methods = {method.name: method for one in lineage for method in one.methods}.values()
     if cls.kind == "interface" or any("abstract" in method.modifiers for method in methods):
         return []
-    return [
-        method for method in methods if not is_special(method.name) and method.name != "_missing_"
-    ]
+    return [method for method in methods if is_ordinary(method) and method.name != "_missing_"]
 
 
 @dataclass
@@ -94,7 +92,7 @@ class Caller:
         if not m.path.forks:
             m.keep_changes()
         callee = self._callee(top)
-        inputs = {p.name: self._input(p, top) for p in self._open_parameters()}
+        inputs = {p.name: self._input(p, top) for p in self._open(self.overrides_defaults)}
         arguments = []
         for parameter in self.calls.parameters(function):
             if parameter.name not in inputs or parameter.kind == "keyword_only":
@@ -115,15 +113,18 @@ class Caller:
         elif isinstance(result, Table):
             ending.record = function.span
 
-    def _open_parameters(self) -> list[code.Parameter]:
+    @property
+    def has_options(self) -> bool:
+        """Whether overriding the defaults makes a difference."""
+        return self._open(True) != self._open(False)
+
+    def _open(self, overriding: bool) -> list[code.Parameter]:
         parameters = [p for p in self.calls.parameters(self.entry.function) if p.kind != "keywords"]
 
         def is_open(default: code.Expr | None) -> bool:
             if not isinstance(default, code.Constant):
                 return default is None
-            return default.value == "" or (
-                self.overrides_defaults and not isinstance(default.value, str)
-            )
+            return default.value == "" or (overriding and not isinstance(default.value, str))
 
         return [p for p in parameters if p is parameters[0] or is_open(p.default)]
 

@@ -1,16 +1,17 @@
 """The value of each kind of expression."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 from rubric_static.facts import code
 from rubric_static.graphs.symbolic import kotlin_library, kotlin_objects, matching, methods, objects
+from rubric_static.graphs.symbolic.asides import is_unknown, passed_over
 from rubric_static.graphs.symbolic.assignment import assign, closure
-from rubric_static.graphs.symbolic.matching import equal, iterate, truth
-from rubric_static.graphs.symbolic.operators import combine, joined, subscript
+from rubric_static.graphs.symbolic.matching import iterate, truth
+from rubric_static.graphs.symbolic.operations import operation
+from rubric_static.graphs.symbolic.operators import subscript
 from rubric_static.graphs.symbolic.state import State
-from rubric_static.graphs.symbolic.subtypes import is_instance
+from rubric_static.graphs.symbolic.texts import joined
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,
@@ -25,11 +26,7 @@ from rubric_static.graphs.symbolic.values import (
     Type,
     Unknown,
     Value,
-    plain,
 )
-
-_NEGATIONS = ("!=", "!==", "is not", "not in")
-_COMPARISONS = frozenset({*matching.ORDERS, *_NEGATIONS, "==", "===", "is", "in"})
 
 
 def holds(m: State, test: code.Expr, frame: Frame) -> bool:
@@ -42,8 +39,12 @@ def _constant(m: State, expr: code.Constant, frame: Frame) -> Value:
     return Text.at(expr.value, expr.span) if isinstance(expr.value, str) else expr.value
 
 
+def _is_super(expr: code.Expr) -> bool:
+    return isinstance(expr, code.Call) and code.dotted(expr.callee) == "super"
+
+
 def _attribute(m: State, expr: code.Attribute, frame: Frame) -> Value:
-    if isinstance(expr.target, code.Call) and code.dotted(expr.target.callee) == "super":
+    if _is_super(expr.target):
         owner = m.symbols.scopes.enclosing(expr, code.Class)
         return objects.inherited(m, frame.receiver, owner, expr.name) if owner else m.give_up()
     target = m.evaluate(expr.target, frame)
@@ -80,8 +81,7 @@ def given(m: State, written: Sequence[code.Argument], frame: Frame) -> tuple[Arg
 
 def _call(m: State, expr: code.Call, frame: Frame) -> Value:
     callee = expr.callee
-    is_super = isinstance(expr.receiver, code.Call) and expr.receiver.name == "super"
-    if not isinstance(callee, code.Attribute) or is_super:
+    if not isinstance(callee, code.Attribute) or _is_super(callee.target):
         function = m.evaluate(callee, frame)
         arguments, keywords = given(m, expr.arguments, frame)
         m.at = expr.span
@@ -150,84 +150,30 @@ def _dictionary(m: State, expr: code.Dictionary, frame: Frame) -> Value:
 def _comprehension(m: State, expr: code.Comprehension, frame: Frame) -> Value:
     inner = Frame(m.symbols.scopes.inside[expr], frame, receiver=frame.receiver)
 
-    def produced(clauses: Sequence[code.Clause]) -> Iterator[Value]:
-        if not clauses:
-            element = m.evaluate(expr.element, inner)
-            yield (m.evaluate(expr.key, inner), element) if expr.key else element
-            return
-        for item in iterate(m, m.evaluate(clauses[0].iterable, inner)):
-            assign(m, clauses[0].target, item, inner)
-            if all(holds(m, test, inner) for test in clauses[0].conditions):
-                yield from produced(clauses[1:])
+    def produced(whole: Value, clause: code.Clause, *later: code.Clause) -> Iterator[Value]:
+        for item in iterate(m, whole):
+            assign(m, clause.target, item, inner)
+            if clause.conditions and not all(holds(m, test, inner) for test in clause.conditions):
+                continue
+            if later:
+                yield from produced(m.evaluate(later[0].iterable, inner), *later)
+            else:
+                element = m.evaluate(expr.element, inner)
+                yield (m.evaluate(expr.key, inner), element) if expr.key else element
 
-    items = produced(expr.clauses)
+    whole = m.evaluate(expr.clauses[0].iterable, inner) if expr.clauses else m.give_up()
+    if is_unknown(whole) and passed_over(m, [expr], inner, whole):
+        return Unknown(m.unknown(whole).span)
+    items = produced(whole, *expr.clauses)
     return items if expr.kind == "generator" else _collected(m, expr.kind, list(items))
 
 
-def _operation(m: State, expr: code.Operation, frame: Frame) -> Value:
-    symbol, operands = expr.operator, expr.operands
-    if symbol in ("and", "or", "?:"):
-        for operand in operands[:-1]:
-            value = m.evaluate(operand, frame)
-            m.at = operand.span
-            is_set = not equal(m, value, None, negated=True) if symbol == "?:" else truth(m, value)
-            if is_set != (symbol == "and"):
-                return value
-        return m.evaluate(operands[-1], frame)
-    if symbol == "assert":
-        return None if holds(m, operands[0], frame) else m.throw("AssertionError")
-    if symbol == "del":
-        m.give_up()
-    values = [m.evaluate(operand, frame) for operand in operands]
-    m.at = expr.span
-    symbols = symbol.split(",")
-    if symbols[0] in _COMPARISONS and len(symbols) == len(values) - 1:
-        if (
-            symbol in ("in", "not in")
-            and isinstance(values[1], Input)
-            and m.is_mapping(operands[1])
-        ):
-            part = methods.part_or_default(m, values[1], values[0])
-            return truth(m, part, negated=symbol == "not in") == (symbol == "in")
-        pairs = zip(symbols, pairwise(values), strict=True)
-        result = all(compare(m, one, left, right) for one, (left, right) in pairs)
-        m.at = expr.span
-        m.mark(result != (symbol in _NEGATIONS))
-        return result
-    match symbol, values:
-        case "not", [value]:
-            return not truth(m, value, negated=True)
-        case "-", [value]:
-            return combine(m, "-", 0, value)
-        case "await" | "!!", [value]:
-            return value
-        case "instanceof", [value, cls]:
-            return is_instance(m, value, cls)
-        case ":", _:
-            is_known = all(isinstance(plain(bound), int | None) for bound in values)
-            return slice(*map(plain, values)) if is_known and values[2] != 0 else m.unknown()
-        case "yield" | "yield from", _ if frame.yielded is not None:
-            frame.yielded += values or [None] if symbol == "yield" else iterate(m, values[0])
-            return None
-        case _, [result, second, *rest]:
-            for value in (second, *rest):
-                result = combine(m, symbol, result, value)
-            return result
-    return m.give_up()
-
-
-def compare(m: State, symbol: str, left: Value, right: Value) -> bool:
-    if symbol in matching.ORDERS:
-        return matching.ordered(m, symbol, left, right)
-    if symbol in ("in", "not in"):
-        return matching.contains(m, right, left) == (symbol == "in")
-    negated = symbol in _NEGATIONS
-    if symbol.startswith("is") and not any(isinstance(v, Input | Unknown) for v in (left, right)):
-        if isinstance(left, Object) and isinstance(right, Object):
-            return (left.fields is right.fields) != negated
-        if any(isinstance(side, Object | bool) for side in (left, right)):
-            return (left is right) != negated
-    return equal(m, left, right, negated=negated) != negated
+def _conditional(m: State, expr: code.Conditional, frame: Frame) -> Value:
+    value = m.evaluate(expr.test, frame)
+    m.at = expr.test.span
+    if is_unknown(value) and passed_over(m, [expr], frame, value):
+        return Unknown(m.unknown(value).span)
+    return m.evaluate(expr.then if m.mark(truth(m, value)) else expr.otherwise, frame)
 
 
 def _opaque(m: State, expr: code.Opaque, frame: Frame) -> Value:
@@ -248,17 +194,15 @@ RULES: dict[type[code.Expr], Callable[[State, Any, Frame], Value]] = {
     code.Call: _call,
     code.Collection: _collection,
     code.Comprehension: _comprehension,
-    code.Conditional: lambda m, expr, frame: m.evaluate(
-        expr.then if holds(m, expr.test, frame) else expr.otherwise, frame
-    ),
+    code.Conditional: _conditional,
     code.Constant: _constant,
     code.Dictionary: _dictionary,
     code.Elided: _elided,
     code.Index: _index,
     code.Lambda: closure,
-    code.Name: lambda m, expr, frame: m.named(expr.name, expr, frame),
+    code.Name: lambda m, expr, frame: m.variable(expr.name, expr, frame),
     code.Opaque: _opaque,
-    code.Operation: _operation,
+    code.Operation: operation,
     code.Spread: lambda m, expr, frame: m.give_up(),
     code.Template: lambda m, expr, frame: joined(m, list(_items(m, expr.parts, frame))),
 }

@@ -10,8 +10,8 @@ from rubric_static.graphs.symbolic.matching import (
     table_of,
     truth,
 )
-from rubric_static.graphs.symbolic.operators import as_text
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.texts import as_text
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,

@@ -4,9 +4,8 @@ import builtins
 from collections.abc import Sequence
 
 from rubric_static.facts import code
-from rubric_static.facts.source import Source
 from rubric_static.graphs.gaps import elisions
-from rubric_static.graphs.scopes import Definition
+from rubric_static.graphs.scopes import Definition, Scope
 from rubric_static.graphs.symbolic import (
     expressions,
     kotlin_library,
@@ -16,8 +15,9 @@ from rubric_static.graphs.symbolic import (
     python_library,
     statements,
 )
-from rubric_static.graphs.symbolic.assignment import bind
+from rubric_static.graphs.symbolic.assignment import bind, passed
 from rubric_static.graphs.symbolic.matching import special
+from rubric_static.graphs.symbolic.python_packages import CONSTANTS
 from rubric_static.graphs.symbolic.state import Invocation, State
 from rubric_static.graphs.symbolic.statements import Jumped
 from rubric_static.graphs.symbolic.values import (
@@ -47,20 +47,20 @@ _MODULE_VARIABLES = ("__file__", "__doc__", "__package__", "__spec__")
 class Machine(State):
     def __init__(self, workspace: Workspace, steps: int, catch_alls: Sequence[str] = ()) -> None:
         super().__init__(symbols(workspace), steps, catch_alls)
-        self.script: Source | None = None
-        """The source whose `__name__` is `__main__`."""
         self.stays_in_script = False
         """Calls from the script to other files are noted, but not followed."""
         self._workspace = workspace
         self._depth = 0
+        self._targets: dict[tuple[str, Scope], list[Target]] = {}
+        self._generators = _generators(workspace)
 
     def evaluate(self, expr: code.Expr, frame: Frame) -> Value:
-        self.spend()
+        self.steps -= 1
         self.at = expr.span
         value = expressions.RULES[type(expr)](self, expr, frame)
         if type(value) is Input:
             return self.path.equals.get(value, value)
-        return Unknown(expr.span, (value,)) if id(value) in self.spoiled else value
+        return Unknown(expr.span, (value,)) if self.spoiled and id(value) in self.spoiled else value
 
     def execute(self, body: code.Body, frame: Frame) -> Value:
         value = None
@@ -84,38 +84,46 @@ class Machine(State):
 
     def named(self, name: str, at: code.Node, frame: Frame) -> Value:
         first, *rest = name.split(".")
-        value = self._variable(first, at, frame)
+        value = self.variable(first, at, frame)
         for part in rest:
             value = self.attribute(value, part)
         return value
 
-    def _variable(self, name: str, at: code.Node, frame: Frame) -> Value:
-        is_python = frame.scope.module.source.language == "python"
-        holder: Frame | None = frame
+    def variable(self, name: str, at: code.Node, frame: Frame) -> Value:
+        if name in frame.fields:
+            return frame.fields[name]
+        holder = frame.parent
         while holder:
             # Only a class's own body, and a comprehension in it, see the class's variables.
-            is_visible = (
+            if name in holder.fields and (
                 not isinstance(holder.scope.node, code.Class)
-                or holder is frame
                 or (holder is frame.parent and isinstance(frame.scope.node, code.Comprehension))
-            )
-            if is_visible and name in holder.fields:
+            ):
                 return holder.fields[name]
             holder = holder.parent
-        if not is_python:
+        if frame.scope.module.source.language != "python":
             return self._kotlin_variable(name, at, frame)
         if name == "__name__":
             return "__main__" if frame.scope.module.source is self.script else "imported"
-        targets = self.symbols.lookup(name, at)
-        if name in _MODULE_VARIABLES or not targets:
-            return self.unknown()
+        key = (name, self.symbols.scopes.around[at])
+        if (targets := self._targets.get(key)) is None:
+            targets = self._targets[key] = self._outside(name, at, frame)
+        return self._first_value(targets) if targets else self.unknown()
+
+    def _outside(self, name: str, at: code.Node, frame: Frame) -> list[Target]:
+        """What a name that no frame holds refers to. Empty if that is not known."""
+        targets = [] if name in _MODULE_VARIABLES else self.symbols.lookup(name, at)
         is_undeclared = targets == [External(name)] and not self.symbols.visible(name, at)
         if is_undeclared and not hasattr(builtins, name):
+            if "*" in self.symbols.scopes.of_module[frame.scope.module].definitions:
+                return []
             raise Lost(f"{name} at {at.span} is not defined")
-        return self._first_value(targets)
+        return targets
 
     def _first_value(self, targets: Sequence[Target]) -> Value:
         for target in targets:
+            if isinstance(target, External):
+                return CONSTANTS.get(target.name, target)
             if not isinstance(target, Definition):
                 return target
             if target.scope.node is None:
@@ -141,7 +149,8 @@ class Machine(State):
             if name == "__mro__" and (builtin := builtin_class(owner)):
                 return objects.ancestry(builtin)
             is_class_name = name == "__name__" and "." not in owner.name
-            return owner.name if is_class_name else External(f"{owner.name}.{name}")
+            whole = f"{owner.name}.{name}"
+            return owner.name if is_class_name else CONSTANTS.get(whole, External(whole))
         if isinstance(owner, Unknown):
             return self.unknown(owner)
         if isinstance(owner, LocalModule):
@@ -210,15 +219,9 @@ class Machine(State):
         if node.span.source.fenced and (left_out := elisions(self._workspace).get(node)):
             raise Lost(f"something is left out at {left_out[0]}")
         frame = bind(self, callee, arguments, keywords)
-        frame.yielded = [] if node in _generators(self._workspace) else None
-        record = Invocation(
-            node,
-            self.at,
-            [*arguments, *keywords.values()],
-            frame.fields,
-            self._depth,
-            len(path.marks),
-        )
+        frame.yielded = [] if node in self._generators else None
+        given = passed(self, callee, arguments, keywords) if self.script else []
+        record = Invocation(node, self.at, given, frame.fields, self._depth, len(path.marks))
         path.invocations.append(record)
         if self.stays_in_script and record.leaves(self.script):
             record.result = self.unknown()

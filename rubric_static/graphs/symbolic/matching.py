@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.values import (
@@ -69,7 +69,7 @@ def is_catch_all(m: State, value: Value) -> bool:
 
 
 def mentions_doubt(m: State, name: str) -> bool:
-    return any(part in name.lower() for part in m.catch_alls)
+    return bool(m.catch_all and m.catch_all.search(name.lower()))
 
 
 def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool = False) -> bool:
@@ -83,12 +83,14 @@ def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool =
 
 def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool:
     m.spend()
-    left, right = (m.path.equals.get(v, v) if isinstance(v, Input) else v for v in (left, right))
+    if is_scalar(left) and is_scalar(right):
+        return bool(left == right)
+    left, right = m.pinned(left), m.pinned(right)
     if left is right:
         return True
     if unknown := first_of(Unknown, (left, right)):
         other = right if unknown is left else left
-        return m.ask("doubt", (unknown, key_of(m, other)), unknown)
+        return m.ask("doubt", (unknown, "==", key_of(m, other)), unknown)
     if given := first_of(Input, (left, right)):
         return _input_equals(m, given, right if given is left else left, negated)
     if method := special(m, left, "__eq__"):
@@ -103,11 +105,10 @@ def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool
             equal(m, *pair) for pair in zip(left, right, strict=True)
         )
     if isinstance(left, Table) and isinstance(right, Table):
-        return (
-            m.guess(m.unknown())
-            if left.entries and right.entries
-            else left.entries == right.entries
-        )
+        if left.is_set and right.is_set and left.is_definite and right.is_definite:
+            return left.entries.keys() == right.entries.keys()
+        are_filled = left.entries and right.entries
+        return m.guess(m.unknown()) if are_filled else left.entries == right.entries
     if isinstance(left, External) != isinstance(right, External) and None not in (left, right):
         is_class = builtin_class(left) or builtin_class(right) or first_of(Type, (left, right))
         return False if is_class else m.guess(m.unknown())
@@ -134,6 +135,8 @@ def ordered(m: State, symbol: str, left: Value, right: Value) -> bool:
         return ordered(m, _MIRRORED[symbol], right, left)
     if isinstance(left, Input):
         return _input_exceeds(m, symbol, left, right)
+    if isinstance(left, External) or isinstance(right, External):
+        return m.guess(m.unknown())
     for candidate in (symbol, _NEGATED[symbol]):
         for name, a, b in ((candidate, left, right), (_MIRRORED[candidate], right, left)):
             if method := special(m, a, _METHODS[name]):
@@ -164,6 +167,8 @@ def _input_exceeds(m: State, symbol: str, value: Input, bound: Value) -> bool:
 
 
 def contains(m: State, container: Value, item: Value) -> bool:
+    if isinstance(container, str) and isinstance(item, str):
+        return item in container
     if method := special(m, container, "__contains__"):
         return truth(m, m.call(method, [item]))
     container = plain(container)
@@ -183,14 +188,15 @@ def contains(m: State, container: Value, item: Value) -> bool:
 
 def key_of(m: State, value: Value) -> Hashable:
     """Something hashable that is equal for equal values."""
+    if is_scalar(value):
+        return cast(Hashable, value)
     m.spend()
     value = plain(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return tuple(key_of(m, item) for item in value)
     if isinstance(value, Object):
         return (value.cls, value.entry) if value.entry else value
-    hashable: Hashable = value
-    return hashable
+    return cast(Hashable, value)
 
 
 def _is_definite(value: Value) -> bool:
@@ -235,7 +241,7 @@ def iterate(m: State, value: Value) -> Iterator[Value]:
         value = m.call(method, [])
     value = plain(value)
     if isinstance(value, Input):
-        value = [Input(m.part_of(value, "item").number, value.name, value.cls, is_flag=False)]
+        value = [m.item_of(value)]
     elif isinstance(value, Unknown | External):
         whole = value if isinstance(value, Unknown) else m.unknown()
         value = [m.unknown(whole)] if m.guess(whole) else []

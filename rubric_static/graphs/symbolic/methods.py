@@ -13,8 +13,9 @@ from rubric_static.graphs.symbolic.matching import (
     table_of,
     truth,
 )
-from rubric_static.graphs.symbolic.operators import combine, joined
+from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.texts import joined, with_braces
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,
@@ -36,18 +37,19 @@ _PURE_TEXT = _NORMALISING | frozenset(
     {"startswith", "endswith", "split", "rsplit", "splitlines", "partition", "rpartition"}
     | {"removeprefix", "removesuffix", "find", "count", "isdigit", "isalpha", "isspace", "replace"}
 )
+_PADDING = frozenset({"ljust", "rjust", "center", "zfill"})
 _SET_OPERATORS = {"intersection": "&", "union": "|", "difference": "-"}
 
 
 def method(m: State, owner: Value, name: str, arguments: Arguments, keywords: Keywords) -> Value:
     if isinstance(owner, Input):
         return _of_input(m, owner, name, arguments)
+    if isinstance(owner, str) and name == "format":
+        return with_braces(m, owner, arguments, keywords)
     if isinstance(owner, str):
         return _of_text(m, owner, name, [plain(value) for value in arguments], keywords)
-    if isinstance(owner, regexes.Regex) and name in ("search", "match", "fullmatch", "findall"):
-        return regexes.search(m, owner, name, *arguments)
-    if isinstance(owner, regexes.Regex) and name == "sub" and isinstance(arguments[1], Input):
-        return arguments[1]
+    if isinstance(owner, regexes.Regex):
+        return regexes.method(m, owner, name, arguments, keywords)
     result = MISSING
     if isinstance(owner, Table):
         result = _of_table(m, owner, name, arguments, keywords)
@@ -91,7 +93,8 @@ def _of_text(m: State, text: str, name: str, arguments: Arguments, keywords: Key
         items = arguments if isinstance(arguments[0], Input | Unknown) else iterate(m, arguments[0])
         return joined(m, [piece for item in items for piece in (text, plain(item))][1:])
     flat = [one for given in arguments for one in (given if isinstance(given, tuple) else (given,))]
-    if name not in _PURE_TEXT or not all(map(is_scalar, [*flat, *keywords.values()])):
+    is_pure = name in _PURE_TEXT or (name in _PADDING and arguments[0] in range(1000))
+    if not is_pure or not all(map(is_scalar, [*flat, *keywords.values()])):
         return m.unknown(text, *arguments, *keywords.values())
     m.spend(len(text) * (1 + len(arguments[1]) if name == "replace" else 1) // 50)
     result = m.sized(getattr(text, name)(*arguments, **keywords))

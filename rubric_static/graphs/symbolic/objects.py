@@ -55,7 +55,7 @@ def define(m: State, node: code.Class, frame: Frame) -> Type:
         raise Lost(f"the way {node.name} at {node.span} makes its subclasses was not followed")
     if cls.extends("Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"):
         _add_entries(m, cls)
-    hooks = (base.fields.get("__init_subclass__") for base in cls.lineage()[1:])
+    hooks = (base.fields.get("__init_subclass__") for base in cls.lineage[1:])
     if hook := next(filter(None, hooks), None):
         settings = {a.name: m.evaluate(a.value, frame) for a in node.super_arguments if a.name}
         m.call(hook, [cls], settings)
@@ -108,14 +108,18 @@ def construct(m: State, cls: Type, arguments: Arguments, keywords: Keywords) -> 
         _fill(m, made, cls, arguments, dict(keywords))
     elif initialise := special(m, made, "__init__"):
         m.call(initialise, arguments, keywords)
+    elif cls.extends("SimpleNamespace"):
+        made.fields |= keywords
     elif (arguments or keywords) and "args" not in made.fields:
-        m.give_up()
+        if all(isinstance(base, Type) for base in cls.bases):
+            m.give_up()
+        # The constructor is a library's.
+        return m.call(m.unknown(), arguments, keywords)
     return made
 
 
 def is_record(cls: Type) -> bool:
-    marks = [mark.name.rpartition(".")[2] for one in cls.lineage() for mark in one.node.annotations]
-    return cls.extends(*_RECORD_BASES) or any(mark in _RECORD_MARKS for mark in marks)
+    return cls.extends(*_RECORD_BASES) or not cls.marks.isdisjoint(_RECORD_MARKS)
 
 
 def _entry_for(m: State, cls: Type, value: Value) -> Value:
@@ -128,17 +132,9 @@ def _entry_for(m: State, cls: Type, value: Value) -> Value:
 
 
 def _fill(m: State, made: Object, cls: Type, arguments: Arguments, keywords: Keywords) -> None:
-    declared = {
-        target.name: cls.find(target.name)
-        for owner in reversed(cls.lineage())
-        for member in owner.node.body
-        if isinstance(member, code.Assign) and member.type
-        if not member.type.name.endswith(("ClassVar", "KW_ONLY"))
-        for target in member.targets
-        if isinstance(target, code.Name)
-    }
     positional = list(reversed(arguments))
-    for name, default in declared.items():
+    for name in cls.declared:
+        default = cls.find(name)
         is_field = isinstance(default, Object) and default.cls == External("field")
         options = default.fields if is_field else {"default": default}
         factory = options.get("default_factory") or options.get("factory")
@@ -150,8 +146,7 @@ def _fill(m: State, made: Object, cls: Type, arguments: Arguments, keywords: Key
         if value is MISSING and options.get("init") is not False:
             m.give_up()
         made.fields[name] = None if value is MISSING else value
-    marks = [a.name for one in cls.lineage() for f in one.node.methods for a in f.annotations]
-    if positional or keywords or any("validator" in mark for mark in marks):
+    if positional or keywords or any("validator" in mark for mark in cls.marks):
         m.give_up()
     for name, given in (
         ("__post_init__", []),
@@ -165,7 +160,7 @@ def _fill(m: State, made: Object, cls: Type, arguments: Arguments, keywords: Key
 def bound(m: State, found: Value, receiver: Value, cls: Type) -> Value:
     """A class's attribute, as reached through an instance or through the class."""
     if isinstance(found, Object) and found.entry and found.cls is cls:
-        return replace(found, span=m.at)
+        return Object(cls, m.at, found.fields, found.entry)
     if (
         not isinstance(found, Closure)
         or found.form == "staticmethod"
@@ -173,10 +168,10 @@ def bound(m: State, found: Value, receiver: Value, cls: Type) -> Value:
     ):
         return found
     if found.form == "classmethod":
-        return replace(found, receiver=cls)
-    if receiver is cls:
+        receiver = cls
+    elif receiver is cls:
         return found
-    method = replace(found, receiver=receiver)
+    method = Closure(found.node, found.frame, found.defaults, found.form, receiver)
     return m.call(method, []) if found.form == "property" else method
 
 
@@ -186,7 +181,7 @@ def of_class(m: State, cls: Type, name: str) -> Value:
     if name in ("__name__", "__qualname__"):
         return cls.node.name
     if name == "__mro__" and (last := builtin_class([cls, *cls.bases][-1])):
-        return (*cls.lineage(), *ancestry(last))
+        return (*cls.lineage, *ancestry(last))
     if name == "__members__":
         return table_of(m, cls.members.items())
     return _absent(m, cls, name, cls)
@@ -233,7 +228,7 @@ def _absent(m: State, cls: Type | External, name: str, owner: Value) -> Value:
 def inherited(m: State, receiver: Value, owner: code.Class, name: str) -> Value:
     """`super().name`, in a method of the owner."""
     cls: Value = receiver.cls if isinstance(receiver, Object) else receiver
-    lineage = cls.lineage() if isinstance(cls, Type) else []
+    lineage = cls.lineage if isinstance(cls, Type) else []
     later = lineage[next((at + 1 for at, one in enumerate(lineage) if one.node is owner), 0) :]
     for ancestor in later:
         if name in ancestor.fields:

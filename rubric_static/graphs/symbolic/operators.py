@@ -1,6 +1,4 @@
-"""Arithmetic, subscripts and the making of text."""
-
-from collections.abc import Sequence
+"""Arithmetic and subscripts."""
 
 from rubric_static.graphs import operators
 from rubric_static.graphs.symbolic.matching import (
@@ -14,10 +12,10 @@ from rubric_static.graphs.symbolic.matching import (
     table_of,
 )
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.texts import with_percent
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Input,
-    Object,
     Table,
     Type,
     Unknown,
@@ -31,6 +29,8 @@ from rubric_static.graphs.values import Known
 
 
 def combine(m: State, symbol: str, left: Value, right: Value) -> Value:
+    if symbol == "%" and isinstance(left, str):
+        return with_percent(m, left, right)
     left, right = plain(left), plain(right)
     if first_of(Unknown, (left, right)):
         return m.unknown(left, right)
@@ -46,11 +46,9 @@ def combine(m: State, symbol: str, left: Value, right: Value) -> Value:
         folded = operators.binary(symbol, Known(m.at, left), Known(m.at, right), m.at)
         if isinstance(folded, Known):
             return m.sized(folded.value)
-    if (
-        symbol == "+"
-        and isinstance(left, str) != isinstance(right, str)
-        and m.at.source.language == "python"
-    ):
+    is_mixed = isinstance(left, str) != isinstance(right, str)
+    is_error = symbol == "+" and is_mixed and not first_of(External, (left, right))
+    if is_error and m.at.source.language == "python":
         m.give_up()
     return m.unknown(left, right)
 
@@ -94,37 +92,3 @@ def subscript(m: State, container: Value, key: Value) -> Value:
         m.throw("TypeError")
     m.path.risks.append(("doubt", m.at))
     return container if isinstance(container, External | Type) else m.unknown(container, key)
-
-
-def as_text(m: State, value: Value) -> Value:
-    """What `str()` gives. The text of an input is as good as the input for any test."""
-    if isinstance(value, str | Input):
-        return value
-    if is_scalar(value):
-        return str(value)
-    if method := special(m, value, "__str__") or special(m, value, "__repr__"):
-        return m.call(method, [])
-    if isinstance(value, Object):
-        cls = value.cls
-        if isinstance(cls, Type) and value.entry and cls.extends("StrEnum", "IntEnum"):
-            return as_text(m, plain(value))
-        if isinstance(cls, Type) and value.entry and not cls.extends("str", "int"):
-            is_python = cls.node.span.source.language == "python"
-            return f"{cls.node.name}.{value.entry}" if is_python else value.entry
-        arguments = value.fields.get("args")
-        if isinstance(arguments, tuple) and len(arguments) < 2:
-            text = as_text(m, arguments[0]) if arguments else ""
-            return f"'{text}'" if cls == External("KeyError") and isinstance(text, str) else text
-    return m.unknown(value)
-
-
-def joined(m: State, pieces: Sequence[Value]) -> Value:
-    texts = [as_text(m, piece) for piece in pieces]
-    if len(texts) == 1:
-        return texts[0]
-    if first_of(Unknown, texts):
-        return m.unknown(*texts)
-    if given := first_of(Input, texts):
-        return m.part_of(given, given.name, key_of(m, texts))
-    m.spend(sum(map(len, texts)) // 50)
-    return m.sized("".join(texts))

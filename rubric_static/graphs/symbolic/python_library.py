@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rubric_static.graphs.symbolic import matching, methods, python_packages, regexes
 from rubric_static.graphs.symbolic.matching import iterate, ordered, truth
-from rubric_static.graphs.symbolic.operators import as_text, combine
+from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.subtypes import is_instance, is_subclass, type_of
+from rubric_static.graphs.symbolic.texts import as_repr, as_text
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,
@@ -22,6 +23,7 @@ from rubric_static.graphs.symbolic.values import (
     Unknown,
     Value,
     builtin_class,
+    first_of,
     is_scalar,
     plain,
 )
@@ -31,31 +33,36 @@ _OUTPUT = ("print", "pprint.pprint", "pprint.pp", "sys.stdout.write", "rich.prin
 _FIELDS = ("dataclasses.field", "pydantic.Field", "attr.ib", "attr.field", "attrs.field")
 # Calls into these leave their arguments as they are, and do not raise.
 _HARMLESS = ("logging.", "datetime.", "time.", "uuid.", "textwrap.", "traceback.", "warnings.")
+# What these make of an input says no more and no less than the input.
+_RESHAPING = ("textwrap.", "unicodedata.normalize", "traceback.format_exception")
 
 
 def call(m: State, name: str, arguments: Arguments, keywords: Keywords) -> Value:
     given = [*arguments, *keywords.values()]
-    if name in _OUTPUT:
+    if name in _OUTPUT or (name == "json.dump" and External("sys.stdout") in given):
         m.path.outputs.append((m.at, [as_text(m, value) for value in arguments]))
         return None
     if name in ("globals", "locals", "exec", "eval"):
         m.give_up()
+    if name.startswith(_RESHAPING) and (whole := first_of(Input, arguments)):
+        return m.part_of(whole, whole.name, name)
     if name in _FUNCTIONS:
         return _FUNCTIONS[name](m, *arguments, **keywords)
     if name in _FIELDS:
         return Object(
             External("field"), m.at, dict(zip(["default"], arguments, strict=False)) | keywords
         )
-    if name in ("re.search", "re.match", "re.fullmatch", "re.findall"):
+    if name.startswith("re.") and name[3:] in regexes.SEARCHES:
         regex = regexes.compiled(m, arguments[0], *arguments[2:], **keywords)
         return regexes.search(m, regex, name[3:], arguments[1])
-    if name == "re.sub" and isinstance(arguments[2], Input):
-        return arguments[2]
+    if name in ("re.sub", "re.split"):
+        regex = regexes.compiled(m, arguments[0])
+        return regexes.method(m, regex, name[3:], arguments[1:], keywords)
     if name.startswith("str.") and arguments:
         return methods.method(m, arguments[0], name[4:], arguments[1:], keywords)
     if issubclass(builtin_class(External(name)) or object, BaseException):
         return Object(External(name), m.at, {"args": tuple(arguments)})
-    if name == "logging.getLogger":
+    if name in ("logging.getLogger", "logging.Logger.getChild"):
         return External("logging.Logger")
     if not name.startswith(_HARMLESS):
         m.path.risks.append(("doubt", m.at))
@@ -91,7 +98,10 @@ def _folding(function: Callable[..., Value]) -> Callable[..., Value]:
 def _extreme(symbol: str) -> Callable[..., Value]:
     def best_of(m: State, *given: Value, key: Value = None, default: Value = MISSING) -> Value:
         best, best_rank = default, MISSING
-        for item in iterate(m, given[0] if len(given) == 1 else given):
+        items = list(iterate(m, given[0] if len(given) == 1 else given))
+        if key is None and first_of(Unknown, items):
+            return m.unknown(*items)
+        for item in items:
             rank = m.call(key, [item]) if key else item
             if best_rank is MISSING or ordered(m, symbol, rank, best_rank):
                 best, best_rank = item, rank
@@ -188,7 +198,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "range": lambda m, *bounds: (
         list(iterate(m, iter(range(*bounds)))) if len(range(*bounds)) < 1000 else m.unknown()
     ),
-    "repr": lambda m, value: value if isinstance(value, Input) else m.unknown(value),
+    "repr": as_repr,
     "reversed": _converting(lambda m, items: list(items)[::-1]),
     "sorted": methods.in_order,
     "str": lambda m, value="": as_text(m, value),

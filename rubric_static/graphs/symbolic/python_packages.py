@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rubric_static.graphs.symbolic import matching, methods, regexes
-from rubric_static.graphs.symbolic.matching import iterate, table_of
+from rubric_static.graphs.symbolic.matching import iterate, ordered, table_of
 from rubric_static.graphs.symbolic.operators import subscript
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.subtypes import is_instance, is_subclass
@@ -25,6 +25,14 @@ from rubric_static.graphs.symbolic.values import (
 from rubric_static.graphs.symbols import External
 
 AUTO = External("enum.auto()")
+CONSTANTS: dict[str, Value] = {
+    "typing.TYPE_CHECKING": False,
+    "logging.DEBUG": 10,
+    "logging.INFO": 20,
+    "logging.WARNING": 30,
+    "logging.ERROR": 40,
+    "logging.CRITICAL": 50,
+}
 
 
 def _reduce(m: State, function: Value, items: Value, *start: Value) -> Value:
@@ -81,6 +89,13 @@ def _insort(m: State, items: Value, item: Value, key: Value = None) -> None:
     m.changing(items)[:] = methods.in_order(m, [*items, item], key)
 
 
+def _bisect(symbol: str) -> Callable[..., Value]:
+    def position(m: State, bounds: Value, item: Value) -> int:
+        return sum(ordered(m, symbol, item, bound) for bound in iterate(m, bounds))
+
+    return position
+
+
 def _argument_parser(m: State, *_: Value, **settings: Value) -> Value:
     """A parser that is given no arguments, so that each option has its default."""
     options = Object(External("argparse.Namespace"), m.at)
@@ -102,7 +117,10 @@ def _argument_parser(m: State, *_: Value, **settings: Value) -> Value:
         "add_argument": Native(add),
         "parse_args": Native(lambda given, _: m.unknown() if any(given) else options),
     }
-    return Object(External("argparse.ArgumentParser"), m.at, dict(parser))
+    made = Object(External("argparse.ArgumentParser"), m.at, dict(parser))
+    group = Native(lambda _, given: m.give_up() if "required" in given else made)
+    made.fields |= {"add_argument_group": group, "add_mutually_exclusive_group": group}
+    return made
 
 
 def _single_dispatch(m: State, default: Value) -> Value:
@@ -146,6 +164,9 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "itertools.chain": lambda m, *lists: (item for one in lists for item in iterate(m, one)),
     "re.escape": lambda m, text: re.escape(text) if isinstance(text, str) else m.unknown(text),
     "argparse.ArgumentParser": _argument_parser,
+    **dict.fromkeys(("bisect.bisect", "bisect.bisect_right"), _bisect(">=")),
+    "bisect.bisect_left": _bisect(">"),
+    "types.SimpleNamespace": lambda m, /, **fields: Object(External("object"), m.at, fields),
     "bisect.insort": _insort,
     "asyncio.run": lambda m, value: value,
     "collections.Counter": _counter,
@@ -162,6 +183,9 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "json.dumps": _json,
     "operator.attrgetter": lambda m, name: Native(lambda given, _: m.attribute(given[0], name)),
     "operator.itemgetter": lambda m, key: Native(lambda given, _: subscript(m, given[0], key)),
+    "unicodedata.normalize": lambda m, form, text: (
+        text if isinstance(text, str) and text.isascii() else m.unknown(text)
+    ),
     "re.compile": regexes.compiled,
     "sys.exit": lambda m, status=None: m.throw("SystemExit"),
     "typing.assert_never": lambda m, value: m.throw("AssertionError"),

@@ -9,7 +9,15 @@ import re2
 
 from rubric_static.graphs.symbolic.matching import matches, table_of
 from rubric_static.graphs.symbolic.state import State
-from rubric_static.graphs.symbolic.values import Input, Native, Object, Value, plain
+from rubric_static.graphs.symbolic.values import (
+    Arguments,
+    Input,
+    Keywords,
+    Native,
+    Object,
+    Value,
+    plain,
+)
 from rubric_static.graphs.symbols import External
 
 _FLAGS = {
@@ -24,6 +32,7 @@ _FLAGS = {
 # A pattern that matches one of these may match an input that nobody thought of.
 _ARBITRARY = ("qzj", "QZJ", "Qzj vxk wpf", "qzj_vxk: 'wpf' (zq), 97531864.", "QZJ-VXK", "qzj 799")
 _COST = 20
+SEARCHES = ("search", "match", "fullmatch", "findall", "finditer")
 
 
 @dataclass(frozen=True)
@@ -43,7 +52,7 @@ def compiled(m: State, pattern: Value, flags: Value = ()) -> Value:
         flag = pending.pop()
         if isinstance(flag, tuple):
             pending += flag
-        elif flag != 0:
+        elif flag not in (0, External("re.U"), External("re.UNICODE")):
             letters.add(isinstance(flag, External) and _FLAGS.get(flag.name.rpartition(".")[2]))
     if not isinstance(pattern, str) or not all(letters):
         return m.unknown(pattern)
@@ -63,11 +72,25 @@ def _engine(pattern: str) -> Any:
 
 @lru_cache(maxsize=512)
 def _is_broad(pattern: str, how: str) -> bool:
-    return any(getattr(_engine(pattern), how)(text) for text in _ARBITRARY)
+    attempt = getattr(_engine(pattern), "search" if how.startswith("find") else how)
+    return any(attempt(text) for text in _ARBITRARY)
+
+
+def method(m: State, regex: Value, name: str, arguments: Arguments, keywords: Keywords) -> Value:
+    if name in SEARCHES and len(arguments) == 1 and not keywords:
+        return search(m, regex, name, arguments[0])
+    if name == "sub" and isinstance(arguments[1], Input):
+        return arguments[1]
+    engine = _engine(regex.pattern) if isinstance(regex, Regex) else None
+    is_known = engine and not keywords and all(isinstance(given, str) for given in arguments)
+    if is_known and name in ("sub", "split") and "\\" not in "".join(arguments[:-1]):
+        m.spend(_COST + len(arguments[0]) * len(arguments[-1]) // 50)
+        return m.sized(getattr(engine, name)(*map(str, arguments)))
+    return m.unknown(regex, *arguments)
 
 
 def search(m: State, regex: Value, how: str, text: Value) -> Value:
-    """A match object, or None. `how` is `search`, `match`, `fullmatch` or `findall`."""
+    """A match object, or None; or for `findall` and `finditer` a list."""
     text = plain(text)
     engine = _engine(regex.pattern) if isinstance(regex, Regex) else None
     m.spend(_COST)
@@ -75,13 +98,18 @@ def search(m: State, regex: Value, how: str, text: Value) -> Value:
         return m.unknown(regex, text)
     if isinstance(text, Input):
         if not m.mark(matches(m, text, how, regex, is_broad=_is_broad(regex.pattern, how))):
-            return [] if how == "findall" else None
+            return [] if how.startswith("find") else None
         group = m.part_of(text, "group", regex)
         m.path.answers["set", group] = True
-        return [group] if how == "findall" else group
+        return [group] if how.startswith("find") else group
     found = getattr(engine, how)(str(text))
-    if not m.mark(bool(found)) or how == "findall":
-        return found
+    if how == "finditer":
+        found = [_match_object(m, one) for one in m.sized(list(found))]
+    return _match_object(m, found) if m.mark(bool(found)) and not how.startswith("find") else found
+
+
+def _match_object(m: State, found: Any) -> Object:
+    m.spend()
     methods = {
         "group": Native(lambda arguments, _: found.group(*arguments)),
         "groups": Native(lambda arguments, _: found.groups()),

@@ -1,9 +1,12 @@
 """What one path has assumed, done and changed so far."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NoReturn
+
+from msgspec import Struct
 
 from rubric_static.facts import code
 from rubric_static.facts.source import Source, Span
@@ -19,6 +22,7 @@ from rubric_static.graphs.symbolic.values import (
     Type,
     Unknown,
     Value,
+    first_of,
 )
 from rubric_static.graphs.symbols import External, Symbols
 
@@ -29,8 +33,7 @@ Mark = tuple[Span, bool]
 _LONGEST = 20_000
 
 
-@dataclass(frozen=True, slots=True)
-class Fork:
+class Fork(Struct, frozen=True):
     kind: ForkKind
     span: Span
     question: Hashable
@@ -39,15 +42,17 @@ class Fork:
     """The constant that the input was compared with, or else the value that was tested."""
 
     @property
-    def is_threshold(self) -> bool:
-        return isinstance(self.question, tuple) and self.question[1] in (">", ">=")
+    def relation(self) -> Hashable:
+        """How two values were compared, such as `==`, `>` or `has`."""
+        return self.question[1] if isinstance(self.question, tuple) else None
 
 
 @dataclass(eq=False, slots=True)
 class Invocation:
     function: code.Function | code.Lambda
     site: Span
-    arguments: Arguments
+    arguments: list[tuple[str, Value]]
+    """In a script, each parameter's name with what was passed for it, as it was then."""
     variables: Keywords
     depth: int
     first_mark: int
@@ -57,19 +62,22 @@ class Invocation:
     result: Value = None
     """What it returned, or the `Thrown`."""
 
+    @property
+    def values(self) -> Arguments:
+        return [value for _, value in self.arguments]
+
     def leaves(self, source: Source | None) -> bool:
         """Whether it goes from the source to an ordinary function of another."""
         crosses = self.site.source is source and self.function.span.source is not source
-        return (
-            crosses
-            and isinstance(self.function, code.Function)
-            and not is_special(self.function.name)
-        )
+        return crosses and is_ordinary(self.function)
 
 
-def is_special(name: str) -> bool:
-    """A method that Python calls by itself, such as `__init__`."""
-    return name.startswith("__") and name.endswith("__") and name != "__call__"
+def is_ordinary(function: code.Function | code.Lambda) -> bool:
+    """Neither a lambda nor a method that Python calls by itself, such as `__init__`."""
+    if isinstance(function, code.Lambda):
+        return False
+    name = function.name
+    return name == "__call__" or not (name.startswith("__") and name.endswith("__"))
 
 
 @dataclass
@@ -93,15 +101,17 @@ class State(ABC):
     def __init__(self, names: Symbols, steps: int, catch_alls: Sequence[str] = ()) -> None:
         self.symbols = names
         self.steps = steps
-        self.catch_alls = catch_alls
-        """Parts of words that mark a constant or a flag as meaning "none of the above"."""
+        self.catch_all = re.compile("|".join(map(re.escape, catch_alls))) if catch_alls else None
+        """Finds the parts of words that mark a constant or a flag as "none of the above"."""
         self.path = Path()
         self.at: Span
         self.modules: dict[Source, Frame] = {}
         self.classes: dict[code.Class, Type] = {}
         self.spoiled: dict[int, Value] = {}
         """Containers that something unknown may have changed."""
-        self._inputs: dict[Hashable, int] = {}
+        self.script: Source | None = None
+        """The source whose `__name__` is `__main__`."""
+        self._inputs: dict[Hashable, Input] = {}
         self._journal: dict[int, tuple[Any, Any]] = {}
 
     @abstractmethod
@@ -117,6 +127,9 @@ class State(ABC):
 
     @abstractmethod
     def attribute(self, owner: Value, name: str) -> Value: ...
+
+    @abstractmethod
+    def variable(self, name: str, at: code.Node, frame: Frame) -> Value: ...
 
     @abstractmethod
     def named(self, name: str, at: code.Node, frame: Frame) -> Value: ...
@@ -166,16 +179,26 @@ class State(ABC):
         self.path.marks.append((self.at, outcome))
         return outcome
 
+    def pinned(self, value: Value) -> Value:
+        """The constant that an input was found equal to, or else the value itself."""
+        return self.path.equals.get(value, value) if type(value) is Input else value
+
     def part_of(self, whole: Input, name: str, *how: Hashable) -> Input:
-        number = self._inputs.setdefault((whole.number, name, how), len(self._inputs))
-        return Input(number, name)
+        return self._inputs.setdefault((whole, name, how), Input(name))
+
+    def item_of(self, whole: Input) -> Input:
+        """The one item that stands for all those of an input."""
+        return self._inputs.setdefault(whole, Input(whole.name, whole.cls, is_flag=False))
 
     def new_input(self, name: str, cls: Type | None, *, is_flag: bool) -> Input:
-        return Input(self._inputs.setdefault(name, len(self._inputs)), name, cls, is_flag)
+        key = (name, cls and cls.node, is_flag)
+        made = self._inputs.setdefault(key, Input(name, is_flag=is_flag))
+        made.cls = cls
+        return made
 
     def unknown(self, *parts: Value) -> Unknown:
         """A value made from the parts. It keeps the place where track was first lost."""
-        earlier = next((part for part in parts if isinstance(part, Unknown)), None)
+        earlier = first_of(Unknown, parts)
         return Unknown(earlier.span if earlier else self.at, parts)
 
     def give_up(self) -> NoReturn:

@@ -5,10 +5,11 @@ from typing import Any
 
 from rubric_static.facts import code
 from rubric_static.graphs.symbolic import methods, objects
+from rubric_static.graphs.symbolic.asides import is_unknown, passed_over
 from rubric_static.graphs.symbolic.assignment import assign, closure, store
 from rubric_static.graphs.symbolic.case_patterns import fits
 from rubric_static.graphs.symbolic.expressions import given, holds
-from rubric_static.graphs.symbolic.matching import iterate
+from rubric_static.graphs.symbolic.matching import iterate, truth
 from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import ForkKind, State
 from rubric_static.graphs.symbolic.subtypes import is_instance
@@ -95,8 +96,17 @@ def _raise(m: State, statement: code.Raise, frame: Frame) -> None:
 
 
 def _if(m: State, statement: code.If, frame: Frame) -> Value:
-    taken = (branch.body for branch in statement.branches if holds(m, branch.test, frame))
-    return m.execute(next(taken, statement.otherwise or ()), frame)
+    otherwise = statement.otherwise or ()
+    for at, branch in enumerate(statement.branches):
+        value = m.evaluate(branch.test, frame)
+        m.at = branch.test.span
+        if is_unknown(value):
+            rest = (*branch.body, *statement.branches[at + 1 :], *otherwise)
+            if passed_over(m, rest, frame, value):
+                return None
+        if m.mark(truth(m, value)):
+            return m.execute(branch.body, frame)
+    return m.execute(otherwise, frame)
 
 
 def _match(m: State, statement: code.Match, frame: Frame) -> Value:
@@ -113,7 +123,10 @@ def _match(m: State, statement: code.Match, frame: Frame) -> Value:
 
 def _turns(m: State, loop: code.For | code.While, frame: Frame) -> Iterator[None]:
     if isinstance(loop, code.For):
-        for item in iterate(m, m.evaluate(loop.iterable, frame)):
+        whole = m.evaluate(loop.iterable, frame)
+        if is_unknown(whole) and not loop.otherwise and passed_over(m, [loop], frame, whole):
+            return
+        for item in iterate(m, whole):
             assign(m, loop.target, item, frame)
             yield None
         return
@@ -158,7 +171,8 @@ def _attempt(m: State, statement: code.Try, frame: Frame) -> Value:
             if not types or is_instance(m, thrown.value, types):
                 return _handle(m, handler, thrown, frame)
         raise
-    if risks := m.path.risks[risks_before:]:
+    risks = m.path.risks[risks_before:] if statement.handlers else []
+    if risks and not (_only_reports(statement) and passed_over(m, [statement], frame, None)):
         kind: ForkKind = "doubt" if "doubt" in dict(risks) else "open"
         for handler in statement.handlers:
             m.at = handler.span
@@ -167,6 +181,11 @@ def _attempt(m: State, statement: code.Try, frame: Frame) -> Value:
     if jumped:
         raise jumped
     return m.execute(statement.otherwise, frame) if statement.otherwise else value
+
+
+def _only_reports(statement: code.Try) -> bool:
+    """Its handlers put no value in place of the one that failed."""
+    return all(isinstance(step, code.Evaluate) for one in statement.handlers for step in one.body)
 
 
 def _handle(m: State, handler: code.Handler, thrown: Thrown, frame: Frame) -> Value:

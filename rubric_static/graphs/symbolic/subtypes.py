@@ -18,6 +18,13 @@ _BROAD_CLASSES = frozenset(
     {"Exception", "BaseException", "Throwable", "object", "str", "String", "dict", "Mapping"}
     | {"int", "float", "bool", "list", "tuple", "bytes"}
 )
+_ALIASES = {
+    External("collections.abc.Mapping"): External("dict"),
+    External("typing.Mapping"): External("dict"),
+    External("socket.timeout"): External("TimeoutError"),
+    External("asyncio.TimeoutError"): External("TimeoutError"),
+    External("concurrent.futures.TimeoutError"): External("TimeoutError"),
+}
 
 
 def is_instance(m: State, value: Value, cls: Value) -> bool:
@@ -58,15 +65,21 @@ def is_subclass(m: State, cls: Value, base: Value) -> bool:
     if m.at.source.language == "kotlin" and base in (External("Exception"), External("Throwable")):
         names = (ancestor.name for ancestor in lineage if isinstance(ancestor, External))
         return any(name.endswith("Exception") for name in names) or m.guess(m.unknown(cls))
-    if isinstance(base, External) and base.name.endswith(("abc.Mapping", "typing.Mapping")):
-        base = External("dict")
+    base = _ALIASES.get(base, base)
     outside = [ancestor for ancestor in lineage if not isinstance(ancestor, Type)]
     wanted, known = builtin_class(base), [builtin_class(ancestor) for ancestor in outside]
     if wanted and any(one and issubclass(one, wanted) for one in known):
         return True
+    if isinstance(base, External) and not wanted and all(known) and _is_specific_error(base):
+        return False
     is_enum = isinstance(cls, Type) and bool(cls.members)
     if not outside or (
         wanted and (all(known) or (is_enum and not cls.extends("StrEnum", "IntEnum")))
     ):
         return False
     return m.guess(m.unknown(cls, base))
+
+
+def _is_specific_error(cls: External) -> bool:
+    """A library's own exception class, which no built-in class extends."""
+    return cls.name.endswith(("Error", "Exception", "Timeout", "Expired"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rubric_static.facts import code
@@ -16,6 +17,10 @@ Value = Any
 Arguments = list[Value]
 Keywords = dict[str, Value]
 MISSING: Value = object()
+_BUILTIN_CLASSES = {name: cls for name, cls in vars(builtins).items() if isinstance(cls, type)} | {
+    "NoneType": type(None)
+}
+_SCALARS = frozenset({type(None), str, int, float, bool})
 
 
 class Lost(Exception):
@@ -45,14 +50,13 @@ class Unknown:
         return f"`{self.span.excerpt(40)}` at {self.span} was not followed"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Input:
     """What the caller passed, or a part of it. Each test on it forks the path."""
 
-    number: int
-    name: str = field(compare=False)
-    cls: Type | None = field(default=None, compare=False)
-    is_flag: bool = field(default=True, compare=False)
+    name: str
+    cls: Type | None = None
+    is_flag: bool = True
     """Being set says something about it, as with `error.fatal` but not `error` itself."""
 
 
@@ -71,7 +75,7 @@ class Table:
         return [key for key, _ in self.entries.values()]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Type:
     node: code.Class
     bases: list[Type | External]
@@ -80,15 +84,43 @@ class Type:
     members: dict[str, Object] = field(default_factory=dict)
     """An enum's entries."""
 
+    @cached_property
     def lineage(self) -> list[Type]:
         return [self, *(base for base in self.bases if isinstance(base, Type))]
 
+    @cached_property
+    def _library_bases(self) -> set[str]:
+        return {base.name.rpartition(".")[2] for base in self.bases if isinstance(base, External)}
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """The decorators on it, on its ancestors and on their methods."""
+        marks = [mark for cls in self.lineage for mark in cls.node.annotations]
+        marks += [mark for cls in self.lineage for f in cls.node.methods for mark in f.annotations]
+        return {mark.name.rpartition(".")[2] for mark in marks}
+
+    @cached_property
+    def declared(self) -> list[str]:
+        """The names that are annotated in its body or in an ancestor's: a record's fields."""
+        names = (
+            target.name
+            for owner in reversed(self.lineage)
+            for member in owner.node.body
+            if isinstance(member, code.Assign) and member.type
+            if not member.type.name.endswith(("ClassVar", "KW_ONLY"))
+            for target in member.targets
+            if isinstance(target, code.Name)
+        )
+        return list(dict.fromkeys(names))
+
     def extends(self, *names: str) -> bool:
-        outside = (base.name for base in self.bases if isinstance(base, External))
-        return any(name.rpartition(".")[2] in names for name in outside)
+        return not self._library_bases.isdisjoint(names)
 
     def find(self, name: str) -> Value:
-        return next((cls.fields[name] for cls in self.lineage() if name in cls.fields), MISSING)
+        for cls in self.lineage:
+            if name in cls.fields:
+                return cls.fields[name]
+        return MISSING
 
 
 @dataclass(eq=False, slots=True)
@@ -144,8 +176,7 @@ class Thrown(Exception):
 
 
 def builtin_class(value: Value) -> type | None:
-    found = getattr(builtins, value.name, None) if isinstance(value, External) else None
-    return found if isinstance(found, type) else None
+    return _BUILTIN_CLASSES.get(value.name) if isinstance(value, External) else None
 
 
 def plain(value: Value) -> Value:
@@ -159,8 +190,11 @@ def plain(value: Value) -> Value:
 
 
 def is_scalar(value: Value) -> bool:
-    return value is None or isinstance(value, str | int | float)
+    return type(value) in _SCALARS or type(value) is Text
 
 
 def first_of(kind: type, values: Iterable[Value]) -> Value:
-    return next((value for value in values if isinstance(value, kind)), None)
+    for value in values:
+        if type(value) is kind:
+            return value
+    return None

@@ -1,7 +1,8 @@
 """Lowers expressions.
 
 Operators beyond the common ones: `await`, `yield`, `yield from`, `assert`, `del`, `:` for a slice,
-and for a chain of comparisons its operators joined by commas, as in `<=,<`.
+`format` for a field of an f-string with its conversion and layout, and for a chain of comparisons
+its operators joined by commas, as in `<=,<`.
 """
 
 from collections.abc import Callable
@@ -113,9 +114,15 @@ class Expressions:
         value: Expr = yield from self.field(node, "expression")
         if node.child_count == 3:
             return code.Template(value.span, (value,))
-        layout = yield from self.optional(node, "format_specifier")
-        formatted = code.Opaque(self.span(node), (value, layout) if layout else (value,))
-        return code.Template(formatted.span, (formatted,))
+        span, written = self.span(node), node.child_by_field_name("format_specifier")
+        conversion = self.text(node.child_by_field_name("type_conversion"))[1:]
+        layout: Expr = Constant(span, self.text(written)[1:])
+        if has_token(node, "="):
+            layout = code.Opaque(span)
+        if written and written.named_child_count:
+            layout = yield written
+        formatted = Operation(span, "format", (value, Constant(span, conversion), layout))
+        return code.Template(span, (formatted,))
 
     def on_concatenated_string(self, node: Node) -> Steps[Expr]:
         return self._text_of(node, list((yield from each(parts(node)))))
