@@ -53,16 +53,22 @@ def seconds(*tasks: Callable[[], object], runs: int) -> list[float]:
     return [statistics.median(taken[1:]) for taken in times]
 
 
-def run(*command: object) -> float:
-    """Runs a command, and gives the peak memory in MB of its largest process."""
-    process = subprocess.Popen(
-        list(map(str, command)), env=QUIET, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+def run(*command: object) -> str:
+    done = subprocess.run(list(map(str, command)), env=QUIET, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"exit {done.returncode}: {' '.join(map(str, command))}\n{done.stderr}")
+    return done.stdout
+
+
+def megabytes(*command: object) -> float:
+    """The peak memory of a command's largest process, on Linux."""
+    # A child starts with its parent's peak, so a small process has to be the parent.
+    script = (
+        "import resource, subprocess, sys\n"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)\n"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"exit {process.returncode}: {' '.join(map(str, command))}")
-    return usage.ru_maxrss / 1024
+    return int(run(sys.executable, "-c", script, *command)) / 1024
 
 
 def submissions(cases: Path, name: str) -> list[Path]:
@@ -142,7 +148,7 @@ def scaling(cases: Path, tools: Path, scratch: Path) -> Iterator[str]:
         ):
             folders = [grown(cases, name, scratch / f"{name}{size}", *size) for size in sizes]
             small, large = seconds(*(partial(check, folder, rubric) for folder in folders), runs=3)
-            memory = run(COMMAND, "check", folders[1], "--rubric", cases / name)
+            memory = megabytes(COMMAND, "check", folders[1], "--rubric", cases / name)
             yield (
                 f"{name}, {what}: {large / small:.1f} times the time; "
                 f"{large:.1f} s and {memory:.0f} MB at 100,000 lines"
@@ -157,7 +163,7 @@ def batch(cases: Path, tools: Path, scratch: Path) -> Iterator[str]:
         with (scratch / "answers.jsonl").open("w") as file:
             file.writelines(lines)
         start = time.perf_counter()
-        memory = run(COMMAND, "batch", file.name, "--rubric", cases / "koog", "--jobs", jobs)
+        memory = megabytes(COMMAND, "batch", file.name, "--rubric", cases / "koog", "--jobs", jobs)
         return time.perf_counter() - start, memory
 
     (_, little), (one, _), (two, much) = timed(500, 2), timed(5000, 1), timed(5000, 2)
@@ -170,8 +176,7 @@ def batch(cases: Path, tools: Path, scratch: Path) -> Iterator[str]:
 def main(cases: str, tools: str, chosen: Sequence[str]) -> None:
     if not all((Path(cases) / name).is_dir() for name in FILLER):
         sys.exit(f"{cases}: it lacks the sets koog and triage. Set CASES to their folder.")
-    # The memory of a child counts this process's at the time it starts, so the small ones go first.
-    for measure in (cold, batch, overhead, scaling):
+    for measure in (cold, overhead, scaling, batch):
         if not chosen or measure.__name__ in chosen:
             with tempfile.TemporaryDirectory() as scratch:
                 for line in measure(Path(cases), Path(tools), Path(scratch)):

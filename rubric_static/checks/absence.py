@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rubric_static.checks.combinators import merge
-from rubric_static.checks.options import Count, PathGlob, listing, matches_path
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.options import Count, PathGlob, listing
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome, failed, passed, undecided
 from rubric_static.checks.selection import select, unnamed
 from rubric_static.facts import code
@@ -84,7 +85,7 @@ class CodeSearch:
                 yield f"{word} appears in the prose of {source.path}"
 
     def _is_asked_for(self, source: Source) -> bool:
-        is_named = not self._files or not source.name or matches_path(self._files, source.name)
+        is_named = not self._files or not source.name or in_files(self._files, source.name)
         return is_named and not source.unchanged
 
     def counted(
