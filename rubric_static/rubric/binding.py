@@ -55,7 +55,7 @@ def _bind(criterion: Criterion, entry: Entry | None, sources: Collection[str]) -
         # Its patterns take time to compile, which a rubric that needs no inference is spared.
         from rubric_static.rubric.inference import infer
 
-        if written := infer(criterion.description):
+        if written := infer(criterion.description, criterion.name):
             return Binding(criterion, "inferred", compile_check(written), written)
     return Binding(criterion)
 

@@ -9,9 +9,9 @@ _LONGEST = 800
 """A longer description has too many clauses to be understood. The cap also bounds the time."""
 
 
-def infer(description: str) -> Written | None:
+def infer(description: str, name: str = "") -> Written | None:
     """The check as a check file would spell it, or None if the criterion needs a judge."""
     if len(description) > _LONGEST:
         return None
     text, terms = masked(description)
-    return emit(clauses(text), terms)
+    return emit(clauses(text), terms, name)

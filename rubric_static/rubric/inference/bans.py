@@ -2,98 +2,149 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from rubric_static.rubric.inference import english, spellings, uses
+from rubric_static.rubric.inference import english, spellings, traces, uses
 from rubric_static.rubric.inference.clauses import Clause
 from rubric_static.rubric.inference.english import has, one_of
-from rubric_static.rubric.inference.listings import LIST, Listing, is_everywhere, listing
-from rubric_static.rubric.inference.scopes import Scope, landmarks
+from rubric_static.rubric.inference.listings import LIST, is_everywhere, listing
+from rubric_static.rubric.inference.scopes import Scope, naming_words
+from rubric_static.rubric.inference.sightings import PURPOSE, RELATING, is_specific
 from rubric_static.rubric.inference.signs import (
     Signs,
     Written,
     all_of,
     any_of,
     negated,
-    spelled,
     text,
 )
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term
 
-_BANNING = english.HOLDING | {"exist", "mention", "reference"}
-_BROKEN_BY_PRESENCE = one_of("use call import contain include have invoke override exist")
+_HAVING = english.HOLDING | {"exist", "send", "mention", "reference"}
+_RUNNING = one_of("keep retain executes? installs? emits? hardcodes? appears? used called imported present")
+_BROKEN_BY_PRESENCE = one_of(
+    "use used call called import contain include have invoke override exist run present"
+)
 """Not "add" or "create": what is there may have been there from the start."""
 _FINDERS: dict[str, Callable[[Term, Scope], Written | None]] = {
     "import": uses.imported,
     "override": uses.declared,
 }
 _NEVER_RIGHT = "non-?existent|invented|made-up|hallucinated"
-_BARE = r"(?:(?:an?|the|any|literal|string|word|text|keyword|deprecated|calls?|to) )*"
+_BARE = r"(?:(?:an?|the|any|of:?|literal|integer|string|word|text|keyword|deprecated|calls?|to) )*"
+_ITEM = re.compile(rf"(?P<lead>[^{TERM[1:-1]}]*)(?P<term>{TERM})(?P<tail>.*)")
+_HARMLESS = re.compile(r"(?: (?:directly|with parentheses|as if .*))+$")
 
 
 def banned(statement: Statement) -> Signs | None:
-    if statement.wanted or statement.verb not in _BANNING:
+    """A ban is a list of things, of which some are terms and some may only be described."""
+    if statement.wanted or not (statement.verb in _HAVING or has(_RUNNING, statement.verb)):
         return None
-    named = listing(statement, statement.rest)
-    if named is None:
+    terms = statement.terms_in(statement.rest)
+    if not terms:
         return _banned_kind(statement)
-    if any(term.shape == "file" for term in named.terms) and statement.scope.medium == "code":
+    if any(term.shape == "file" for term in terms) and statement.scope.medium == "code":
         return None
-    return Signs(sufficient=_kept(statement, named), necessary=negated(_broken(statement, named)))
+    items = re.split(r",? n?or |, | ?/ ?(?=\W)", statement.rest)
+    return Signs(_kept(statement, items), negated(_broken(statement, items)))
 
 
-def _kept(statement: Statement, named: Listing) -> Written | None:
+def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
     """What is nowhere is also not where the ban applies, so words that narrow it do not matter."""
     scope, clause = statement.scope, statement.clause
-    bans_more = named.open or has("or|and|nor", named.tail) or "," in named.tail
-    if bans_more or clause.examples or re.search(rf"{TERM}|,|\b(?:or|and|no)\b", clause.remarks):
+    named = [_ITEM.fullmatch(item) for item in items]
+    terms = [statement.terms[item["term"]] for item in named if item]
+    if not all(item and _is_only_the_term(statement, item) for item in named):
         return None
-    if any(term.shape == "title" for term in named.terms) or has("format|pattern", named.lead):
-        return None  # A product or a pattern can be used without being named.
-    if any(term.shape == "number" for term in named.terms) and not has("literal", named.lead):
-        return None  # A value can be computed.
+    if clause.examples or re.search(rf"{TERM}|,|\b(?:or|and|no)\b", clause.remarks):
+        return None
     if scope.medium == "prose" and statement.verb not in ("contain", "mention", "reference"):
         return None
-    absent = negated(_likenesses(named.terms, scope))
+    absent = negated(_likenesses(terms, scope))
     if scope.whole or (scope.files and scope.medium == "prose"):
         return absent
-    if scope.medium == "prose" or not (marks := landmarks(scope, statement.terms)):
+    if scope.medium == "prose" or not (words := naming_words(scope.subject, statement.terms)):
         return None
-    return all_of([*(text([mark], "code_and_strings", scope.files) for mark in marks), absent])
+    subject = text([f"(?i){'|'.join(words)}"], "code_and_strings", scope.files, "what it is about")
+    return all_of([subject, absent])
+
+
+def _is_only_the_term(statement: Statement, item: re.Match[str]) -> bool:
+    """Whether the banned thing cannot be there without the term."""
+    term, lead, tail = statement.terms[item["term"]], item["lead"], item["tail"]
+    if has(f"format|pattern|{english.GRAMMAR}", re.sub("^any of|calls? to", "", lead)):
+        return False
+    if has("and|plus|patterns?|style|format", tail) or term.shape == "title":
+        return False  # A product or a pattern can be used without being named.
+    # A value in a list may be computed, but one that is used "as the limit" is written down.
+    is_written = has("literal", lead) or re.match(r"(?: [a-z]+)? as the ", tail)
+    return term.shape != "number" or bool(is_written)
 
 
 def _likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
-    is_wording = scope.medium == "prose" or any(t.quoted or t.text[0] == "#" for t in terms)
-    where = "anywhere" if is_wording else "code_and_strings"
-    spelling = spellings.trace if scope.medium == "prose" else spellings.likeness
-    search = text(spelled(spelling, terms), where, scope.files)
-    return search if scope.files else uses.or_as_file(search, terms)
+    if scope.medium == "prose":
+        return traces.traced(terms, "anywhere", scope.files)
+    if all(map(_is_compound, terms)):
+        return traces.traced(terms, "code_and_strings", scope.files)
+    is_wording = any(term.quoted or term.text[0] == "#" for term in terms)
+    search = text(
+        [_likeness(term) for term in terms],
+        "anywhere" if is_wording else "code_and_strings",
+        scope.files,
+        f"anything like {_quoted(terms)}",
+    )
+    return search if scope.files else traces.or_as_file(search, terms)
 
 
-def _broken(statement: Statement, named: Listing) -> Written | None:
+def _is_compound(term: Term) -> bool:
+    """Whether the term is absent as soon as one of its pieces is."""
+    marks = traces.marks(term)
+    return term.shape in ("snippet", "setting") and (len(marks) > 1 or term.text in marks)
+
+
+def _likeness(term: Term) -> str | None:
+    is_decimal = term.shape == "number" and "." in term.text
+    return traces.marks(term).get(term.text) if is_decimal else spellings.likeness(term)
+
+
+def _quoted(terms: Sequence[Term]) -> str:
+    return " or ".join(f"'{term.text}'" for term in terms)
+
+
+def _broken(statement: Statement, items: Sequence[str]) -> Written | None:
+    """The words after the last item may narrow them all."""
     scope = statement.scope
-    if statement.clause.remarks or not _is_wrong_anywhere(statement, named):
+    if not has(_BROKEN_BY_PRESENCE, statement.verb) or statement.clause.remarks or not scope.whole:
         return None
-    if not scope.whole or not has(_BROKEN_BY_PRESENCE, statement.verb):
+    named = [found for item in items if (found := _ITEM.fullmatch(item))]
+    last = _ITEM.fullmatch(items[-1])
+    tail = _HARMLESS.sub("", last["tail"] if last else "")
+    if has(RELATING, tail if last else items[-1]):
         return None
-    if len(named.terms) > 1 and not named.either:
-        return None  # "Does not use A and B" may forbid only the two together.
-    if scope.medium == "code":
-        find = _FINDERS.get(statement.verb, uses.used)
-        # A selector such as `add(_:to:)` is one overload, which its name does not single out.
-        return any_of(filter(None, (find(t, scope) for t in named.terms if "(_:" not in t.text)))
-    if statement.verb != "contain" or not scope.files:
-        return None
-    wordings = [spellings.literal(term.text) for term in named.terms if spellings.exact(term)]
-    return text(wordings, "anywhere", scope.files)
+    terms = [
+        statement.terms[item["term"]]
+        for item in named
+        if re.fullmatch(_BARE, item["lead"]) and (item.string == items[-1] or not item["tail"])
+    ]
+    if scope.medium == "prose":
+        wordings = [spellings.literal(term.text) for term in terms if spellings.exact(term)]
+        is_plain = statement.verb == "contain" and scope.files and is_everywhere(tail)
+        return text(wordings, "anywhere", scope.files, _quoted(terms)) if is_plain else None
+    is_anywhere = is_everywhere(tail) or has(_NEVER_RIGHT, statement.rest)
+    return any_of(filter(None, (_breach(statement, t, "" if is_anywhere else tail) for t in terms)))
 
 
-def _is_wrong_anywhere(statement: Statement, named: Listing) -> bool:
-    """Nothing narrows the ban, or the term has no other use: an invented name, a magic number."""
-    is_bare = is_everywhere(named.tail) and not named.origin and re.fullmatch(_BARE, named.lead)
-    is_magic = all(term.shape == "number" for term in named.terms) and has("literal", named.lead)
-    return bool(is_bare) or is_magic or has(_NEVER_RIGHT, statement.rest)
+def _breach(statement: Statement, term: Term, tail: str) -> Written | None:
+    """A use of the term that is surely the one that the ban is about."""
+    if "(_:" in term.text:
+        return None  # A selector such as `add(_:to:)` is one overload among several.
+    found = _FINDERS.get(statement.verb, uses.used)(term, statement.scope)
+    if not tail or (term.shape == "number" and has("literal", statement.rest) and found):
+        return found
+    if re.match(" to ", tail) and PURPOSE.fullmatch(tail):
+        return found if is_specific(term) else None
+    words = naming_words(tail, statement.terms) if tail.startswith(" as the ") else []
+    return uses.beside(term, words, statement.scope) if words else None
 
 
 def _banned_kind(statement: Statement) -> Signs | None:
@@ -101,10 +152,14 @@ def _banned_kind(statement: Statement) -> Signs | None:
     examples = listing(statement, statement.clause.examples)
     if examples is None or examples.lead or examples.tail or not english.is_label(statement.rest):
         return None
-    names = tuple(term for term in examples.terms if term.shape in ("name", "call"))
+    names = [
+        mask
+        for mask in re.findall(TERM, statement.clause.examples)
+        if statement.terms[mask].shape in ("name", "call")
+    ]
     is_name_at_fault = has(f"{_NEVER_RIGHT}|deprecated|legacy|obsolete", statement.rest)
-    broken = _broken(statement, replace(examples, terms=names, either=True))
-    return Signs(necessary=negated(broken)) if is_name_at_fault else None
+    is_known = is_name_at_fault and names
+    return Signs(necessary=negated(_broken(statement, names))) if is_known else None
 
 
 def rivals(contrast: Clause, wanted: Statement) -> Signs:
@@ -120,7 +175,19 @@ def rivals(contrast: Clause, wanted: Statement) -> Signs:
     ]
     found = filter(None, (uses.used(term, wanted.scope) for term in rare))
     used = any_of(found) if wanted.scope.medium == "code" else None
-    return Signs(negated(_likenesses(terms, wanted.scope)), negated(used))
+    return Signs(all_of(negated(_rival(term, wanted)) for term in terms), negated(used))
+
+
+def _rival(term: Term, wanted: Statement) -> Written | None:
+    """A rival that shares its main word with the wanted term is known only by its whole text."""
+    word = spellings.keyword_of(term)
+    own = " ".join(own.text for own in wanted.terms_in(wanted.clause.text))
+    if word and has(word, own) and wanted.scope.medium == "code":
+        pattern = spellings.exact(term) if term.shape != "name" else spellings.literal(term.text)
+        if term.shape == "name" and term.text in own:
+            pattern = rf"{spellings.escaped(term.text)}(?:[^\w.]|$)"
+        return text([pattern], "code_and_strings", wanted.scope.files, f"'{term.text}'")
+    return _likenesses([term], wanted.scope)
 
 
 def _bare_names(contrast: Clause) -> list[str]:
@@ -134,6 +201,10 @@ def is_foil(contrast: Clause, wanted: Statement) -> bool:
     phrases = re.split(r",? or |, ", contrast.text)
     if re.fullmatch(r"(?:absent|missing|omitted)(?: entirely)?", contrast.text):
         return True
+    is_value = all(term.shape == "number" for term in wanted.terms_in(contrast.text))
+    if is_value and re.fullmatch(rf"{LIST}(?: or (?:absent|missing|omitted))?", contrast.text):
+        # A key that has the wanted value has no other.
+        return [term.shape for term in wanted.terms_in(wanted.clause.text)] == ["setting"]
     is_thing = all(english.is_label(p) and not re.match(r"\w+ing\b", p) for p in phrases)
     is_one = not english.has_plural(f"{contrast.text} {wanted.rest}")
     names = wanted.terms_in(contrast.text + contrast.examples) or _bare_names(contrast)

@@ -1,7 +1,6 @@
 """Clauses that ask for terms: "uses `X`", "loads it with `X`"."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rubric_static.rubric.inference import english, spellings, uses
@@ -9,14 +8,13 @@ from rubric_static.rubric.inference.english import has
 from rubric_static.rubric.inference.listings import (
     Listing,
     Reach,
-    has_alternative,
-    has_second_demand,
     is_everywhere,
     listing,
     object_of,
     reach,
 )
-from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of, spelled, text
+from rubric_static.rubric.inference.needs import search_for
+from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import Term
 
@@ -24,10 +22,8 @@ _TAKES_CODE = ("call", "extend", "implement", "name", "raise", "throw", "annotat
 _USING = frozenset(
     "use call include contain have exist set add invoke run pass annotate decorate".split()  # noqa: SIM905
 )
-_POSITIONAL = ("start", "begin", "open", "end", "place")
 _NOT_TEXT = ("section", "directory", "file")
 _PACKAGE = ("library", "package", "module")
-_IN_COMMENTS = r"comments?|commented|doc\w*|jsdoc|javadoc|shebang|directive|header|notes?"
 
 
 def demanded(statement: Statement) -> Signs | None:
@@ -36,15 +32,12 @@ def demanded(statement: Statement) -> Signs | None:
     wanted = object_of(statement)
     if wanted is None or not _is_literal(statement, wanted):
         return None
-    traces = _traces(statement, wanted)
-    is_closed = not wanted.open and not has_alternative(f"{wanted.lead} {wanted.tail}")
     found = _found(statement, wanted)
     where = _reach(statement, wanted)
     return Signs(
         sufficient=found if where == "anywhere" else None,
         chosen=found if where == "somewhere" else None,
-        necessary=traces if is_closed and not has_second_demand(wanted.tail) else None,
-        hint=traces if where == "anywhere" else None,
+        hint=search_for(statement, wanted.terms) if where == "anywhere" else None,
     )
 
 
@@ -58,7 +51,8 @@ def depended_on(statement: Statement) -> Signs | None:
         return None
     pinned = {"dependency": {"name": coordinate[1], "version": coordinate[2]}}
     is_bare = statement.scope.whole and not has("and|or|not?", statement.clause.remarks)
-    return Signs(pinned if is_bare else None, {"dependency": coordinate[1]})
+    is_exact = has("exact|exactly", statement.clause.remarks)
+    return Signs(pinned if is_bare else None, pinned if is_exact else {"dependency": coordinate[1]})
 
 
 def _is_literal(statement: Statement, wanted: Listing) -> bool:
@@ -77,7 +71,7 @@ def _is_literal(statement: Statement, wanted: Listing) -> bool:
 
 def _reach(statement: Statement, wanted: Listing) -> Reach:
     where = reach(statement, wanted.lead, wanted.tail)
-    if statement.verb in _POSITIONAL:
+    if statement.verb in english.POSITIONAL:
         return "unknown"
     if where == "anywhere" and wanted.task:
         # "A rule with X" is a place for X, and "loads the files using X" is several.
@@ -88,31 +82,6 @@ def _reach(statement: Statement, wanted: Listing) -> Reach:
     is_long = all(len(spellings.parts_of(term.text)) > 3 for term in wanted.terms)
     is_settled = where == "somewhere" and statement.scope.whole and is_for_one and is_long
     return "anywhere" if is_settled else where
-
-
-def _traces(statement: Statement, wanted: Listing) -> Written | None:
-    """Fails only if none of the terms is there, since any one may earn partial credit."""
-    if wanted.role in _PACKAGE:
-        return None  # A package is not always imported by its name.
-    added = re.search(r"\b(?:with|and) .*", wanted.tail)
-    terms = [*wanted.terms, *statement.terms_in(added[0] if added else "")]
-    return traces_of(statement, terms)
-
-
-def traces_of(statement: Statement, terms: Sequence[Term]) -> Written | None:
-    scope = statement.scope
-    patterns = spelled(spellings.trace, terms)
-    if scope.medium == "prose":
-        search = text(patterns, "anywhere", scope.files)
-        return search if scope.files else uses.or_as_file(search, terms)
-    may_be_comment = has(_IN_COMMENTS, statement.clause.text) or any(
-        re.match(r"#|//|/\*|<!--|@[a-z]", term.text) or term.quoted for term in terms
-    )
-    # The named file may leave the work to a helper beside it.
-    endings = [re.search(r"\w(\.\w+)$", glob) for glob in scope.files]
-    beside = [f"*{ending[1]}" for ending in endings if ending] if all(endings) else []
-    search = text(patterns, "anywhere" if may_be_comment else "code_and_strings", beside)
-    return search if scope.files else uses.or_as_file(search, terms)
 
 
 def _found(statement: Statement, wanted: Listing) -> Written | None:

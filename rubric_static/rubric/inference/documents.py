@@ -60,7 +60,7 @@ def front_matter(statement: Statement) -> Signs | None:
 
 def _shown_in_fence() -> Written | None:
     """An answer may show the document in a fence, where front matter is not read as data."""
-    return text([r"(?m)^\s*(?:```|~~~).*\n\s*---\s*$"], "anywhere")
+    return text([r"(?m)^\s*(?:```|~~~).*\n\s*---\s*$"], "anywhere", (), "front matter in a fence")
 
 
 def sections(statement: Statement) -> Signs | None:

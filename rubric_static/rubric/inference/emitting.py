@@ -12,15 +12,16 @@ from rubric_static.rubric.inference import (
     examples,
     files,
     keys,
-    literals,
     mentions,
+    needs,
+    sightings,
 )
 from rubric_static.rubric.inference.clauses import Clause
 from rubric_static.rubric.inference.english import has
 from rubric_static.rubric.inference.scopes import Scope
 from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of
-from rubric_static.rubric.inference.statements import Statement, readings
-from rubric_static.rubric.inference.terms import Term
+from rubric_static.rubric.inference.statements import Statement, loose_reading, readings
+from rubric_static.rubric.inference.terms import TERM, Term
 
 _READERS = (
     files.made,
@@ -56,23 +57,24 @@ class _Read:
         return self.clause.link == "contrast" or opening is not None
 
 
-def emit(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> Written | None:
-    read = _read_all(clauses, terms)
-    sufficient, necessary = _sufficient(read), _necessary(read)
+def emit(clauses: Sequence[Clause], terms: Mapping[str, Term], title: str) -> Written | None:
+    read = _read_all(clauses, terms, title)
+    sufficient = _sufficient(read)
+    necessary = _necessary(read) or _subject_file(read)
     if sufficient and sufficient == necessary:
         return sufficient
     sides = {"necessary": necessary, "sufficient": sufficient}
     return {key: check for key, check in sides.items() if check} or None
 
 
-def _read_all(clauses: Sequence[Clause], terms: Mapping[str, Term]) -> list[_Read]:
+def _read_all(clauses: Sequence[Clause], terms: Mapping[str, Term], title: str) -> list[_Read]:
     """Every clause that asks for something. Those that only name or explain are left out."""
     read: list[_Read] = []
     last: Statement | None = None
     for clause in clauses:
         if clause.link != "contrast":
-            if not (read and _is_commentary(clause)):
-                read.append(_read(clause, terms, last.scope if last else None))
+            if not (read and (_is_commentary(clause) or _is_restatement(clause, read[0], title))):
+                read.append(_read(clause, terms, last.scope if last else None, title))
                 last = read[-1].statement
         elif last is None or not last.wanted:
             read.append(_Read(clause))
@@ -92,6 +94,18 @@ def _is_commentary(clause: Clause) -> bool:
     return clause.link != "and" and bool(_COMMENTARY.match(clause.text)) and not is_binding
 
 
+def _is_restatement(clause: Clause, head: _Read, title: str) -> bool:
+    """Whether what follows a dash only puts the demand in other words."""
+    is_binding = has(f"{english.LENIENCY}|{english.CONDITION}|must|should|also", clause.text)
+    if clause.link != "dash" or is_binding:
+        return False
+    if head.is_ban:
+        # The criterion's name tells whether it is about the ban, or about what comes instead.
+        return has("no|not|never", title) and not has("no|not|never", clause.text)
+    adds_something = has(f"{english.NEGATION}|{english.QUANTIFIER}|{english.ORDER}|or", clause.text)
+    return not adds_something and not re.search(TERM, clause.text + clause.examples)
+
+
 def _against_foil(read: _Read) -> _Read:
     """In "a constant for the weight, such as X, not a number", the example settles the choice."""
     statement, signs = read.statement, read.signs
@@ -100,12 +114,25 @@ def _against_foil(read: _Read) -> _Read:
     return read
 
 
-def _read(clause: Clause, terms: Mapping[str, Term], before: Scope | None) -> _Read:
-    for statement in readings(clause, terms, before):
-        for reader in _READERS:
-            if signs := reader(statement):
-                return _Read(clause, statement, signs)
-    return _Read(clause, signs=literals.required(clause, terms))
+def _read(clause: Clause, terms: Mapping[str, Term], before: Scope | None, title: str) -> _Read:
+    """What the first reader that knows the wording makes of it, and what any wording allows."""
+    loose = loose_reading(clause, terms, before)
+    known = (
+        (statement, signs)
+        for statement in readings(clause, terms, before)
+        for reader in _READERS
+        if (signs := reader(statement))
+    )
+    statement, signs = next(known, (loose, bans.banned(loose) or Signs()))
+    if statement.wanted:
+        seen = sightings.sighted(loose)
+        signs = replace(
+            signs,
+            sufficient=signs.sufficient or seen.sufficient,
+            chosen=signs.chosen or seen.chosen if not signs.sufficient else None,
+            necessary=signs.necessary or needs.needed(loose, title),
+        )
+    return _Read(clause, statement, signs)
 
 
 def _sufficient(read: Sequence[_Read]) -> Written | None:
@@ -115,15 +142,27 @@ def _sufficient(read: Sequence[_Read]) -> Written | None:
         for item in read
     )
     return all_of(
-        item.signs.sufficient or (item.signs.chosen if has_rival else None)
+        (item.signs.chosen if has_rival else None) or item.signs.sufficient
         for item in read
-        if item.statement or not _is_concession(item.clause)
+        if not _is_concession(item.clause)
     )
 
 
 def _is_concession(clause: Clause) -> bool:
     """It accepts more, so it cannot stand in the way of a pass."""
     return bool(_CONCESSION.fullmatch(clause.text)) and not has("only|no|not|neither", clause.text)
+
+
+def _subject_file(read: Sequence[_Read]) -> Written | None:
+    head, *others = read
+    wording = " ".join(f"{item.clause.text} {item.clause.remarks}" for item in read)
+    if head.statement is None or has(f"{english.CONDITION}|elsewhere|acceptable", wording):
+        return None
+    is_shared = all(
+        item.is_ban or item.clause.link == "dash" or (item.statement and item.statement.scope == head.statement.scope)
+        for item in others
+    )
+    return files.subject_file(head.statement) if is_shared and not has("or", head.clause.remarks) else None
 
 
 def _necessary(read: Sequence[_Read]) -> Written | None:

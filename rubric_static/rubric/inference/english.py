@@ -30,6 +30,8 @@ TELLING = frozenset(
     propose""".split()  # noqa: SIM905
 )
 """Their object is spoken of, in any words and with some stance."""
+POSITIONAL = ("start", "begin", "open", "end", "place")
+"""They ask for a position, which a search does not show."""
 
 _IRREGULAR = {
     "have": ("has", "had"),
@@ -77,8 +79,15 @@ PREPOSITION = one_of(
 NEGATION = one_of(
     r"no not never neither nor none without except than unlike besides absent missing \w+n't"
 )
+UNDOING = one_of(
+    r"""remov\w+ delet\w+ drop(?:s|ped|ping)? omit\w* lack\w* skip\w* disabl\w+ prevent\w* avoid\w*
+    replac\w+ renam\w+ strip\w* ignor\w+ exclud\w+ reject\w* refus\w+ eliminat\w+ redact\w*
+    migrat(?:es|ed|ing) convert\w* fix(?:es|ed) corrects unchanged untouched unmodified intact left
+    leaves? gone free stops? resists? declines? moves? moved relies rely"""
+)
+"""What one of these acts on need not be in the submission."""
 CONDITION = one_of(
-    r"""if ^when when(?!_[a-z]+ing) whenever unless where wherever while once until provided
+    r"""(?<!as_)if ^when when(?!_[a-z]+ing) whenever unless where wherever while once until provided
     assuming"""
 )
 RELATIVE = one_of("that which who whose why how whether what")
@@ -92,7 +101,7 @@ LENIENCY = one_of(
     r"""acceptabl[ey] accepted optional(?:ly)?(?!_[\w-]) may might ideally preferably flexible
     waived otherwise alternatively alternatives? suffices? sufficient partial(?:ly)? credit points?
     penali[sz]e\w* fine okay ok allowed permitted bonus also_(?:valid|counts?|passes|works)
-    as_long_as applicable appropriate satisfied not_required equivalent(?:ly|s)? similar"""
+    as_long_as (?<![a-z]_)default(?!_[a-z]) applicable appropriate satisfied not_required equivalent(?:ly|s)? similar"""
 )
 """Somewhere, the criterion accepts something other than what it names."""
 GRAMMAR = "|".join(

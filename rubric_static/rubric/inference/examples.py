@@ -3,7 +3,7 @@
 import re
 
 from rubric_static.rubric.inference import english, spellings, uses
-from rubric_static.rubric.inference.demands import traces_of
+from rubric_static.rubric.inference.needs import search_for
 from rubric_static.rubric.inference.listings import listing, reach, split_at_means
 from rubric_static.rubric.inference.signs import Signs, any_of
 from rubric_static.rubric.inference.statements import Statement
@@ -24,7 +24,7 @@ def exemplified(statement: Statement) -> Signs | None:
     if not all(map(_is_rare, examples.terms)):
         return None
     where = reach(statement, kind[1], kind[2])
-    hint = None if english.has_plural(kind[2]) else traces_of(statement, examples.terms)
+    hint = None if english.has_plural(kind[2]) else search_for(statement, examples.terms)
     if where == "unknown" or english.has_plural(kind[0]) or not re.match("an? ", kind[0]):
         return Signs(hint=hint)
     found = any_of(filter(None, (uses.used(term, statement.scope) for term in examples.terms)))

@@ -27,7 +27,7 @@ def keyed(statement: Statement) -> Signs | None:
     found = _data(statement.scope.files, start + key[0], key[1])
     if not statement.clause.remarks:
         signs = replace(signs, sufficient=any_of(filter(None, [found, signs.sufficient])))
-    if signs.necessary and not named.tail and (statement.scope.files or not start):
+    if not named.open and not named.tail and (statement.scope.files or not start):
         # The place is known, so a key elsewhere or with another value does not count.
         value = key[1] and {"matches": f"(?i){spellings.escaped(key[1])}|\\$"}
         names = [glob.rpartition("/")[2] for glob in statement.scope.files]

@@ -52,14 +52,15 @@ _LISTING = re.compile(
     re.I,
 )
 _NOUN_NEXT = re.compile(rf" (?!set to|anywhere|\w+ly\b)(?:{PLAIN_WORD}|{TERM})")
-_VALUE = re.compile(rf" (?:set )?to (?:({TERM})|(true|false))(?![\w-])", re.I)
 _EVERYWHERE = re.compile(
     r" (?:anywhere|at all|at any point)\b| in the (?:code|script|file|output|working directory)$"
+    r"| with (?:exactly )?(?:that|this) (?:exact )?name$"
 )
 _ORIGIN = re.compile(rf" from the (?:\w+ |{TERM} ){{1,2}}(?:library|framework)$")
-_EITHER_PLACE = re.compile(
-    rf" (?:on|inside) the (?:{PLAIN_WORD} )+or (?:{PLAIN_WORD}(?: |$))+(?=to |$)"
+EITHER_PLACE = re.compile(
+    rf" (?:on|inside|within|for) (?:{PLAIN_WORD} ){{1,4}}or (?:{PLAIN_WORD}(?: |$)){{1,4}}(?=to |$)"
 )
+"""In "on the view or its parent", the choice is of place, and the term is still needed."""
 _PURPOSE = re.compile(rf" to (?!{DETERMINER} )[a-z]+ [\w' -]+| as (?:an?|the) [\w -]+| for [\w -]+")
 _DEMANDING = "|".join(
     [
@@ -104,11 +105,6 @@ def listing(statement: Statement, text: str) -> Listing | None:
         return None  # As in "the `Buffer` test", the term only describes the real object.
     if "and" in joints and len(joints) > 1:
         return None
-    value = _VALUE.match(tail)
-    is_assigned = value and (statement.verb == "set" or tail.startswith(" set"))
-    if value and is_assigned and [term.shape for term in terms] == ["name"]:
-        written = value[2] or statement.terms[value[1]].text
-        terms, tail = [Term(f"{terms[0].text}: {written}", "setting")], tail[value.end() :]
     if found["role"] and has("format|pattern|convention|style|syntax", tail):
         return None
     origin = re.fullmatch(rf" from ({TERM})", tail)
@@ -151,12 +147,5 @@ def reach(statement: Statement, lead: str, tail: str) -> Reach:
 
 
 def has_alternative(text: str) -> bool:
-    """In "on the view or its parent", the choice is of place, and the term is still needed."""
-    text = _EITHER_PLACE.sub(" ", text)
+    text = EITHER_PLACE.sub(" ", text)
     return has(rf"or|either|{english.CONDITION}", text) or " / " in text
-
-
-def has_second_demand(tail: str) -> bool:
-    """After "and", something else may earn points, unless it is one more term."""
-    words = re.sub(rf"{LIST}|between [\w -]+ and", "", tail)
-    return has("and|plus", words) or "," in words

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rubric_static.languages.catalog import is_prose, language_of_file
-from rubric_static.rubric.inference.english import has, one_of
-from rubric_static.rubric.inference.spellings import file_glob, trace
+from rubric_static.rubric.inference.english import GRAMMAR, has, one_of
+from rubric_static.rubric.inference.spellings import file_glob, keyword_of, parts_of
 from rubric_static.rubric.inference.terms import TERM, Term
 
 
@@ -41,6 +41,11 @@ _NAMED_BY_KIND = {
 }
 _RESULT = one_of("the generated produced resulting final output new updated corrected fixed")
 _PART = one_of("block resource function method override job stage")
+_FILLER = one_of(
+    """the its their this one least property properties field key value list array call argument
+    parameter option setting attribute declaration statement snippet line flag step section block
+    annotations? assertion syntax form literal integer string api type build main base"""
+)
 _WHOLE_PROSE = one_of("report response answer reply document output")
 
 
@@ -66,11 +71,12 @@ def scope_of(subject: str, terms: Mapping[str, Term]) -> Scope:
     return Scope(subject, whole=bool(re.fullmatch(f"{_CODE}?", head)) and not is_revised)
 
 
-def landmarks(scope: Scope, terms: Mapping[str, Term]) -> list[str | None]:
-    """Patterns that all match if the subject is there: "the retry policy" has a "retry"."""
-    words = re.findall(rf"[a-z]{{3,}}|{TERM}", scope.subject.lower())
-    return [
-        trace(terms[word]) if word in terms else f"(?i){word[:5]}"
-        for word in words
-        if not re.fullmatch(rf"{_RESULT}|{_CODE}|{_PART}|\w+ed", word)
+def naming_words(phrase: str, terms: Mapping[str, Term]) -> list[str]:
+    """The stems that code would have for a phrase: "the retry policy" has a "retry"."""
+    words = [
+        (keyword_of(terms[word]) or "") if word in terms else re.sub("(?:ing|s)$", "", word)[:5]
+        for word in re.findall(rf"[a-z]{{3,}}|{TERM}", phrase.lower())
+        if not re.fullmatch(rf"{_RESULT}|{_CODE}|{_PART}|{_FILLER}|{GRAMMAR}|\w+ed", word)
+        if word not in terms or terms[word].shape != "file"
     ]
+    return [word for word in words if len(word) > 2 and parts_of(word)]

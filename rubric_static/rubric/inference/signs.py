@@ -1,10 +1,8 @@
 """What files can show about one clause, written in the check language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
-
-from rubric_static.rubric.inference.terms import Term
 
 Written = dict[str, Any]
 
@@ -42,20 +40,21 @@ def negated(check: Written | None) -> Written | None:
     return check and {"not": check}
 
 
-def text(patterns: Sequence[str | None], scope: str, files: Sequence[str] = ()) -> Written | None:
-    """A search for any of the patterns. Nothing, unless every one could be written."""
+def text(
+    patterns: Sequence[str | None], scope: str, files: Sequence[str], what: str
+) -> Written | None:
+    """A search for any of the patterns, or nothing unless every one could be written.
+
+    `what` stands for them in the reason that a user reads.
+    """
     if not patterns or None in patterns:
         return None
-    options: Written = {"pattern": one_or_list(patterns)}
+    options: Written = {"what": what, "pattern": one_or_list(patterns)}
     if scope != "anywhere":
         options["scope"] = scope
     if files:
         options["files"] = one_or_list(files)
     return {"text": options}
-
-
-def spelled(spelling: Callable[[Term], str | None], terms: Iterable[Term]) -> list[str | None]:
-    return [spelling(term) for term in terms]
 
 
 def one_or_list(items: Sequence[object]) -> object:

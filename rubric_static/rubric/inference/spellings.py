@@ -1,7 +1,7 @@
 """The RE2 patterns for a term.
 
-Finding and missing need different ones. `exact` is narrow, so that a match is the thing itself.
-`trace` and `likeness` are wide, so that no match means the thing is not there in any spelling.
+`exact` is narrow, so that a match is the thing itself. `likeness` is wide, so that no match means
+that a banned thing is not there in any spelling.
 """
 
 import re
@@ -11,7 +11,7 @@ from rubric_static.rubric.inference.terms import Term
 _QUOTES = "\"'`"
 _QUOTE = f"[{_QUOTES}]"
 _WORD = re.compile(r"[^\W\d]\w*(?:-\w+)*")
-_BLANK = re.compile(
+BLANK = re.compile(
     r"<[^<>]*>|\$?\{\w+\}|\.\.\.|\u2026|\bpath/to\b"
     r"|(?<![A-Za-z])(?:X{2,}|N+|YYYY|[XY]|(?:[A-Z]+_)*(?:NAME|VAR))(?![A-Za-z_])"
     r"|\b(?:foo|bar|(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]\w*|(?:snake|camel|[Pp]ascal|kebab).?[Cc]ase)\b"
@@ -20,13 +20,10 @@ _BLANK = re.compile(
 _ANY_ARGUMENTS = re.compile(r"\((?:\.\.\.|\u2026|_:(?:\w+:)*)?\)$")
 _SELECTOR = re.compile(r"\((\w+:)(?:\w+:)*\)$")
 """Argument labels without their values, as in `move(from:to:)`."""
+QUALIFIED = re.compile(r"(?:[a-z]\w*\.){2,}([A-Z][a-z]\w*|[A-Z]\w*[a-z]\w*)")
+"""A class with its package."""
 _RECEIVER = re.compile(r"^[a-z]+(\.(?:[A-Z]|\w*[a-z][A-Z]|\w+\([\w.]*[A-Z]_[A-Z]))")
 """Before a telling member or argument, the receiver is only a variable."""
-
-_IMPLIED_BY_SYNTAX = frozenset(
-    "close dispose release acquire lock unlock get set contains equals iterator toString".split()  # noqa: SIM905
-)
-"""A `with` block, an operator or a loop calls these without naming them."""
 
 
 def escaped(text: str) -> str:
@@ -44,14 +41,14 @@ def setting(term: Term) -> tuple[str, str]:
 
 
 def file_glob(term: Term) -> str | None:
-    return None if _BLANK.search(term.text) else term.text.removeprefix("./")
+    return None if BLANK.search(term.text) else term.text.removeprefix("./")
 
 
-def _keyword(term: Term) -> str | None:
+def keyword_of(term: Term) -> str | None:
     """The word that every way to write the term has. A receiver may go by any name."""
     if term.shape == "unclear" or re.fullmatch(r"-\w+", term.text):
         return None  # Short options can be joined and split in many ways.
-    text = _BLANK.sub(" ", term.text)
+    text = BLANK.sub(" ", term.text)
     is_pattern = text != term.text and (term.quoted or term.shape in ("name", "file", "path"))
     is_formula = re.search(r" (?:[-+*/%|]|[<>]=?|[=!]==?) ", text) is not None
     if is_pattern or is_formula:
@@ -74,43 +71,23 @@ def _last_name(path: str) -> str:
     return next((step for step in reversed(path.split("/")) if re.search(r"[^\W\d]{2}", step)), "")
 
 
-def trace(term: Term) -> str | None:
-    """What any submission that has the wanted term must contain."""
-    if term.shape == "number":
-        return _figure(term.text)
-    if not (word := _keyword(term)) or len(word) < 3 or not parts_of(word):
-        return None
-    if word in _IMPLIED_BY_SYNTAX:
-        return None
-    parts = parts_of(word)
-    if term.quoted or word.isupper() or term.shape == "path":
-        parts = [max(parts, key=len)]  # A string can be put together from pieces.
-    before = "[/\"'`]" if term.shape == "path" and re.fullmatch(r"/\w+", term.text) else ""
-    return f"(?i){before}" + r"[\W_]?".join(parts)
-
-
-def _figure(number: str) -> str | None:
-    """Only a number that is not round: a round one is soon given in another unit."""
-    if re.fullmatch(r"0\.\d+[1-9]", number):
-        return rf"\.{number[2:]}|\b{number[2:]} ?%"
-    return "[,_]?".join(number) if re.fullmatch(r"\d{5,}[1-9]", number) else None
-
-
 def likeness(term: Term) -> str | None:
     """What any submission that has the banned term must contain."""
     if term.shape == "number":
         digits = term.text.lstrip("-")
-        return rf"\b{digits}\b" if digits.isdigit() else None
+        return rf"(?:^|\D){digits}(?:\D|$)" if digits.isdigit() else None
     if term.shape == "flag":
         return escaped(term.text)
-    if term.shape == "path":
-        return trace(term)
-    if not (word := _keyword(term)) or not parts_of(word):
+    if not (word := keyword_of(term)) or not parts_of(word):
         return None
+    if term.shape == "path" and term.text == f"/{word}":
+        return rf"(?i)[/{_QUOTES}]{word}"
     if term.shape == "setting" and re.fullmatch(r"(?i)true|false|\d+", value := setting(term)[1]):
         # The value may also come from a constant, or a truth value from any expression.
         other = {"true": r"[^\sf]", "false": r"[^\st]"}.get(value.lower(), "(?-i:[A-Z]{2})")
         return rf"(?i)\b{word}{_QUOTE}?\s*(?:[:=,]|to\b)\s*(?:{value}|{other})"
+    if selector := _SELECTOR.search(term.text):
+        return rf"\(\s*{selector[1]}" if selector[1] != "_:" else rf"\b{word}\b"
     if term.shape == "call" and re.search(rf"\b{word}\(", term.text):
         return rf"\b{word}\s*[({{<]|::{word}\b|\b{word}\s+as\b"
     is_cased = term.shape in ("name", "title", "call") and not word.isupper()
@@ -120,18 +97,21 @@ def likeness(term: Term) -> str | None:
 def exact(term: Term) -> str | None:
     """What only a use of the term matches."""
     text = _ANY_ARGUMENTS.sub("(", term.text)
-    if term.shape == "unclear" or _BLANK.search(text):
+    if term.shape == "unclear" or BLANK.search(text):
         return None
     if term.shape == "number":
         is_rare = len(text) > 3 and not text.endswith("00")
         return rf"(?:^|[^\w.{_QUOTES}]){escaped(text)}(?:[^\w.]|$)" if is_rare else None
-    text = _RECEIVER.sub(r"\1", _SELECTOR.sub(r"(\1", text))
+    text = _SELECTOR.sub(r"(\1", text)
+    text = text if QUALIFIED.fullmatch(text) else _RECEIVER.sub(r"\1", text)
     if term.shape == "setting":
         return _assignment(Term(text, "setting"))
     if term.shape == "path":
         return (r"\S" if text[0] == "/" else "") + literal(text)
     if flag := re.fullmatch(r"(--[\w-]+) ([\w./-]+)", text):
         return rf"{flag[1]}[ =]{_QUOTE}?{literal(flag[2])}"
+    if re.fullmatch(r"[\w.]+\([\w.]*[A-Z]_[A-Z_]+\)", text):
+        return literal(text[:-1])  # A constant may be only the first of the arguments.
     if re.fullmatch(r"\w+\(", text):
         return _call(text[:-1])
     if term.shape in ("name", "title") and re.fullmatch(r"\w[\w.]*", text):
@@ -155,14 +135,17 @@ def _reference(name: str) -> str:
     """The name with punctuation beside it that an import does not have."""
     start, owner = (rf"(?:^|[^\w.{_QUOTES}])", "") if is_common(name) else (r"\b", r"(?:[\w.]+\.)?")
     name = escaped(name)
-    return rf"(?m){start}{name}[ \t]*[(<{{\[]|[=(:@<][ \t]*{owner}{name}\b|^[ \t]*{name}[ .]"
+    before = r"(?:[=(:@<]|\b(?:extends|implements|package|new|return) )"
+    after = r"[(<{\[]" if is_common(name) else r"[(<{\[=:]"
+    return rf"(?m){start}{name}[ \t]*{after}|{before}[ \t]*{owner}{name}\b|^[ \t]*{name}[ .]"
 
 
 def _assignment(term: Term) -> str:
     key, value = setting(term)
     name = escaped(key)
     start = name if key[0] == "." else rf"(?:(?:^|[^\w{_QUOTES}-]){name}|{_QUOTE}{name}{_QUOTE})"
-    end = rf"[ \t]*{_QUOTE}?{escaped(value)}(?:{_QUOTE}|[^\w./-]|$)" if value else ""
+    written = "_?".join(value) if value.isdigit() else escaped(value)
+    end = rf"[ \t]*{_QUOTE}?{written}(?:{_QUOTE}|[^\w./-]|$)" if value else ""
     return rf"{start}[ \t]*[:=]{end}"
 
 

@@ -21,6 +21,9 @@ class Statement:
     verb: str
     """In its base form. `exist` stands for every way to say that something is there."""
     rest: str
+    said: str = ""
+    """The verb and all that follows it, as written."""
+    is_passive: bool = False
 
     def terms_in(self, text: str) -> list[Term]:
         return [self.terms[mask] for mask in re.findall(TERM, text)]
@@ -32,6 +35,15 @@ _VERB = re.compile(
     rf"(?P<not>not |never |no longer )?(?:{ADVERB} )?"
     rf"(?P<verb>{'|'.join(english.BASE_FORM)}|present|exists?|appears?|is(?= {TERM}$))"
     r"(?: |$|(?=:))",
+    re.I,
+)
+_ENDS_IN_S = r"[a-z]{2,}[^\Wsiu]s"
+_ANY_VERB = re.compile(
+    rf"(?<!\S)(?:{ADVERB} )?(?P<helper>(?P<be>is|are|was|were|(?:must|should) be) "
+    rf"|(?:do|does|did|must|should) )?(?:{ADVERB} )?(?P<not>not |never |no longer )?(?:{ADVERB} )?"
+    rf"(?P<verb>(?(helper)(?:[a-z-]+\b)?|(?:{english.VERB_S}|use|include|contain|have|appears?"
+    rf"|exists?|(?:^|(?<=^{TERM} )|(?<=^code )){_ENDS_IN_S}(?! (?:are|is|do|use|have|\w+s)\b)"
+    rf"|{_ENDS_IN_S}(?= (?:{english.DETERMINER} |{TERM})))(?![\w-])))",
     re.I,
 )
 _USE = english.one_of("import use call reference invoke")
@@ -96,6 +108,19 @@ def readings(
         if opening:
             scope = replace(scope_of(opening[1], terms), subject=subject, whole=not subject)
         yield Statement(clause, terms, scope, not negations, verb, rest)
+
+
+def loose_reading(clause: Clause, terms: Mapping[str, Term], before: Scope | None) -> Statement:
+    """The clause cut at the first word that looks like a verb, which need not be a known one."""
+    found = _ANY_VERB.search(clause.text)
+    if found is None:
+        wanted = not has(english.NEGATION, clause.text.partition(" ")[0])
+        return Statement(clause, terms, Scope(""), wanted, "", clause.text)
+    subject, said = clause.text[: found.start()].strip(), clause.text[found.start() :]
+    scope = before if before and not subject else scope_of(subject, terms)
+    wanted = not (found["not"] or has(english.NEGATION, subject))
+    rest = clause.text[found.end() :].strip()
+    return Statement(clause, terms, scope, wanted, found["verb"], rest, said, bool(found["be"]))
 
 
 def _is_noun_phrase(subject: str) -> bool:

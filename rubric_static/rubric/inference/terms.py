@@ -47,6 +47,10 @@ _NAME = re.compile(r"[@.$]?[^\W\d][\w-]*(?:(?:\.|::)[^\W\d][\w-]*)*")
 _CALL = re.compile(r"[@.]?[^\W\d][\w.?:<>]*\((?:.*\)[\w.]*)?")
 _SETTING = re.compile(rf"[\"']?\.?[^\W\d][\w.-]*[\"']?(?::|(?:: | ?= ?)(?:{_VALUE}))")
 _TITLE = re.compile(r"[A-Z][A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*|[A-Z]{2,}[a-z]{2}[A-Za-z\d]*")
+_SET_TO = re.compile(
+    rf"(?P<sets>\b[Ss]ets? )?(?P<key>{TERM})(?P<set>(?P<be> is)? set)? to "
+    rf"(?P<value>{TERM}|[Tt]rue|[Ff]alse)(?![\w-]|,? or )"
+)
 _AMBIGUOUS_ENDINGS = frozenset(["log", "out", "output", "env", "text", "go", "node", "properties"])
 
 
@@ -63,7 +67,20 @@ def masked(description: str) -> tuple[str, dict[str, Term]]:
             terms[mask] = term
         pieces.append(mask if term else text[position:end])
         position = end
-    return "".join(pieces), terms
+    return _with_settings("".join(pieces), terms), terms
+
+
+def _with_settings(text: str, terms: dict[str, Term]) -> str:
+    """Makes one term of "`depth` set to 3", so that it is read as `depth: 3` would be."""
+
+    def joined(found: re.Match[str]) -> str:
+        key, value = terms[found["key"]], terms.get(found["value"], Term(found["value"], "name"))
+        if key.shape != "name" or not (found["sets"] or found["set"]):
+            return found[0]
+        terms[found["key"]] = Term(f"{key.text}: {value.text}", "setting")
+        return f"{found['sets'] or ''}{found['key']}{' is present' if found['be'] else ''}"
+
+    return _SET_TO.sub(joined, text)
 
 
 def _next(text: str, start: int) -> tuple[int, Term | None]:
@@ -82,7 +99,9 @@ def _next(text: str, start: int) -> tuple[int, Term | None]:
     is_code = _is_code(word)
     assigned = _ASSIGNED.match(text, start + len(word))
     if assigned and _NAME.fullmatch(word):
-        is_key = word[0].islower() and (is_code or _PLAIN_VALUE.fullmatch(assigned["value"]))
+        # In "these files: a.py, b.py" the colon opens a list.
+        is_value = _PLAIN_VALUE.fullmatch(assigned["value"]) and not _is_file(assigned["value"])
+        is_key = word[0].islower() and (is_code or is_value)
         if is_key or assigned["sign"] == " = ":
             return assigned.end(), Term(word + assigned[0], "setting")
     if word.endswith(("http://", "https://")) or not is_code:

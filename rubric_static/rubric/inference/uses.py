@@ -10,9 +10,6 @@ from rubric_static.rubric.inference.terms import Term
 
 _DECLARING = "def|fun|func|fn|function|class|interface|struct|enum|record|type|table|sequence"
 _BLOCK = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_MAY_BE_FILE = re.compile(
-    r"(?:[\w.-]+/)*([\w.-]*\.[a-z][a-z\d_-]*|[A-Z][A-Z_]+|[A-Z][a-z]+|\.?\w[\w.-]*(?=/))/?"
-)
 _ARGUMENT = re.compile(r"(?:(\w+) ?= ?)?(?:[\"']([^\"'*]+)[\"']|(-?[\d.]+|[A-Z][\w.]*))")
 
 
@@ -20,24 +17,35 @@ def used(term: Term, scope: Scope) -> Written | None:
     """No comment satisfies it, nor a string unless such a term belongs in one."""
     pattern = spellings.exact(term)
     if pattern and term.text.startswith("#!"):
-        return text([rf"\A{pattern}"], "anywhere", scope.files)
+        return text([rf"\A{pattern}"], "anywhere", scope.files, f"'{term.text}' at the start")
     found = [_in_code(pattern, term, scope), _resolved_call(term, scope)]
+    if term.shape == "setting" and pattern and " = " in term.text:
+        found.append(_resolved_assignment(*spellings.setting(term), scope))
     if re.fullmatch(r"[\w@.]*[-/][\w@./-]+", term.text) and pattern and not scope.place:
         # A package's name, or an argument in a list, is written as a whole string.
-        found.append(text([rf"[\"']{spellings.escaped(term.text)}[\"']"], "code", scope.files))
+        found.append(_whole_string(term, scope))
+    if qualified := spellings.QUALIFIED.fullmatch(term.text):
+        found.append(all_of([imported(term, scope), used(Term(qualified[1], "name"), scope)]))
+    if term.quoted and re.fullmatch(r"\w[\w.:]*", term.text) and len(term.text) > 9 and not scope.place:
+        found.append(_whole_string(term, scope))
     if term.shape == "setting" and re.fullmatch(r"\w+=\w+", term.text) and not scope.place:
-        found.append(text([rf"[?&]{term.text}\b"], "strings", scope.files))
+        found.append(text([rf"[?&]{term.text}\b"], "strings", scope.files, f"the query '{term.text}'"))
     return any_of(filter(None, found))
+
+
+def _whole_string(term: Term, scope: Scope) -> Written | None:
+    pattern = rf"[\"']{spellings.escaped(term.text)}[\"']"
+    return text([pattern], "code", scope.files, f"the string '{term.text}'")
 
 
 def _in_code(pattern: str | None, term: Term, scope: Scope) -> Written | None:
     where = "code_and_strings" if term.shape == "path" else "code"
-    anywhere = text([pattern], where, scope.files)
+    anywhere = text([pattern], where, scope.files, f"a use of '{term.text}'")
     if not (scope.place and pattern):
         return anywhere
     # Inner blocks may open and close, but the one after the place's name may not close.
     braced = rf"\b{spellings.escaped(scope.place)}\b[^{{}};\n]*\{{(?:[^}}]|{_BLOCK})*?(?:{pattern})"
-    return all_of([anywhere, text([braced], where, scope.files)])
+    return all_of([anywhere, text([braced], where, scope.files, f"'{term.text}' in {scope.place}")])
 
 
 def _resolved_call(term: Term, scope: Scope) -> Written | None:
@@ -59,10 +67,24 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
     return {"call": options}
 
 
-def or_as_file(search: Written | None, terms: Sequence[Term]) -> Written | None:
-    """`.gitignore`, `LICENSE` and `assets/` are missing only if no file has the name either."""
-    names = [match[1] for term in terms if (match := _MAY_BE_FILE.fullmatch(term.text))]
-    return any_of([search, {"file": one_or_list(names)}]) if names else search
+def _resolved_assignment(name: str, value: str, scope: Scope) -> Written | None:
+    """Sees through a variable that stands for the owner, or for the value."""
+    member = re.fullmatch(r"(?:[a-z]*\.)?([A-Z]\w*(?:\.\w+)+)", name)
+    if member is None or scope.place:
+        return None
+    options: Written = {"name": member[1], **({"value": value} if value else {})}
+    if scope.files:
+        options["files"] = one_or_list(scope.files)
+    return {"assignment": options}
+
+
+def beside(term: Term, words: Sequence[str], scope: Scope) -> Written | None:
+    """One of the words is on the term's line, or on the line before it."""
+    is_number = term.shape == "number"
+    pattern = rf"[=:<>] ?{spellings.escaped(term.text)}(?:[^\d.]|$)" if is_number else spellings.exact(term)
+    word = f"(?i:{'|'.join(words)})"
+    near = pattern and rf"{word}(?:.*\n)??.*?(?:{pattern})|(?:{pattern}).*?{word}"
+    return text([near], "code_and_strings", scope.files, f"'{term.text}' beside '{words[0]}'")
 
 
 def imported(
@@ -77,7 +99,7 @@ def imported(
             rf"{start}(?:from {module} import\b.*{name}"
             rf"|import\b[\w\s{{,]*{name}[\w\s,}}]*from [\"']{module}[\"'])"
         )
-    return text([pattern], "code", scope.files)
+    return text([pattern], "code", scope.files, f"an import of '{term.text}'")
 
 
 def declared(term: Term, scope: Scope) -> Written | None:
@@ -88,27 +110,30 @@ def declared(term: Term, scope: Scope) -> Written | None:
 def inherited(term: Term, scope: Scope) -> Written | None:
     name = spellings.escaped(term.text)
     pattern = rf"\b(?:extends|implements)\s+{name}\b|\bclass\s+\w+\s*[:(]\s*{name}\b"
-    return None if scope.place else text([pattern], "code", scope.files)
+    return text([pattern], "code", scope.files, f"a subtype of '{term.text}'") if not scope.place else None
 
 
 def assigned(term: Term, scope: Scope) -> Written | None:
-    return _in_code(rf"{spellings.literal(f'{term.text} =')}[^=]", term, scope)
+    written = _in_code(rf"{spellings.literal(f'{term.text} =')}[^=]", term, scope)
+    return any_of(filter(None, [written, _resolved_assignment(term.text, "", scope)]))
 
 
 def read_from_environment(term: Term, scope: Scope) -> Written | None:
     name = spellings.escaped(term.text)
     pattern = rf"(?i:env)\w*(?:\(\))?(?:\.get)?\W{{1,3}}{name}\b"
-    return None if scope.place else text([pattern], "code_and_strings", scope.files)
+    what = f"a read of '{term.text}' from the environment"
+    return None if scope.place else text([pattern], "code_and_strings", scope.files, what)
 
 
 def worded(term: Term, scope: Scope) -> Written | None:
     """The wording is in the document, whatever is made of it there."""
     is_heading = term.text.startswith("#")
     pattern = ("(?m)^" if is_heading else "") + spellings.literal(term.text)
-    return text([pattern], "anywhere" if scope.files or is_heading else "prose", scope.files)
+    where = "anywhere" if scope.files or is_heading else "prose"
+    return text([pattern], where, scope.files, f"the wording '{term.text}'")
 
 
 def affirmed(term: Term, scope: Scope) -> Written:
     """The document speaks of the term, and not to reject it or to suppose it."""
     files = {"files": one_or_list(scope.files)} if scope.files else {}
-    return {"text": {"terms": term.text, "stance": "asserted", **files}}
+    return {"text": {"terms": term.text, "stance": ["asserted", "listed"], **files}}

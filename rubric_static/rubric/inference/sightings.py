@@ -1,0 +1,104 @@
+"""Clauses that ask only for terms to be used, whatever the verb, and perhaps in some place."""
+
+import re
+from collections.abc import Sequence
+
+from rubric_static.rubric.inference import english, spellings, uses
+from rubric_static.rubric.inference.english import has, one_of
+from rubric_static.rubric.inference.listings import EITHER_PLACE, LIST, PLAIN_WORD
+from rubric_static.rubric.inference.scopes import Scope, naming_words
+from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of
+from rubric_static.rubric.inference.statements import Statement
+from rubric_static.rubric.inference.terms import TERM, Term
+
+RELATING = "|".join(
+    [
+        english.NEGATION,
+        english.UNDOING,
+        english.CONDITION,
+        english.RELATIVE,
+        english.QUANTIFIER,
+        english.ORDER,
+        english.CONJUNCTION,
+        english.AUXILIARY,
+        one_of(r"inside within outside around between correct\w* valid proper\w* \w+ing_the"),
+    ]
+)
+"""Words that ask for more than that a term is there."""
+PURPOSE = re.compile(rf"(?:^| )to (?!{english.DETERMINER} )[a-z]+ .*| as an? .*")
+_OPEN_END = re.compile(rf"(?<={TERM}) or (?:an? )?(?:equivalent|similar)(?: {PLAIN_WORD})*")
+_KEEPING = one_of("present gains? keeps? retains? preserves? captures? queries")
+_WORDS = rf"(?:{PLAIN_WORD}(?:/\w+)? )"
+_TAKEN = re.compile(rf"(?:{english.DETERMINER} )?{_WORDS}?(?={TERM})")
+"""What may stand between a verb and the term that is its object."""
+_MEANS = re.compile(rf"{_WORDS}{{0,4}}(?:using|via|through|with|as) (?:an? |the )?(?={TERM})")
+_MORE_TERMS = re.compile(rf"{LIST}(?:(?: {PLAIN_WORD})? with {LIST})?")
+_MOST_WORDS = 9
+
+
+def sighted(statement: Statement) -> Signs:
+    """Terms that have no other use show that the clause is met, if they stand in their place."""
+    scope, clause = statement.scope, statement.clause
+    if not (statement.wanted and statement.said) or scope.medium == "prose" or clause.remarks:
+        return Signs()
+    said = statement.rest
+    if statement.is_passive and re.fullmatch(f"{_TAKEN.pattern}{LIST}", scope.subject, re.I):
+        scope, said = Scope("", whole=True), f"{scope.subject} {said}".strip()
+    said = re.sub(r"(?i)^all (?:of|\w+ \w+):? |^both ", "", _OPEN_END.sub("", said))
+    lead = _lead(statement.verb.lower(), said)
+    named = _MORE_TERMS.match(said, len(lead)) if lead is not None else None
+    if named is None:
+        return Signs()
+    tail = EITHER_PLACE.sub(" ", said[named.end() :])
+    words = f"{scope.subject} {lead} {tail}"
+    if has(RELATING, words) or has("with|using|via", tail) or len(tail.split()) > _MOST_WORDS:
+        return Signs()
+    terms, joints = statement.terms_in(named[0]), set(re.findall("and|or|with", named[0]))
+    is_choice = "or" in joints
+    if (is_choice and len(joints) > 1) or not re.fullmatch(rf"(?:[\w /'-]|{TERM})*", tail):
+        return Signs()
+    if not (all if is_choice else any)(map(is_specific, terms)) or _asks_more(statement, tail):
+        return Signs()
+    subject = "" if scope.whole or scope.place else scope.subject
+    place = naming_words(f"{subject} {lead} {PURPOSE.sub('', tail)}", statement.terms)
+    found = [_found(term, scope) for term in terms]
+    placed = [all_of([f, *_beside(t, place, scope)]) for f, t in zip(found, terms, strict=True)]
+    if is_choice:
+        return Signs(any_of(filter(None, placed)), chosen=any_of(filter(None, found)))
+    return Signs(all_of(placed), chosen=all_of(found))
+
+
+def _lead(verb: str, said: str) -> str | None:
+    """The words before the terms, if the terms are what is used or what the work is done with."""
+    base = english.BASE_FORM.get(verb)
+    if base in english.TELLING or base in english.POSITIONAL or has(english.UNREAD_VERB, verb):
+        return None
+    takes_terms = base in english.HOLDING or has(_KEEPING, verb)
+    found = (takes_terms and _TAKEN.match(said)) or _MEANS.match(said)
+    return found[0] if found else None
+
+
+def _asks_more(statement: Statement, tail: str) -> bool:
+    """After the terms, another term may only name their place."""
+    return bool(statement.terms_in(re.sub(rf" (?:on|for|in) (?:the )?{TERM}", "", tail)))
+
+
+def is_specific(term: Term) -> bool:
+    """Whether the term is unlikely to be in code for any other reason."""
+    if term.shape in ("number", "file", "unclear", "title"):
+        return False
+    is_member = re.fullmatch(r"[a-z]+\.[a-z]+", term.text)
+    return term.text[0] == "@" or (len(spellings.parts_of(term.text)) > 1 and not is_member)
+
+
+def _found(term: Term, scope: Scope) -> Written | None:
+    return None if term.shape in ("file", "number") else uses.used(term, scope)
+
+
+def _beside(term: Term, place: Sequence[str], scope: Scope) -> list[Written | None]:
+    """A setting or a short name recurs in many places, so it must be seen in this one."""
+    names = re.findall(r"[\w.]+", term.text)
+    is_long = any(len(spellings.parts_of(name)) > 2 for name in names)
+    is_rare = re.search(r"\d{5}", term.text) if term.shape == "setting" else is_long
+    is_named = term.shape != "setting" and any(word.lower() in term.text.lower() for word in place)
+    return [] if not place or is_rare or is_named else [uses.beside(term, place, scope)]
