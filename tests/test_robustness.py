@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rubric_static import Rubric, check
-from tests.support import ROOT
+from tests.support import ROOT, workspace
 
 EXAMPLES = ROOT / "examples"
 CASES = [
@@ -175,6 +175,17 @@ open(os.devnull, "w")
 def test_importing_loads_no_heavy_library():
     script = "import sys; from rubric_static import check; print(*sys.modules)"
     assert {"networkx", "libcst", "markdown_it", "rich"}.isdisjoint(python(script).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("a.py", "@d\ndef f{n}():\n    g()\n\n\n"), ("A.kt", "@d\nfun f{n}() {{\n    g()\n}}\n\n")],
+)
+def test_a_file_that_is_parsed_in_pieces_loses_nothing(name, unit):
+    [module] = workspace({name: "".join(unit.format(n=n) for n in range(5000))}).modules()
+    found = [(one.name, one.annotations[0].span.line, len(one.body)) for one in module.body]
+    assert found == [(f"f{n}", 5 * n + 1, 1) for n in range(5000)]
+    assert (module.damage, module.syntax_error) == ((), None)
 
 
 @pytest.mark.parametrize(

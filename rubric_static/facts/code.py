@@ -12,7 +12,9 @@ from msgspec import Struct
 from rubric_static.facts.source import Source, Span
 
 
-class Node(Struct, frozen=True, eq=False):
+class Node(Struct, frozen=True, eq=False, gc=False):
+    # Nodes form no cycles, so the collector may skip them. Those that can hold a long chain of
+    # themselves keep `gc`, which also frees them without recursion.
     span: Span
 
 
@@ -78,13 +80,13 @@ class Name(Expr, frozen=True):
     name: str
 
 
-class Attribute(Expr, frozen=True):
+class Attribute(Expr, frozen=True, gc=True):
     target: Expr
     name: str
     null_safe: bool = False
 
 
-class Call(Expr, frozen=True):
+class Call(Expr, frozen=True, gc=True):
     """A call. The infix `a f b` is reported as `a.f(b)`."""
 
     callee: Expr
@@ -101,12 +103,12 @@ class Call(Expr, frozen=True):
         return self.callee.target if isinstance(self.callee, Attribute) else None
 
 
-class Index(Expr, frozen=True):
+class Index(Expr, frozen=True, gc=True):
     target: Expr
     index: Expr
 
 
-class Spread(Expr, frozen=True):
+class Spread(Expr, frozen=True, gc=True):
     """`*items`, or `**entries` when `keywords` is set."""
 
     value: Expr
@@ -141,7 +143,7 @@ class Operation(Expr, frozen=True):
     operands: tuple[Expr, ...]
 
 
-class Conditional(Expr, frozen=True):
+class Conditional(Expr, frozen=True, gc=True):
     test: Expr
     then: Expr
     otherwise: Expr

@@ -2,13 +2,16 @@
 
 import re
 import time
+from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, cast
 
-from tree_sitter import Language, Node, Parser, Point, Query, QueryCursor, Tree
+from tree_sitter import Language, Node, Parser, Point, Query, QueryCursor, Range, Tree
 
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_PIECE = 50_000
 _CHUNK = 512
 # Many times what ordinary text takes, so that a slow machine gives the same answer.
 _BASE_SECONDS = 1.0
@@ -47,11 +50,22 @@ def one_byte_each(text: str) -> bytes:
     return text.encode("ascii")
 
 
-def parse_tree(language: str, data: bytes) -> Tree:
+def pieces(length: int, boundaries: Iterable[int]) -> list[range]:
+    """A long text cut at some of the boundaries, since a tree takes 100 times its text's memory."""
+    cuts = [0]
+    for boundary in boundaries if length > _PIECE else ():
+        if boundary - cuts[-1] >= _PIECE:
+            cuts.append(boundary)
+    return [range(start, end) for start, end in pairwise([*cuts, length])]
+
+
+def parse_tree(language: str, data: bytes, piece: range | None = None) -> Tree:
     """Recovery from errors can take time by the square of the text. Then the text ends early."""
     # A parser has state, so sharing one would not be safe across threads.
     parser = Parser(grammar(language))
-    deadline = time.thread_time() + _BASE_SECONDS + _SECONDS_A_BYTE * len(data)
+    if piece and len(piece) < len(data):
+        parser.included_ranges = [Range((0, 0), (len(piece), 0), piece.start, piece.stop)]
+    deadline = time.thread_time() + _BASE_SECONDS + _SECONDS_A_BYTE * len(piece or data)
 
     def read(offset: int, _: Point) -> bytes:
         return data[offset : offset + _CHUNK] if time.thread_time() <= deadline else b""

@@ -4,25 +4,30 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from rubric_static.facts.code import Module
+from rubric_static.facts.code import Module, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.declarations import Declarations
 from rubric_static.languages.kotlin.masking import mask
 from rubric_static.languages.kotlin.scanning import Range
 from rubric_static.languages.lowering import finish
-from rubric_static.languages.parsing import parse_tree
+from rubric_static.languages.parsing import parse_tree, pieces
 
 
 def parse(source: Source, nesting: int) -> Module:
     masked = mask(source.text, nesting)
-    root = parse_tree("kotlin", bytes(masked.code)).root_node
-    declarations = Declarations(source, masked, root)
-    body = finish(declarations.body(root, is_file=True), declarations.rule)
+    data = bytes(masked.code)
+    declarations = Declarations(source, masked)
+    body: list[Stmt] = []
+    damage = set(masked.damage)
+    for piece in pieces(len(data), masked.boundaries()):
+        root = parse_tree("kotlin", data, piece).root_node
+        body += declarations.top_level(root, piece)
+        damage.update(_errors(root))
     return Module(
         source,
-        body,
+        tuple(body),
         declarations.package,
-        damage=tuple(Span(source, *found) for found in sorted({*masked.damage, *_errors(root)})),
+        damage=tuple(Span(source, *found) for found in sorted(damage)),
         elisions=tuple(Span(source, *found) for found in masked.elisions),
     )
 

@@ -13,7 +13,7 @@ from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.expressions import TYPES
 from rubric_static.languages.kotlin.masking import Masked
 from rubric_static.languages.kotlin.statements import Statements, after, child
-from rubric_static.languages.lowering import Steps, each, lower
+from rubric_static.languages.lowering import Steps, each, finish, lower
 from rubric_static.languages.parsing import bundled_matches, parse_tree
 
 _CLASS_KINDS: dict[str, code.ClassKind] = {
@@ -28,14 +28,10 @@ _Parts = dict[str, list[Node]]
 
 
 class Declarations(Statements):
-    def __init__(self, source: Source, masked: Masked, root: Node) -> None:
+    def __init__(self, source: Source, masked: Masked) -> None:
         super().__init__(source, masked.dropped_elisions)
         self.package = ""
         self._parts: defaultdict[int, _Parts] = defaultdict(dict)
-        for captures in bundled_matches("kotlin", root):
-            parts = self._parts[captures.pop("owner")[0].id]
-            for name, nodes in captures.items():
-                parts.setdefault(name, []).extend(nodes)
         self.rules |= {
             **dict.fromkeys(_CLASS_KINDS.keys() - {"enum", "interface"}, self._class),
             "anonymous_function": self._anonymous_function,
@@ -52,6 +48,15 @@ class Declarations(Statements):
         self._annotated_at: list[int] = []
         self._annotations = self._lower_annotations(masked)
         self._annotated_at = [annotation.applies_at for annotation in masked.annotations]
+
+    def top_level(self, root: Node, piece: range) -> Body:
+        for captures in bundled_matches("kotlin", root):
+            parts = self._parts[captures.pop("owner")[0].id]
+            for name, nodes in captures.items():
+                parts.setdefault(name, []).extend(nodes)
+        body: Body = finish(self.body(root, within=piece), self.rule)
+        self._parts.clear()
+        return body
 
     def rule(self, node: Node) -> Any:
         return self.rules.get(node.type, self._opaque)(node)

@@ -5,6 +5,7 @@ Positions stay the same, so names and strings are always read from the original.
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rubric_static.languages.elisions import stands_for_code
@@ -31,6 +32,7 @@ _DELEGATION = re.compile(
     rb"(va[lr] \w+ ?)?[:,]\s*[\w.]+(?:<[\w\s,.<>?*]{1,100}>)?\s+(by [\w.]+(?:\([^()\n]*\))?)\s*[{,]"
 )
 _PLAIN_TEXT = re.compile(rb'\("[^"$\\]*"\)')
+_NEXT_DECLARATION = re.compile(rb"\s*\n(?=(?:\w+ ){0,3}(?:class|fun|interface|object|val) )")
 _NEXT_CODE = re.compile(rb"\S")
 
 
@@ -54,6 +56,16 @@ class Masked:
     dropped_elisions: list[Range] = field(default_factory=list)
     """Those that stand for statements or declarations, and so are not in the tree."""
     damage: list[Range] = field(default_factory=list)
+    closing: dict[int, int] = field(default_factory=dict)
+
+    def boundaries(self) -> Iterator[int]:
+        """Where a top-level declaration starts, after one that ends in a bracket."""
+        reached = 0
+        for opening, closing in sorted(self.closing.items()):
+            if opening >= reached:
+                reached = closing
+                if following := _NEXT_DECLARATION.match(self.code, closing + 1):
+                    yield following.end()
 
 
 def _blank(data: bytearray, start: int, end: int) -> None:
@@ -63,6 +75,7 @@ def _blank(data: bytearray, start: int, end: int) -> None:
 def mask(text: str, nesting: int) -> Masked:
     found = scan(text, nesting)
     masked = Masked(bytearray(one_byte_each(text).replace(b"\0", b" ")), damage=list(found.broken))
+    masked.closing = {} if found.unclosed else found.closing
     for start, end in (*found.comments, *found.broken):
         _blank(masked.code, start, end)
     # The same without strings, for the searches below.

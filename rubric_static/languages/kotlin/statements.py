@@ -49,12 +49,12 @@ class Statements(Expressions):
             **dict.fromkeys(_VARIABLES, self._variables),
         }
 
-    def body(self, node: Node | None, skip: int = 0, is_file: bool = False) -> Steps[Body]:
+    def body(self, node: Node | None, skip: int = 0, within: range | None = None) -> Steps[Body]:
         """The statements in a node, with one `Elided` for each elision between them."""
         if node is None:
             return ()
         found: list[Stmt] = []
-        position = 0 if is_file else node.start_byte
+        position, end = (within.start, within.stop) if within else node.byte_range
         pending = node.named_children[skip:][::-1]
         while pending:
             item = pending.pop()
@@ -71,7 +71,6 @@ class Statements(Expressions):
                 lowered = code.Evaluate(lowered.span, lowered)
             if isinstance(lowered, Stmt):
                 self.append(found, lowered, item)
-        end = len(self.source.text) if is_file else node.end_byte
         return (*found, *self._elided(position, end))
 
     def append(self, statements: list[Stmt], statement: Stmt, node: Node) -> None:
