@@ -86,13 +86,14 @@ class Classifier:
     def locate_class(self, fewest: int) -> bool:
         """Finds the slot or the variable in which at least so many classes turn up."""
         role = self.role
-        seen: dict[Slot | str, set[str]] = {}
+        held: dict[tuple[Slot | str, str], Leaf] = {}
         for ending in self.samples:
-            named = {n: leaf for n, leaf in ending.variables.items() if rank(n, role.field)}
-            held: list[tuple[Slot | str, Leaf]] = [*ending.slots.items(), *named.items()]
-            for place, leaf in held:
-                if role.classes_of(leaf):
-                    seen.setdefault(place, set()).add(leaf.shown)
+            held |= {(slot, leaf.shown): leaf for slot, leaf in ending.slots.items()}
+            held |= {(name, leaf.shown): leaf for name, leaf in ending.variables.items()}
+        seen: dict[Slot | str, set[str]] = {}
+        for (place, shown), leaf in held.items():
+            if (isinstance(place, tuple) or rank(place, role.field)) and role.classes_of(leaf):
+                seen.setdefault(place, set()).add(shown)
         places = [place for place, values in seen.items() if len(values) >= fewest]
         slots = [place for place in places if isinstance(place, tuple)]
 

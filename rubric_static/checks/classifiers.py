@@ -116,11 +116,9 @@ def _rivals(
     """Why a function that was not seen to classify may do so, or may change the class."""
     homes = _homes(workspace, found)
     # One that is called by name is not merely a part of something that was not followed.
-    is_in_use = any(
-        not is_test(site.span.source.name)
-        for one in found
-        for site in calls(workspace).sites(one.function)
-    )
+    names = {one.function.name for one in found}
+    sites = (call for call in symbols(workspace).scopes.all(code.Call) if call.name in names)
+    is_in_use = any(not is_test(site.span.source.name) for site in sites)
     has_records = bool(found) and all(one.slots and one.slots[0] for one in found)
     for other in others:
         function = other.function

@@ -14,7 +14,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _MOST_LIFTS = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Filling:
     name: str
     site: Node

@@ -16,8 +16,9 @@ from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.symbolic.exploration import Leaf
 from rubric_static.languages.catalog import is_test
-from rubric_static.workspace import Workspace
+from rubric_static.workspace import Workspace, per_workspace
 
+Words = tuple[str, ...]
 _CHECK = "{value: fee, from: plan, only: true, of: {name: bill, field: plan}}"
 _BILL = """
 def bill(user):
@@ -53,14 +54,14 @@ class Derived(Check, frozen=True):
         conflict = next(filter(None, map(self._conflict, known)), None)
         if conflict and self.only:
             return conflict
-        places = self._places(workspace)
+        places = _places(workspace, self.value)
         if found:
             index = scopes(workspace)
             inside = [
                 p for p in places if {p.site, index.enclosing(p.site, code.Function)} & found.inner
             ]
             places = inside or places
-        traced = [(place, self._origins(workspace, place)) for place in places]
+        traced = [(place, _origins(workspace, place, self.value, self.from_)) for place in places]
         derived = [(place, reads) for place, reads in traced if reads.sources]
         evidence = [
             reads.sources[0].span.cite(f"{place.name} is worked out from this")
@@ -88,63 +89,17 @@ class Derived(Check, frozen=True):
             f"{place.name} is worked out from {reads.sources[0].span.excerpt(40)}{alone}", evidence
         )
 
-    def _places(self, workspace: Workspace) -> list[Filling]:
-        def pick(names: list[str]) -> str | None:
-            return best_named(names, self.value)
-
-        index = scopes(workspace)
-        places = [
-            place
-            for place in fillings(workspace, pick) or variable_fillings(workspace, pick)
-            if not place.site.span.source.unchanged and not is_test(place.site.span.source.name)
-            if isinstance(place.site, code.Function) or index.enclosing(place.site, code.Function)
-            if not _copies(workspace, place)
-        ]
-        word = next((w for w in self.value if any(rank(place.name, [w]) for place in places)), "")
-        return [place for place in places if rank(place.name, [word])]
-
-    def _origins(self, workspace: Workspace, place: Filling) -> Origins:
-        name = best_named((other for other in place.beside if other != place.name), self.from_)
-        source = _bare(place.beside[name]) if name else None
-
-        def is_source(expr: Expr) -> bool:
-            if source is None:
-                return self._is_named_as_source(expr)
-            if isinstance(expr, code.Name) and isinstance(source, code.Name):
-                return reaching(workspace, expr) == reaching(workspace, source) != []
-            return type(expr) is type(source) and expr.span.text == source.span.text
-
-        if not isinstance(place.site, code.Assign):
-            found = origins(workspace, place.values, is_source)
-            if found.sources or found.others:
-                return found
-        # A constant, or a later change, depends on the tests that lead to it.
-        tests = (test for _, test in guards(workspace, place.site))
-        return origins(workspace, [*place.values, *tests], is_source)
-
-    def _is_named_as_source(self, expr: Expr) -> bool:
-        if isinstance(expr, code.Index) and isinstance(expr.index, code.Constant):
-            name = str(expr.index.value)
-        else:
-            name = expr.name if isinstance(expr, code.Name | code.Attribute) else ""
-        fit = rank(name, self.from_) if name.islower() else None
-        return fit is not None and fit[0] < 2 and not rank(name, self.value)
-
     def _conflict(self, classifier: Classifier) -> Outcome | None:
         """Two paths with the same source and different values."""
+        slots = {slot for ending in classifier.samples for slot in ending.slots}
+        name = best_named((slot[0] for slot in slots if len(slot) == 1), self.value)
+        if not name or not rank(name, self.value[:1]):
+            return None
         first: dict[str, Leaf] = {}
         for ending in classifier.samples:
-            fields = {slot[0]: leaf for slot, leaf in ending.slots.items() if len(slot) == 1}
-            name, source = best_named(fields, self.value), classifier.leaves(ending)[0]
-            if (
-                ending.doubt
-                or not name
-                or not rank(name, self.value[:1])
-                or not source
-                or source.doubt
-            ):
+            value, source = ending.slots.get((name,)), classifier.leaves(ending)[0]
+            if ending.doubt or not value or not source or source.doubt:
                 continue
-            value = fields[name]
             # Two sentences may well describe the same thing.
             if value.doubt or " " in value.shown:
                 continue
@@ -165,6 +120,53 @@ class Derived(Check, frozen=True):
 
     def describe(self) -> str:
         return f"{self.value[0]} is worked out from {self.from_[0]}{' alone' if self.only else ''}"
+
+
+@per_workspace
+def _places(workspace: Workspace, value: Words) -> list[Filling]:
+    def pick(names: list[str]) -> str | None:
+        return best_named(names, value)
+
+    index = scopes(workspace)
+    places = [
+        place
+        for place in fillings(workspace, pick) or variable_fillings(workspace, pick)
+        if not place.site.span.source.unchanged and not is_test(place.site.span.source.name)
+        if isinstance(place.site, code.Function) or index.enclosing(place.site, code.Function)
+        if not _copies(workspace, place)
+    ]
+    word = next((w for w in value if any(rank(place.name, [w]) for place in places)), "")
+    return [place for place in places if rank(place.name, [word])]
+
+
+@per_workspace
+def _origins(workspace: Workspace, place: Filling, value: Words, from_: Words) -> Origins:
+    name = best_named((other for other in place.beside if other != place.name), from_)
+    source = _bare(place.beside[name]) if name else None
+
+    def is_source(expr: Expr) -> bool:
+        if source is None:
+            return _is_named_as_source(expr, value, from_)
+        if isinstance(expr, code.Name) and isinstance(source, code.Name):
+            return reaching(workspace, expr) == reaching(workspace, source) != []
+        return type(expr) is type(source) and expr.span.text == source.span.text
+
+    if not isinstance(place.site, code.Assign):
+        found = origins(workspace, place.values, is_source)
+        if found.sources or found.others:
+            return found
+    # A constant, or a later change, depends on the tests that lead to it.
+    tests = (test for _, test in guards(workspace, place.site))
+    return origins(workspace, [*place.values, *tests], is_source)
+
+
+def _is_named_as_source(expr: Expr, value: Words, from_: Words) -> bool:
+    if isinstance(expr, code.Index) and isinstance(expr.index, code.Constant):
+        name = str(expr.index.value)
+    else:
+        name = expr.name if isinstance(expr, code.Name | code.Attribute) else ""
+    fit = rank(name, from_) if name.islower() else None
+    return fit is not None and fit[0] < 2 and not rank(name, value)
 
 
 def _bare(expr: Expr) -> Expr:

@@ -77,8 +77,10 @@ def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool =
     if m.path.answers.get(("set", value)) is False:
         return False
     m.path.compared.add(value)
-    is_open = is_broad or is_catch_all(m, wanted) or mentions_doubt(m, value.name)
-    return m.ask("open" if is_open else "match", (value, how, key_of(m, wanted)), wanted)
+    question = (value, how, key_of(m, wanted))
+    if question not in m.is_open:
+        m.is_open[question] = is_broad or is_catch_all(m, wanted) or mentions_doubt(m, value.name)
+    return m.ask("open" if m.is_open[question] else "match", question, wanted)
 
 
 def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool:

@@ -103,6 +103,8 @@ class State(ABC):
         self.steps = steps
         self.catch_all = re.compile("|".join(map(re.escape, catch_alls))) if catch_alls else None
         """Finds the parts of words that mark a constant or a flag as "none of the above"."""
+        self.is_open: dict[Hashable, bool] = {}
+        """For each test on an input, whether it may hold for one that matches nothing."""
         self.path = Path()
         self.at: Span
         self.modules: dict[Source, Frame] = {}

@@ -5,7 +5,7 @@ Operators beyond the common ones: `await`, `yield`, `yield from`, `assert`, `del
 its operators joined by commas, as in `<=,<`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from tree_sitter import Node
@@ -33,6 +33,16 @@ _COMPREHENSIONS: dict[str, Literal["list", "set", "dict", "generator"]] = {
 def parts(node: Node) -> list[Node]:
     """The named children, without comments and damage."""
     return [child for child in node.named_children if not child.is_extra and not child.is_error]
+
+
+def passing(node: Node) -> Iterator[Node]:
+    """The named children, one at a time. `named_children` would keep all, and theirs, in memory."""
+    cursor = node.walk()
+    has_more = cursor.goto_first_child()
+    while has_more:
+        if (child := cursor.node) and child.is_named:
+            yield child
+        has_more = cursor.goto_next_sibling()
 
 
 def has_token(node: Node, token: str) -> bool:
@@ -82,7 +92,8 @@ class Expressions:
     on_type = on_as_pattern_target = on_if_clause = on_parenthesized_expression
 
     def on_identifier(self, node: Node) -> Expr:
-        return code.Name(self.span(node), self.text(node))
+        start, end = node.byte_range
+        return code.Name(Span(self.source, start, end), self.source.text[start:end])
 
     def on_true(self, node: Node) -> Expr:
         return Constant(self.span(node), _KEYWORDS[node.type])
@@ -102,6 +113,8 @@ class Expressions:
     def on_string(self, node: Node) -> Steps[Expr]:
         opening, *inner = node.children
         prefix = self.text(opening).lower()
+        if len(inner) == 2 and inner[0].type == "string_content":
+            return Constant(self.span(node), literals.string(self.text(inner[0]), prefix))
         pieces: list[Expr] = []
         for piece in inner:
             if piece.type == "string_content":

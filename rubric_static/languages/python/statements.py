@@ -10,7 +10,7 @@ from rubric_static.facts.source import Span
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python.classes import last_part, made_by_call
 from rubric_static.languages.python.declarations import Declarations
-from rubric_static.languages.python.expressions import has_token, parts
+from rubric_static.languages.python.expressions import has_token, parts, passing
 from rubric_static.languages.python.patterns import captures
 from rubric_static.languages.python.type_hints import type_of
 
@@ -18,7 +18,7 @@ from rubric_static.languages.python.type_hints import type_of
 class Statements(Declarations):
     def on_block(self, node: Node) -> Steps[Body]:
         body: list[Stmt] = []
-        for child in node.named_children:
+        for child in passing(node):
             if child.is_extra and not child.is_error:
                 continue
             lowered = yield child
