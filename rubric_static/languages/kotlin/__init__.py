@@ -9,7 +9,6 @@ from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.declarations import Declarations
 from rubric_static.languages.kotlin.masking import mask
 from rubric_static.languages.kotlin.scanning import Range
-from rubric_static.languages.lowering import finish
 from rubric_static.languages.parsing import parse_tree, pieces
 
 
