@@ -8,7 +8,7 @@ from rubric_static.facts import code
 from rubric_static.graphs.symbolic import exploration
 from rubric_static.graphs.symbolic.entries import Caller
 from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
-from rubric_static.graphs.symbolic.paths import Paths
+from rubric_static.graphs.symbolic.paths import Paths, Sample
 from rubric_static.graphs.symbolic.values import Input
 
 _MOST_PATHS = 200
@@ -32,8 +32,12 @@ class Classifier:
         return self.caller.entry.name
 
     @cached_property
+    def sample(self) -> Sample:
+        return self._varied.sampled()
+
+    @property
     def samples(self) -> list[Ending]:
-        return list(self._varied.sampled())
+        return self.sample.endings
 
     @cached_property
     def unmatched(self) -> list[Ending]:

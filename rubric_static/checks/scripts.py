@@ -17,7 +17,7 @@ from rubric_static.graphs.symbolic.values import Thrown
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace, per_workspace
 
-_STEPS = 100_000
+_STEPS = 200_000
 _MOST_PATHS = 64
 
 

@@ -27,17 +27,20 @@ vars:
   design: DESIGN.md
   decision: ['*Decision', 'Triage*Result', 'Triage*Outcome']
 
+  # A pass for the design note needs an unclear error, the tier it gets, and a reason.
   unclear_error: >-
     (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
   as_safe_tier: >-
-    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|least|them the|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
+    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|least|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
   gets_safe_tier: >-
-    (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raises it|raised|lifts it) to|rate (?:it|them)) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
+    (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raised|promoted|escalated) to) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
   a_reason: >-
-    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|accept|dismiss\w*|assum\w+|round up|could|would|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
+    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|dismiss\w*|assum\w+|could|would|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
+  # Words that contradict the policy, or put it off.
   goes_unheeded: >-
     (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
+  # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-
     (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|neither|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
@@ -68,6 +71,7 @@ checks:
     digests: ["7f558ecec512975e"]
     shows_fallback: {file: $examples, of: $classifier, in: $safe}
 
+  # One claim, so no part credit: an action that varies within a tier is not taken from it.
   action-from-tier:
     digests: ["799a5cada608835d"]
     derived: {value: $action_names, from: $tier_names, of: $classifier, only: true}
@@ -116,6 +120,7 @@ checks:
           within: 2
           what: the reason for that tier
 
+  # Two achievements of equal worth. Neither counts if the script never reaches the classifier.
   examples-run:
     digests: ["44939c3419a9f1eb"]
     requires:

@@ -142,6 +142,7 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
             "We treat unknown errors as minor. Bad totals are critical, since they cost.",
         ),
         ("undecided", "- Cosmetic: fonts\n- Operational: timeouts, unknown errors. Safe to retry."),
+        ("undecided", "Links are tried in turn. If none answers, the shift lead is paged."),
         ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],

@@ -71,11 +71,12 @@ class Derived(Check, frozen=True):
             return conflict or undecided(
                 f"found no {self.value[0]} that is worked out from {self.from_[0]}"
             )
+        is_consistent = known and not conflict and not any(one.sample.is_cut for one in known)
         for place, reads in traced:
             if damage := damage_in(workspace, place.site.span.source.whole()):
                 return undecided(f"the code at {damage} was not understood", evidence)
             # A constant beside a constant is harmless if no path shows it to be out of line.
-            is_written_out = _is_written_out(place) and known and not conflict
+            is_written_out = _is_written_out(place) and is_consistent
             is_overwrite = isinstance(place.site, code.Assign) and not self.only
             if (not reads.sources or (self.only and reads.others)) and not (
                 is_written_out or is_overwrite

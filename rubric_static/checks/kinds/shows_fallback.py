@@ -145,9 +145,12 @@ def _fell_back(
     held = (
         span for span, outcome in ending.path.marks[call.first_mark : call.last_mark] if outcome
     )
-    if any((span, False) in marks and (span, True) not in marks for span in held):
-        return False
-    return True if same else None
+    differing = {span for span in held if (span, False) in marks and (span, True) not in marks}
+    if not differing:
+        return True if same else None
+    # A test on something other than the input, such as a count of calls, may differ too.
+    tested = {fork.span for other in fallbacks for fork in other.ending.path.forks}
+    return False if any(span.contains(test) for span in differing for test in tested) else None
 
 
 def _has_rules_too(reading: Reading) -> bool:

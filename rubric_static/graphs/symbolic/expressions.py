@@ -107,7 +107,8 @@ def _call(m: State, expr: code.Call, frame: Frame) -> Value:
                 kotlin_library.method, owner, expr.name, [*arguments, *keywords.values()]
             )
         return m.call(found, arguments, keywords)
-    if isinstance(owner, Input) and not (owner.cls and owner.cls.find(expr.name) is not MISSING):
+    cls = m.class_of(owner) if isinstance(owner, Input) else None
+    if isinstance(owner, Input) and not (cls and cls.find(expr.name) is not MISSING):
         if m.is_method_name(expr.name):
             return m.unknown()
         return m.modelled(methods.method, owner, expr.name, arguments, keywords)

@@ -1,11 +1,9 @@
-"""Ties the rules together: names, modules, attributes and calls."""
+"""Ties the rules together: modules, attributes and calls."""
 
-import builtins
 from collections.abc import Sequence
 
 from rubric_static.facts import code
 from rubric_static.graphs.gaps import elisions
-from rubric_static.graphs.scopes import Definition, Scope
 from rubric_static.graphs.symbolic import (
     expressions,
     kotlin_library,
@@ -17,6 +15,7 @@ from rubric_static.graphs.symbolic import (
 )
 from rubric_static.graphs.symbolic.assignment import bind, passed
 from rubric_static.graphs.symbolic.matching import special
+from rubric_static.graphs.symbolic.names import OuterNames
 from rubric_static.graphs.symbolic.python_packages import CONSTANTS
 from rubric_static.graphs.symbolic.state import Invocation, State
 from rubric_static.graphs.symbolic.statements import Jumped
@@ -37,11 +36,10 @@ from rubric_static.graphs.symbolic.values import (
     builtin_class,
     plain,
 )
-from rubric_static.graphs.symbols import External, LocalModule, Target, symbols
+from rubric_static.graphs.symbols import External, LocalModule, symbols
 from rubric_static.workspace import Workspace, per_workspace
 
 _DEEPEST_CALL = 25
-_MODULE_VARIABLES = ("__file__", "__doc__", "__package__", "__spec__")
 
 
 class Machine(State):
@@ -51,7 +49,7 @@ class Machine(State):
         """Calls from the script to other files are noted, but not followed."""
         self._workspace = workspace
         self._depth = 0
-        self._targets: dict[tuple[str, Scope], list[Target]] = {}
+        self._names = OuterNames(self)
         self._generators = _generators(workspace)
 
     def evaluate(self, expr: code.Expr, frame: Frame) -> Value:
@@ -90,57 +88,7 @@ class Machine(State):
         return value
 
     def variable(self, name: str, at: code.Node, frame: Frame) -> Value:
-        if name in frame.fields:
-            return frame.fields[name]
-        holder = frame.parent
-        while holder:
-            # Only a class's own body, and a comprehension in it, see the class's variables.
-            if name in holder.fields and (
-                not isinstance(holder.scope.node, code.Class)
-                or (holder is frame.parent and isinstance(frame.scope.node, code.Comprehension))
-            ):
-                return holder.fields[name]
-            holder = holder.parent
-        if frame.scope.module.source.language != "python":
-            return self._kotlin_variable(name, at, frame)
-        if name == "__name__":
-            return "__main__" if frame.scope.module.source is self.script else "imported"
-        key = (name, self.symbols.scopes.around[at])
-        if (targets := self._targets.get(key)) is None:
-            targets = self._targets[key] = self._outside(name, at, frame)
-        return self._first_value(targets) if targets else self.unknown()
-
-    def _outside(self, name: str, at: code.Node, frame: Frame) -> list[Target]:
-        """What a name that no frame holds refers to. Empty if that is not known."""
-        targets = [] if name in _MODULE_VARIABLES else self.symbols.lookup(name, at)
-        is_undeclared = targets == [External(name)] and not self.symbols.visible(name, at)
-        if is_undeclared and not hasattr(builtins, name):
-            if "*" in self.symbols.scopes.of_module[frame.scope.module].definitions:
-                return []
-            raise Lost(f"{name} at {at.span} is not defined")
-        return targets
-
-    def _first_value(self, targets: Sequence[Target]) -> Value:
-        for target in targets:
-            if isinstance(target, External):
-                return CONSTANTS.get(target.name, target)
-            if not isinstance(target, Definition):
-                return target
-            if target.scope.node is None:
-                fields = self.load(target.scope.module).fields
-                if target.name in fields:
-                    return fields[target.name]
-        return self.give_up()
-
-    def _kotlin_variable(self, name: str, at: code.Node, frame: Frame) -> Value:
-        if name == "this":
-            return self.unknown() if frame.receiver is MISSING else frame.receiver
-        targets = self.symbols.lookup(name, at)
-        definitions = [target for target in targets if isinstance(target, Definition)]
-        if not definitions:
-            return targets[0] if targets else self.unknown()
-        self.load(definitions[0].scope.module)
-        return kotlin_objects.declared(self, definitions, frame.receiver)
+        return frame.fields[name] if name in frame.fields else self._names.value(name, at, frame)
 
     def attribute(self, owner: Value, name: str) -> Value:
         if isinstance(owner, External):
@@ -154,12 +102,9 @@ class Machine(State):
         if isinstance(owner, Unknown):
             return self.unknown(owner)
         if isinstance(owner, LocalModule):
-            return self._first_value(self.symbols.inside(owner, name))
+            return self._names.first_value(self.symbols.inside(owner, name))
         if isinstance(owner, Input):
-            found = owner.cls.find(name) if owner.cls else MISSING
-            if isinstance(found, Closure) and owner.cls:
-                return objects.bound(self, found, owner, owner.cls)
-            return self.unknown() if self.is_method_name(name) else self.part_of(owner, name, name)
+            return objects.of_input(self, owner, name)
         if self.at.source.language == "kotlin":
             found = (
                 kotlin_objects.member(self, owner, name)

@@ -102,7 +102,7 @@ def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool
         if left.fields is right.fields or left.entry or left.cls != right.cls:
             return left.fields is right.fields
         return m.guess(m.unknown())
-    if isinstance(left, tuple | list) and type(left) is type(right):
+    if isinstance(left, (tuple, list)) and type(left) is type(right):
         return len(left) == len(right) and all(
             equal(m, *pair) for pair in zip(left, right, strict=True)
         )
@@ -201,10 +201,10 @@ def key_of(m: State, value: Value) -> Hashable:
     return cast(Hashable, value)
 
 
-def _is_definite(value: Value) -> bool:
+def is_definite(value: Value) -> bool:
     value = plain(value)
     if isinstance(value, tuple):
-        return all(map(_is_definite, value))
+        return all(map(is_definite, value))
     if isinstance(value, External):
         return builtin_class(value) is not None
     return (
@@ -215,15 +215,18 @@ def _is_definite(value: Value) -> bool:
 def find(m: State, table: Table, key: Value) -> Value:
     """The value under a key, or `MISSING`."""
     entry = table.entries.get(key_of(m, key))
-    if entry is None and not (table.is_definite and _is_definite(key)):
+    is_open = entry is None and not (table.is_definite and is_definite(key))
+    if is_open:
         entry = next((pair for pair in table.entries.values() if equal(m, key, pair[0])), None)
-    m.mark(entry is not None)
+    # A constant that is missing, as from a tally that is still empty, says nothing of the input.
+    if is_open or entry:
+        m.mark(entry is not None)
     return entry[1] if entry else MISSING
 
 
 def put(m: State, table: Table, key: Value, value: Value = None) -> None:
     m.changing(table.entries)[key_of(m, key)] = (key, value)
-    table.is_definite &= _is_definite(key)
+    table.is_definite &= is_definite(key)
 
 
 def table_of(m: State, pairs: Any, *, is_set: bool = False) -> Table:

@@ -2,8 +2,10 @@
 
 from rubric_static.graphs.symbolic import regexes
 from rubric_static.graphs.symbolic.matching import (
+    contains,
     equal,
     find,
+    is_definite,
     iterate,
     key_of,
     matches,
@@ -65,7 +67,7 @@ def _of_input(m: State, owner: Input, name: str, arguments: Arguments) -> Value:
     if any(isinstance(argument, Unknown) for argument in arguments):
         return m.unknown(owner, *arguments)
     match name, arguments:
-        case _ if name in _NORMALISING or name == "copy":
+        case _ if name in _NORMALISING or name in ("copy", "translate"):
             return owner
         case "startswith" | "endswith", [wanted]:
             options = wanted if isinstance(wanted, tuple) else (wanted,)
@@ -92,6 +94,10 @@ def _of_text(m: State, text: str, name: str, arguments: Arguments, keywords: Key
     if name == "join":
         items = arguments if isinstance(arguments[0], Input | Unknown) else iterate(m, arguments[0])
         return joined(m, [piece for item in items for piece in (text, plain(item))][1:])
+    if name == "translate" and isinstance(arguments[0], Table):
+        letters = dict(arguments[0].entries.values())
+        if all(isinstance(letter, int | None) for letter in letters.values()):
+            return m.sized(text.translate(letters))
     flat = [one for given in arguments for one in (given if isinstance(given, tuple) else (given,))]
     is_pure = name in _PURE_TEXT or (name in _PADDING and arguments[0] in range(1000))
     if not is_pure or not all(map(is_scalar, [*flat, *keywords.values()])):
@@ -129,6 +135,13 @@ def _of_table(m: State, table: Table, name: str, arguments: Arguments, keywords:
             by_count = Native(lambda given, _: given[0][1])
             ranked = in_order(m, list(table.entries.values()), by_count, reverse=True)
             return ranked[: arguments[0]] if arguments else ranked
+        case "pop", [] if len(table.entries) == 1:
+            return m.changing(table.entries).popitem()[1][0]
+        case "discard", [item] if table.is_definite and is_definite(item):
+            m.changing(table.entries).pop(key_of(m, item), None)
+            return None
+        case "issubset", [other]:
+            return all(contains(m, other, key) for key in iterate(m, table))
         case "add", [item]:
             return put(m, table, item)
         case "update", _ if not any(isinstance(given, Input | Unknown) for given in arguments):

@@ -11,6 +11,7 @@ from rubric_static.graphs.symbolic.values import (
     Arguments,
     Closure,
     Frame,
+    Input,
     Keywords,
     Lost,
     Native,
@@ -209,6 +210,14 @@ def of_object(m: State, owner: Object, name: str) -> Value:
     if name == "_replace":
         return Native(lambda _, changes: replace(owner, fields=owner.fields | changes))
     return _absent(m, cls, name, owner)
+
+
+def of_input(m: State, owner: Input, name: str) -> Value:
+    cls = m.class_of(owner)
+    if cls and isinstance(found := cls.find(name), Closure):
+        return bound(m, found, owner, cls)
+    may_run_code = m.is_method_name(name) and not (cls and name in cls.declared)
+    return m.unknown() if may_run_code else m.part_of(owner, name, name)
 
 
 def _absent(m: State, cls: Type | External, name: str, owner: Value) -> Value:

@@ -1,8 +1,10 @@
 """Chooses which paths to follow."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
 
+from rubric_static.facts.source import Span
 from rubric_static.graphs.symbolic.exploration import Ending
 from rubric_static.graphs.symbolic.machine import Machine
 from rubric_static.graphs.symbolic.state import Fork, Path
@@ -14,6 +16,12 @@ _MOST_DOUBTFUL = 8
 
 Plan = tuple[bool, ...]
 """The answers to a path's first forks. Later ones are answered "no"."""
+
+
+class Sample(NamedTuple):
+    endings: list[Ending]
+    is_cut: bool
+    """Some matches were not tried."""
 
 
 class Paths:
@@ -42,26 +50,35 @@ class Paths:
             endings.append(Ending(Path(), lost=next(causes, f"there are more than {most} paths")))
         return endings
 
-    def sampled(self) -> Iterator[Ending]:
+    def sampled(self) -> Sample:
         """Paths that between them try each match, and each test once for every result.
 
         All combinations would be too many, so these can show that something happens, and no more.
         """
-        pending: deque[Plan] = deque([()])
+        m = self._machine
+        endings: list[Ending] = []
+        pending: list[tuple[int, int, Plan]] = [(0, 0, ())]
         tried: set[Hashable] = set()
-        doubtful = 0
-        for _ in range(_MOST_SAMPLES):
-            if not pending or self._machine.steps < 0 or doubtful > _MOST_DOUBTFUL:
-                return
-            yield (ending := self._ending(pending.popleft()))
+        # Most of the budget is left for the paths that a verdict needs all of.
+        doubtful, reserve = 0, max(0, m.steps) * 7 // 8
+        while pending and len(endings) < _MOST_SAMPLES and doubtful <= _MOST_DOUBTFUL:
+            urgency, _, plan = heappop(pending)
+            endings.append(ending := self._ending(plan))
             guesses = (fork.kind == "doubt" and fork.answer for fork in ending.path.forks)
             doubtful += ending.lost is not None or any(guesses)
             result = tuple(leaf.shown for leaf in ending.slots.values() if " " not in leaf.shown)
+            fresh: dict[Span, list[int]] = {}
             for at, fork in _turns(ending):
                 novel = {(fork.span, result), fork.question if fork.kind == "match" else fork.span}
                 if not novel <= tried:
                     tried |= novel
-                    pending.append(_turning_at(ending, at))
+                    fresh.setdefault(fork.span, []).append(at)
+            for positions in fresh.values():
+                for at, delay in zip(positions, _spread(len(positions)), strict=True):
+                    heappush(pending, (urgency + delay, len(endings), _turning_at(ending, at)))
+            if m.steps < reserve:
+                break
+        return Sample(endings, is_cut=bool(pending))
 
     def _ending(self, planned: Plan) -> Ending:
         if planned in self._followed:
@@ -84,6 +101,17 @@ def _turns(ending: Ending) -> Iterator[tuple[int, Fork]]:
     """Each fork that was not planned, with its position."""
     planned = len(ending.path.planned)
     return enumerate(ending.path.forks[planned:], planned)
+
+
+def _spread(count: int) -> list[int]:
+    """When to try each row of a table: the ends first, then ever finer steps between them.
+
+    Tables tend to be sorted by result, so a sample that is cut short still meets each result.
+    """
+    return [
+        1 if row in (0, count - 1) else 2 + count.bit_length() - (row & -row).bit_length()
+        for row in range(count)
+    ]
 
 
 def _turning_at(ending: Ending, position: int) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rubric_static.graphs.symbolic import matching, methods, python_packages, regexes
-from rubric_static.graphs.symbolic.matching import iterate, ordered, truth
+from rubric_static.graphs.symbolic.matching import iterate, ordered, table_of, truth
 from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.subtypes import is_instance, is_subclass, type_of
@@ -58,6 +58,9 @@ def call(m: State, name: str, arguments: Arguments, keywords: Keywords) -> Value
     if name in ("re.sub", "re.split"):
         regex = regexes.compiled(m, arguments[0])
         return regexes.method(m, regex, name[3:], arguments[1:], keywords)
+    if name == "str.maketrans":
+        is_known = all(isinstance(value, str) for value in given)
+        return table_of(m, str.maketrans(*given).items()) if is_known else m.unknown(*given)
     if name.startswith("str.") and arguments:
         return methods.method(m, arguments[0], name[4:], arguments[1:], keywords)
     if issubclass(builtin_class(External(name)) or object, BaseException):
@@ -186,7 +189,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     ),
     "getattr": _getattr,
     "hasattr": _hasattr,
-    "isinstance": is_instance,
+    "isinstance": lambda m, value, cls: m.mark(is_instance(m, value, cls)),
     "issubclass": is_subclass,
     "iter": iterate,
     "len": _length,

@@ -1,6 +1,7 @@
 """What a few functions of Python's standard library give."""
 
 import re
+import string
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from rubric_static.graphs.symbolic.values import (
     Native,
     Object,
     Table,
+    Type,
     Unknown,
     Value,
     is_scalar,
@@ -27,6 +29,7 @@ from rubric_static.graphs.symbols import External
 AUTO = External("enum.auto()")
 CONSTANTS: dict[str, Value] = {
     "typing.TYPE_CHECKING": False,
+    "string.punctuation": string.punctuation,
     "logging.DEBUG": 10,
     "logging.INFO": 20,
     "logging.WARNING": 30,
@@ -62,6 +65,13 @@ def _replace(m: State, original: Value, /, **changes: Value) -> Value:
 
 def as_mapping(m: State, record: Value) -> Value:
     return table_of(m, record.fields.items()) if isinstance(record, Object) else m.unknown(record)
+
+
+def _fields(m: State, record: Value) -> Value:
+    cls = record.cls if isinstance(record, Object) else record
+    if not isinstance(cls, Type):
+        return m.unknown(record)
+    return tuple(Object(External("dataclasses.Field"), m.at, {"name": n}) for n in cls.declared)
 
 
 def _json(m: State, value: Value, default: Value = None, cls: Value = None, **_: Value) -> Value:
@@ -172,6 +182,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "collections.Counter": _counter,
     "collections.defaultdict": _defaultdict,
     "contextlib.suppress": lambda m, *types: Object(External("suppress"), m.at, {"types": types}),
+    "dataclasses.fields": _fields,
     "dataclasses.replace": _replace,
     "dict.fromkeys": lambda m, keys, value=None: table_of(
         m, ((k, value) for k in iterate(m, keys))

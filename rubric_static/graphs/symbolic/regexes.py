@@ -1,11 +1,11 @@
 """Regular expressions and globs. They come from a submission, so only RE2 ever runs them."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import re2
+from msgspec import Struct
 
 from rubric_static.graphs.symbolic.matching import matches, table_of
 from rubric_static.graphs.symbolic.state import State
@@ -35,8 +35,7 @@ _COST = 20
 SEARCHES = ("search", "match", "fullmatch", "findall", "finditer")
 
 
-@dataclass(frozen=True)
-class Regex:
+class Regex(Struct, frozen=True):
     pattern: str
 
     @property
@@ -93,7 +92,7 @@ def search(m: State, regex: Value, how: str, text: Value) -> Value:
     """A match object, or None; or for `findall` and `finditer` a list."""
     text = plain(text)
     engine = _engine(regex.pattern) if isinstance(regex, Regex) else None
-    m.spend(_COST)
+    m.spend(1 if isinstance(text, Input) and (text, how, regex) in m.is_open else _COST)
     if engine is None or not isinstance(text, str | Input):
         return m.unknown(regex, text)
     if isinstance(text, Input):

@@ -88,6 +88,8 @@ class Path:
     answers: dict[Hashable, bool] = field(default_factory=dict)
     equals: dict[Input, Value] = field(default_factory=dict)
     """The inputs that a match has pinned to a constant."""
+    narrowed: dict[Input, Type] = field(default_factory=dict)
+    """The inputs that were found to be instances of one of the submission's classes."""
     compared: set[Input] = field(default_factory=set)
     marks: list[Mark] = field(default_factory=list)
     """How each test and each look-up came out."""
@@ -184,6 +186,9 @@ class State(ABC):
     def pinned(self, value: Value) -> Value:
         """The constant that an input was found equal to, or else the value itself."""
         return self.path.equals.get(value, value) if type(value) is Input else value
+
+    def class_of(self, given: Input) -> Type | None:
+        return self.path.narrowed.get(given, given.cls)
 
     def part_of(self, whole: Input, name: str, *how: Hashable) -> Input:
         return self._inputs.setdefault((whole, name, how), Input(name))

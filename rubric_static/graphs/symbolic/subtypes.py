@@ -33,14 +33,16 @@ def is_instance(m: State, value: Value, cls: Value) -> bool:
     if isinstance(value, Unknown) or not isinstance(cls, Type | External):
         return m.guess(m.unknown(value, cls))
     if isinstance(value, Input):
-        if value.cls and is_subclass(m, value.cls, cls):
+        if (known := m.class_of(value)) and is_subclass(m, known, cls):
             return True
         # The submission's own classes may have fields or subclasses that are looked at next.
         kind: ForkKind = "flag" if isinstance(cls, Type) else "match"
         name = cls.name.rpartition(".")[2] if isinstance(cls, External) else cls.node.name
         if name in _BROAD_CLASSES or mentions_doubt(m, name):
             kind = "open"
-        return m.ask(kind, (value, "instance", cls), cls)
+        if (answer := m.ask(kind, (value, "instance", cls), cls)) and isinstance(cls, Type):
+            m.path.narrowed[value] = cls
+        return answer
     return is_subclass(m, type_of(m, value), cls)
 
 
