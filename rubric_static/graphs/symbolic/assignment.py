@@ -3,8 +3,9 @@
 from itertools import zip_longest
 
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic.matching import iterate, put, table_of
+from rubric_static.graphs.symbolic.matching import iterate
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import put, table_of
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,

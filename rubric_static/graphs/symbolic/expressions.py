@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic import kotlin_library, kotlin_objects, matching, methods, objects
+from rubric_static.graphs.symbolic import (
+    kotlin_library,
+    kotlin_objects,
+    methods,
+    objects,
+    tables,
+)
 from rubric_static.graphs.symbolic.asides import is_unknown, passed_over
 from rubric_static.graphs.symbolic.assignment import assign, closure
 from rubric_static.graphs.symbolic.matching import iterate, truth
@@ -130,10 +136,8 @@ def _collection(m: State, expr: code.Collection, frame: Frame) -> Value:
 
 def _collected(m: State, kind: str, items: list[Value]) -> Value:
     if kind == "dict":
-        return matching.table_of(m, items)
-    return (
-        matching.set_of(m, items) if kind == "set" else tuple(items) if kind == "tuple" else items
-    )
+        return tables.table_of(m, items)
+    return tables.set_of(m, items) if kind == "set" else tuple(items) if kind == "tuple" else items
 
 
 def _dictionary(m: State, expr: code.Dictionary, frame: Frame) -> Value:
@@ -145,7 +149,7 @@ def _dictionary(m: State, expr: code.Dictionary, frame: Frame) -> Value:
             pairs += spread.entries.values()
         else:
             return m.unknown(spread)
-    return matching.table_of(m, pairs)
+    return tables.table_of(m, pairs)
 
 
 def _comprehension(m: State, expr: code.Comprehension, frame: Frame) -> Value:

@@ -1,16 +1,9 @@
 """What Kotlin's collection, text and scope functions give, in terms of Python's."""
 
 from rubric_static.graphs.symbolic import methods, regexes
-from rubric_static.graphs.symbolic.matching import (
-    contains,
-    equal,
-    find,
-    iterate,
-    set_of,
-    table_of,
-    truth,
-)
+from rubric_static.graphs.symbolic.matching import contains, equal, find, iterate, truth
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import set_of, table_of
 from rubric_static.graphs.symbolic.texts import as_text
 from rubric_static.graphs.symbolic.values import (
     MISSING,

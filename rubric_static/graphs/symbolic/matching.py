@@ -1,13 +1,13 @@
 """Tests on values. One that constants do not settle forks the path."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterator
-from typing import Any, cast
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import is_definite, key_of
 from rubric_static.graphs.symbolic.values import (
     MISSING,
-    Closure,
     Input,
     Object,
     Table,
@@ -188,30 +188,6 @@ def contains(m: State, container: Value, item: Value) -> bool:
     return any(equal(m, item, candidate) for candidate in iterate(m, container))
 
 
-def key_of(m: State, value: Value) -> Hashable:
-    """Something hashable that is equal for equal values."""
-    if is_scalar(value):
-        return cast(Hashable, value)
-    m.spend()
-    value = plain(value)
-    if isinstance(value, (tuple, list)):
-        return tuple(key_of(m, item) for item in value)
-    if isinstance(value, Object):
-        return (value.cls, value.entry) if value.entry else value
-    return cast(Hashable, value)
-
-
-def is_definite(value: Value) -> bool:
-    value = plain(value)
-    if isinstance(value, tuple):
-        return all(map(is_definite, value))
-    if isinstance(value, External):
-        return builtin_class(value) is not None
-    return (
-        is_scalar(value) or isinstance(value, Type | Closure) or bool(getattr(value, "entry", ""))
-    )
-
-
 def find(m: State, table: Table, key: Value) -> Value:
     """The value under a key, or `MISSING`."""
     entry = table.entries.get(key_of(m, key))
@@ -222,22 +198,6 @@ def find(m: State, table: Table, key: Value) -> Value:
     if is_open or entry:
         m.mark(entry is not None)
     return entry[1] if entry else MISSING
-
-
-def put(m: State, table: Table, key: Value, value: Value = None) -> None:
-    m.changing(table.entries)[key_of(m, key)] = (key, value)
-    table.is_definite &= is_definite(key)
-
-
-def table_of(m: State, pairs: Any, *, is_set: bool = False) -> Table:
-    table = Table(is_set=is_set)
-    for key, value in pairs:
-        put(m, table, key, value)
-    return table
-
-
-def set_of(m: State, items: Any) -> Table:
-    return table_of(m, ((item, None) for item in items), is_set=True)
 
 
 def iterate(m: State, value: Value) -> Iterator[Value]:

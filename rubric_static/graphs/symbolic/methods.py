@@ -5,18 +5,14 @@ from rubric_static.graphs.symbolic.matching import (
     contains,
     equal,
     find,
-    is_definite,
     iterate,
-    key_of,
     matches,
     ordered,
-    put,
-    set_of,
-    table_of,
     truth,
 )
 from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import is_definite, key_of, put, set_of, table_of
 from rubric_static.graphs.symbolic.texts import joined, with_braces
 from rubric_static.graphs.symbolic.values import (
     MISSING,

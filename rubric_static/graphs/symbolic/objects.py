@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rubric_static.facts import code
 from rubric_static.graphs.symbolic import python_library, python_packages
-from rubric_static.graphs.symbolic.matching import equal, special, table_of
+from rubric_static.graphs.symbolic.matching import equal, special
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import table_of
 from rubric_static.graphs.symbolic.values import (
     MISSING,
     Arguments,

@@ -1,17 +1,9 @@
 """Arithmetic and subscripts."""
 
 from rubric_static.graphs import operators
-from rubric_static.graphs.symbolic.matching import (
-    contains,
-    find,
-    iterate,
-    key_of,
-    put,
-    set_of,
-    special,
-    table_of,
-)
+from rubric_static.graphs.symbolic.matching import contains, find, iterate, special
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import key_of, put, set_of, table_of
 from rubric_static.graphs.symbolic.texts import with_percent
 from rubric_static.graphs.symbolic.values import (
     MISSING,

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rubric_static.graphs.symbolic import matching, methods, python_packages, regexes
-from rubric_static.graphs.symbolic.matching import iterate, ordered, table_of, truth
+from rubric_static.graphs.symbolic import methods, python_packages, regexes, tables
+from rubric_static.graphs.symbolic.matching import iterate, ordered, truth
 from rubric_static.graphs.symbolic.operators import combine
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.subtypes import is_instance, is_subclass, type_of
+from rubric_static.graphs.symbolic.tables import table_of
 from rubric_static.graphs.symbolic.texts import as_repr, as_text
 from rubric_static.graphs.symbolic.values import (
     MISSING,
@@ -164,7 +165,7 @@ def _as_form(form: str) -> Callable[..., Value]:
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
     **{function.__name__: _folding(function) for function in (int, float, abs, round)},
     **{form: _as_form(form) for form in ("staticmethod", "classmethod", "property")},
-    **dict.fromkeys(("set", "frozenset"), _converting(matching.set_of)),
+    **dict.fromkeys(("set", "frozenset"), _converting(tables.set_of)),
     **dict.fromkeys(("setattr", "object.__setattr__"), _setattr),
     **dict.fromkeys(("vars", "dataclasses.asdict", "attrs.asdict"), python_packages.as_mapping),
     **dict.fromkeys(("fnmatch.fnmatch", "fnmatch.fnmatchcase"), regexes.glob),

@@ -5,11 +5,12 @@ import string
 from collections.abc import Callable
 from dataclasses import replace
 
-from rubric_static.graphs.symbolic import matching, methods, regexes
-from rubric_static.graphs.symbolic.matching import iterate, ordered, table_of
+from rubric_static.graphs.symbolic import matching, methods, regexes, tables
+from rubric_static.graphs.symbolic.matching import iterate, ordered
 from rubric_static.graphs.symbolic.operators import subscript
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.subtypes import is_instance, is_subclass
+from rubric_static.graphs.symbolic.tables import table_of
 from rubric_static.graphs.symbolic.values import (
     Arguments,
     Closure,
@@ -50,7 +51,7 @@ def _counter(m: State, items: Value = ()) -> Value:
         return m.unknown(items)
     counts = Table(default=External("int"))
     for item in iterate(m, items):
-        matching.put(m, counts, item, subscript(m, counts, item) + 1)
+        tables.put(m, counts, item, subscript(m, counts, item) + 1)
     return counts
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import re2
 from msgspec import Struct
 
-from rubric_static.graphs.symbolic.matching import matches, table_of
+from rubric_static.graphs.symbolic.matching import matches
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import table_of
 from rubric_static.graphs.symbolic.values import (
     Arguments,
     Input,

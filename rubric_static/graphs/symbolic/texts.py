@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from string import Formatter
 
-from rubric_static.graphs.symbolic.matching import key_of, special
+from rubric_static.graphs.symbolic.matching import special
 from rubric_static.graphs.symbolic.state import State
+from rubric_static.graphs.symbolic.tables import key_of
 from rubric_static.graphs.symbolic.values import (
     Arguments,
     Input,

@@ -9,8 +9,8 @@ from rubric_static.facts import code
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.lowering import Steps
 from rubric_static.languages.python import classes
-from rubric_static.languages.python.expressions import has_token, parts
 from rubric_static.languages.python.patterns import Patterns
+from rubric_static.languages.python.rules import has_token, parts
 from rubric_static.languages.python.type_hints import type_of
 
 Captures = dict[str, list[Node]]

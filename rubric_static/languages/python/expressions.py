@@ -5,16 +5,17 @@ Operators beyond the common ones: `await`, `yield`, `yield from`, `assert`, `del
 its operators joined by commas, as in `<=,<`.
 """
 
-from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from tree_sitter import Node
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Constant, Expr, Operation
-from rubric_static.facts.source import Source, Span
+from rubric_static.facts.source import Span
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python import literals
+from rubric_static.languages.python.rules import has_token, parts
+from rubric_static.languages.python.strings import Strings
 
 _KEYWORDS = {"true": True, "false": False, "none": None}
 _COLLECTIONS: dict[str, Literal["list", "tuple", "set"]] = {
@@ -30,62 +31,7 @@ _COMPREHENSIONS: dict[str, Literal["list", "set", "dict", "generator"]] = {
 }
 
 
-def parts(node: Node) -> list[Node]:
-    """The named children, without comments and damage."""
-    return [child for child in node.named_children if not child.is_extra and not child.is_error]
-
-
-def passing(node: Node) -> Iterator[Node]:
-    """The named children, one at a time. `named_children` would keep all, and theirs, in memory."""
-    cursor = node.walk()
-    has_more = cursor.goto_first_child()
-    while has_more:
-        if (child := cursor.node) and child.is_named:
-            yield child
-        has_more = cursor.goto_next_sibling()
-
-
-def has_token(node: Node, token: str) -> bool:
-    return any(child.type == token for child in node.children)
-
-
-class Expressions:
-    """A method `on_X` is the rule for the grammar's node X."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.elisions: list[Span] = []
-        self._rules: dict[str, Callable[[Node], Any]] = {}
-
-    def rule(self, node: Node) -> Any:
-        kind = node.type
-        if kind not in self._rules:
-            self._rules[kind] = getattr(self, f"on_{kind}", self.opaque)
-        return self._rules[kind](node)
-
-    def span(self, node: Node) -> Span:
-        return Span(self.source, node.start_byte, node.end_byte)
-
-    def text(self, node: Node | None) -> str:
-        return self.source.text[node.start_byte : node.end_byte] if node else ""
-
-    def optional(self, node: Node, field: str) -> Steps[Any]:
-        child = node.child_by_field_name(field)
-        return (yield child) if child else None
-
-    def field(self, node: Node, field: str) -> Steps[Any]:
-        child = node.child_by_field_name(field)
-        return (yield child) if child else code.Opaque(self.span(node))
-
-    def joined(self, node: Node, items: list[Node]) -> Steps[Any]:
-        """One item as itself, and several as a tuple."""
-        values = yield from each(items)
-        return values[0] if len(values) == 1 else code.Collection(self.span(node), "tuple", values)
-
-    def opaque(self, node: Node) -> Steps[Expr]:
-        inner = yield from each(parts(node))
-        return code.Opaque(self.span(node), tuple(p for p in inner if isinstance(p, code.Node)))
-
+class Expressions(Strings):
     def on_parenthesized_expression(self, node: Node) -> Steps[Any]:
         return self.joined(node, parts(node))
 
@@ -109,43 +55,6 @@ class Expressions:
     def on_ellipsis(self, node: Node) -> Expr:
         self.elisions.append(self.span(node))
         return code.Elided(self.span(node))
-
-    def on_string(self, node: Node) -> Steps[Expr]:
-        opening, *inner = node.children
-        prefix = self.text(opening).lower()
-        if len(inner) == 2 and inner[0].type == "string_content":
-            return Constant(self.span(node), literals.string(self.text(inner[0]), prefix))
-        pieces: list[Expr] = []
-        for piece in inner:
-            if piece.type == "string_content":
-                pieces.append(Constant(self.span(piece), literals.string(self.text(piece), prefix)))
-            elif piece.type == "interpolation":
-                pieces.append((yield piece))
-        return self._text_of(node, pieces)
-
-    def on_interpolation(self, node: Node) -> Steps[Expr]:
-        value: Expr = yield from self.field(node, "expression")
-        if node.child_count == 3:
-            return code.Template(value.span, (value,))
-        span, written = self.span(node), node.child_by_field_name("format_specifier")
-        conversion = self.text(node.child_by_field_name("type_conversion"))[1:]
-        layout: Expr = Constant(span, self.text(written)[1:])
-        if has_token(node, "="):
-            layout = code.Opaque(span)
-        if written and written.named_child_count:
-            layout = yield written
-        formatted = Operation(span, "format", (value, Constant(span, conversion), layout))
-        return code.Template(span, (formatted,))
-
-    def on_concatenated_string(self, node: Node) -> Steps[Expr]:
-        return self._text_of(node, list((yield from each(parts(node)))))
-
-    def _text_of(self, node: Node, pieces: list[Expr]) -> Expr:
-        plain = [str(piece.value) for piece in pieces if isinstance(piece, Constant)]
-        if len(plain) == len(pieces):
-            return Constant(self.span(node), "".join(plain))
-        flat = (p for x in pieces for p in (x.parts if isinstance(x, code.Template) else (x,)))
-        return code.Template(self.span(node), tuple(flat))
 
     def on_attribute(self, node: Node) -> Steps[Expr]:
         target = yield from self.field(node, "object")

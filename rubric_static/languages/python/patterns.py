@@ -10,7 +10,8 @@ from tree_sitter import Node
 from rubric_static.facts import code
 from rubric_static.facts.code import Expr, Operation
 from rubric_static.languages.lowering import Steps, each
-from rubric_static.languages.python.expressions import Expressions, parts
+from rubric_static.languages.python.expressions import Expressions
+from rubric_static.languages.python.rules import parts
 
 
 class Patterns(Expressions):
