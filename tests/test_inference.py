@@ -14,8 +14,8 @@ from rubric_static.rubric.inference import infer
 from tests.support import ROOT, SHARED, needs_shared
 
 
-def verdict(description, files, **options):
-    report = check(files, [{"name": "it", "description": description, "max_score": 10}], **options)
+def verdict(description, files, name="it", **options):
+    report = check(files, [{"name": name, "description": description, "max_score": 10}], **options)
     assert [d for d in report.diagnostics if d.code == "internal-error"] == []
     return report.criteria[0].verdict
 
@@ -175,7 +175,7 @@ class TestTraps:
     @pytest.mark.parametrize(
         "criterion",
         [
-            "notes.md contains `TS-NNN`",
+            "The report contains `TS-NNN`",
             "Uses `<scope>`",
             "Uses snake_case",
             "Uses module.function format",
@@ -223,6 +223,100 @@ class TestTraps:
         assert directions("The `default_plan()` is fine here") == set()
 
 
+class TestAnyWording:
+    @pytest.mark.parametrize(
+        ("criterion", "absent", "present"),
+        [
+            ("The worker drains its queue through drain_all() on exit", "stop()", "q.drainAll()"),
+            ("Prices are rounded at a margin > 0.35", "m = 0.3", "percent = 35"),
+            ("Excludes users whose name starts with 'tmp'", "keep(u)", "skip('tmp')"),
+            ("Replaces old_send() with post_batch()", "old_send()", "post_batch()"),
+            (
+                "The job eventually triggers `shop sync`",
+                "shop(); a(b, c, d, sync)",
+                "run('shop -v sync')",
+            ),
+            ("The job eventually passes --mode", "mode = 1", "run('--mode')"),
+        ],
+    )
+    def test_no_trace_is_a_fail(self, criterion, absent, present):
+        assert verdict(criterion, py(absent)) == "fail"
+        assert verdict(criterion, py(present)) != "fail"
+
+    @pytest.mark.parametrize(
+        "criterion",
+        [
+            "old_send() is removed",
+            "Removes the call of old_send()",
+            "Relies on the default `retry_count: 3`",
+            "The worker uses retry_count=3 (default)",
+            "Polls the queue or calls wait_for()",
+            "The 'clear all' function empties the cart",
+            "Suggests practical steps: ping/dig inside the container",
+            "Rows use the exact syntax LEFT -> 'label'",
+            "Explains that the use of req.params.id is unsafe",
+            "Has at least 12 rows",
+            "The string 'recieved' is corrected to the usual spelling",
+            "Uses `shop sync` instead of `shop pull` (or relies on the `auto-sync` input)",
+            "Explains that readiness = can it serve traffic",
+            "CHANGES.md is identical to the original",
+        ],
+    )
+    def test_a_term_that_is_not_asked_for_is_not_missed(self, criterion):
+        assert verdict(criterion, py("go()")) != "fail"
+
+    def test_the_name_tells_which_term_is_the_heart(self):
+        criterion = "Calls open_till() and greets the customer"
+        assert verdict(criterion, py("greet()")) == "undecided"
+        assert verdict(criterion, py("greet()"), name="Uses open_till") == "fail"
+
+    def test_the_name_tells_that_a_criterion_is_a_ban(self):
+        criterion = "Does not call old_send() — messages go through the broker"
+        assert verdict(criterion, py("publish()")) == "undecided"
+        assert verdict(criterion, py("publish()"), name="No direct sends") == "pass"
+
+    def test_a_missing_document_says_nothing(self):
+        criterion = "notes.md explains why the cache is safe"
+        assert verdict(criterion, py("go()")) == "fail"
+        assert verdict(criterion, {"answer.md": "The cache is safe, as..."}) == "undecided"
+
+    def test_a_short_term_must_stand_by_what_it_is_for(self):
+        criterion = "The order class is declared as 'final class'"
+        assert verdict(criterion, {"A.java": "final class Order {}"}) == "pass"
+        apart = {"A.java": "class Order {}", "B.java": "final class Till {}"}
+        assert verdict(criterion, apart) == "undecided"
+
+    def test_a_term_that_only_names_a_place_earns_no_pass(self):
+        criterion = "The provider uses a version limit in the required_providers block"
+        assert verdict(criterion, {"a.tf": "required_providers {}"}) == "undecided"
+
+    def test_a_ban_may_list_things_that_are_no_terms(self):
+        criterion = "Does not use os.system(), hand-made quoting, or a shell"
+        assert verdict(criterion, py("os.system(x)")) == "fail"
+        assert verdict(criterion, py("run(x)")) == "undecided"
+
+    def test_words_before_a_list_govern_all_of_it(self):
+        criterion = "The report does not contain wrong claims about `get_all` or `get_one`"
+        assert verdict(criterion, md("Use `get_one` here.")) == "undecided"
+
+    def test_a_banned_value(self):
+        criterion = "Does not use 80 as the blur limit"
+        assert verdict(criterion, py("BLUR = 40")) == "pass"
+        assert verdict(criterion, py("BLUR = 80")) == "fail"
+        assert verdict(criterion, py("WIDTH = 80")) == "undecided"
+
+    def test_a_wanted_name_in_the_wrong_form(self):
+        criterion = "Code reads the rows via .UsedRange, not as a call .UsedRange()"
+        assert verdict(criterion, py("rows = sheet.UsedRange")) == "pass"
+        assert verdict(criterion, py("rows = sheet.UsedRange()")) == "fail"
+
+    @pytest.mark.parametrize(("description", "good", "bad"), BOTH_WAYS)
+    def test_a_reason_shows_no_pattern(self, description, good, bad):
+        rubric = [{"name": "it", "description": description, "max_score": 1}]
+        for files in (good, bad):
+            assert not re.search(r"\(\?|\\[bsSW]", check(files, rubric).criteria[0].reason)
+
+
 class TestNearMisses:
     @pytest.mark.parametrize(
         ("criterion", "files"),
@@ -232,6 +326,7 @@ class TestNearMisses:
             ("Calls `flush_cache()`", py("def flush_cache(): pass")),
             ("Uses `useMemo`", ts("import { useMemo } from 'react';")),
             ("Calls `eval()`", py("model.eval()")),
+            ("Sets read_wait or send_wait to 60s", py("connect(read_wait=5)")),
             ("The deploy step uses `cache: true`", yml("build:\n  cache: true")),
             ("The step names the file using `run.id`", yml("title: ${{ x(run.id) }}")),
             ("Includes a rule with `level: 2`", yml("other:\n  level: 2")),

@@ -16,15 +16,13 @@ from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.passed_arguments import is_allowed
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
-from rubric_static.facts.code import Assign, Attribute, Expr, Name
+from rubric_static.facts.code import Assign, Attribute, Name
 from rubric_static.graphs.dead_code import is_dead
-from rubric_static.graphs.scopes import Definition
-from rubric_static.graphs.symbols import Symbols, symbols
+from rubric_static.graphs.members import member_chain
+from rubric_static.graphs.symbols import symbols
 from rubric_static.graphs.tracing import tracer
 from rubric_static.graphs.values import Known, Value, options
 from rubric_static.workspace import Workspace
-
-_LONGEST_CHAIN = 30
 
 
 @kind("assignment")
@@ -46,6 +44,7 @@ class Assigned(Check, frozen=True):
         passes(
             "{name: Font.Bold, value: true}", {"sheet.py": "font = cell.Font\nfont.Bold = True"}
         ),
+        passes("Font.Bold", {"sheet.py": "font, size = cell.Font, 9\nfont.Bold = True"}),
         passes("{name: '*_MS', max: 200}", {"Pace.kt": "const val GAP_MS = 2 * 100"}),
         fails("{name: RETRIES, min: 3}", {"net.py": "ONCE = 1\nRETRIES = ONCE  # not 3"}),
         fails("Font.Bold", {"sheet.py": "print(cell.Font.Bold)"}),
@@ -74,7 +73,7 @@ class Assigned(Check, frozen=True):
             return None
         shown = f"`{node.span.excerpt()}`"
         evidence = [node.span.cite(node.span.excerpt())]
-        if not matches_name(self.name, _chain(symbols(workspace), target)):
+        if not matches_name(self.name, member_chain(symbols(workspace), target)):
             return undecided(f"it is not known whose {target.name} is set by {shown}", evidence)
         if not self.value and self.min is None and self.max is None:
             return passed(f"{shown} sets {target.name}", evidence)
@@ -128,26 +127,3 @@ def _targets(node: Assign) -> Iterator[Name | Attribute]:
             pending += target.items
         elif isinstance(target, Name | Attribute):
             yield target
-
-
-def _chain(names: Symbols, target: Name | Attribute) -> str:
-    """`sheet.Range.Font.Bold` for `sheet.Range("A1").Font.Bold`, with variables spelled out."""
-    parts = [target.name]
-    owner: Expr | None = target.target if isinstance(target, Attribute) else None
-    for _ in range(_LONGEST_CHAIN):
-        match owner:
-            case Attribute():
-                parts.append(owner.name)
-                owner = owner.target
-            case code.Call():
-                owner = owner.callee
-            case Name():
-                match names.resolve(owner):
-                    case [Definition(kind="variable", position=(), value=Attribute() as held)]:
-                        owner = held
-                    case _:
-                        parts.append(owner.name)
-                        break
-            case _:
-                break
-    return ".".join(reversed(parts))

@@ -89,6 +89,7 @@ class Data(Check, frozen=True):
     value: Annotated[ValueTest, doc("What it must be. By default, anything.")] = ValueTest()
     every: Annotated[bool, doc("Whether every value at the path must pass the test.")] = False
     count: Annotated[Count, doc("How many values pass the test.")] = AT_LEAST_ONE
+    what: Annotated[str, doc("What the value test means, in plain words, for the reason.")] = ""
 
     shorthand = "path"
     examples = (
@@ -138,7 +139,7 @@ class Data(Check, frozen=True):
 
     @property
     def _claim(self) -> str:
-        return f"{listing(self.path)} {self.value}"
+        return f"{listing(self.path)} {self.what or self.value}"
 
     def describe(self) -> str:
         where = f" in {listing(self.files)}" if self.files else ""

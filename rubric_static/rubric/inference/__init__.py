@@ -1,7 +1,8 @@
 """Compiles a criterion's prose to the check language, where its meaning is unmistakable."""
 
 from rubric_static.rubric.inference.clauses import clauses
-from rubric_static.rubric.inference.emitting import emit
+from rubric_static.rubric.inference.joining import joined
+from rubric_static.rubric.inference.reading import read_all
 from rubric_static.rubric.inference.signs import Written
 from rubric_static.rubric.inference.terms import masked
 
@@ -14,4 +15,4 @@ def infer(description: str, name: str = "") -> Written | None:
     if len(description) > _LONGEST:
         return None
     text, terms = masked(description)
-    return emit(clauses(text), terms, name)
+    return joined(read_all(clauses(text), terms, name), name)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from rubric_static.rubric.inference import english, spellings, traces, uses
 from rubric_static.rubric.inference.clauses import Clause
@@ -21,7 +22,9 @@ from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term
 
 _HAVING = english.HOLDING | {"exist", "send", "mention", "reference"}
-_RUNNING = one_of("keep retain executes? installs? emits? hardcodes? appears? used called imported present")
+_RUNNING = one_of(
+    "keep retain executes? installs? emits? hardcodes? appears? used called imported present"
+)
 _BROKEN_BY_PRESENCE = one_of(
     "use used call called import contain include have invoke override exist run present"
 )
@@ -33,6 +36,7 @@ _FINDERS: dict[str, Callable[[Term, Scope], Written | None]] = {
 _NEVER_RIGHT = "non-?existent|invented|made-up|hallucinated"
 _BARE = r"(?:(?:an?|the|any|of:?|literal|integer|string|word|text|keyword|deprecated|calls?|to) )*"
 _ITEM = re.compile(rf"(?P<lead>[^{TERM[1:-1]}]*)(?P<term>{TERM})(?P<tail>.*)")
+_GOVERNING = re.compile(rf"(?!any of|calls? to).*\b{english.PREPOSITION} ")
 _HARMLESS = re.compile(r"(?: (?:directly|with parentheses|as if .*))+$")
 
 
@@ -56,7 +60,8 @@ def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
     terms = [statement.terms[item["term"]] for item in named if item]
     if not all(item and _is_only_the_term(statement, item) for item in named):
         return None
-    if clause.examples or re.search(rf"{TERM}|,|\b(?:or|and|no)\b", clause.remarks):
+    names_more = not set(statement.terms_in(clause.remarks)) <= set(terms)
+    if clause.examples or names_more or re.search(r",|\b(?:or|and|no)\b", clause.remarks):
         return None
     if scope.medium == "prose" and statement.verb not in ("contain", "mention", "reference"):
         return None
@@ -65,7 +70,7 @@ def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
         return absent
     if scope.medium == "prose" or not (words := naming_words(scope.subject, statement.terms)):
         return None
-    subject = text([f"(?i){'|'.join(words)}"], "code_and_strings", scope.files, "what it is about")
+    subject = text([f"(?i){'|'.join(words)}"], "code_and_strings", scope.files, f"'{words[0]}'")
     return all_of([subject, absent])
 
 
@@ -116,7 +121,9 @@ def _broken(statement: Statement, items: Sequence[str]) -> Written | None:
     scope = statement.scope
     if not has(_BROKEN_BY_PRESENCE, statement.verb) or statement.clause.remarks or not scope.whole:
         return None
-    named = [found for item in items if (found := _ITEM.fullmatch(item))]
+    # In "claims about A or B", the words before A govern B too.
+    ungoverned = takewhile(lambda item: not _GOVERNING.match(re.sub(f"{TERM}.*", "", item)), items)
+    named = [found for item in ungoverned if (found := _ITEM.fullmatch(item))]
     last = _ITEM.fullmatch(items[-1])
     tail = _HARMLESS.sub("", last["tail"] if last else "")
     if has(RELATING, tail if last else items[-1]):
@@ -124,12 +131,14 @@ def _broken(statement: Statement, items: Sequence[str]) -> Written | None:
     terms = [
         statement.terms[item["term"]]
         for item in named
+        if statement.terms[item["term"]].shape != "title"
         if re.fullmatch(_BARE, item["lead"]) and (item.string == items[-1] or not item["tail"])
     ]
     if scope.medium == "prose":
         wordings = [spellings.literal(term.text) for term in terms if spellings.exact(term)]
-        is_plain = statement.verb == "contain" and scope.files and is_everywhere(tail)
-        return text(wordings, "anywhere", scope.files, _quoted(terms)) if is_plain else None
+        is_plain = statement.verb == "contain" and is_everywhere(tail)
+        where = "anywhere" if scope.files else "prose"
+        return text(wordings, where, scope.files, _quoted(terms)) if is_plain else None
     is_anywhere = is_everywhere(tail) or has(_NEVER_RIGHT, statement.rest)
     return any_of(filter(None, (_breach(statement, t, "" if is_anywhere else tail) for t in terms)))
 
@@ -141,7 +150,8 @@ def _breach(statement: Statement, term: Term, tail: str) -> Written | None:
     found = _FINDERS.get(statement.verb, uses.used)(term, statement.scope)
     if not tail or (term.shape == "number" and has("literal", statement.rest) and found):
         return found
-    if re.match(" to ", tail) and PURPOSE.fullmatch(tail):
+    is_for_purpose = re.fullmatch(rf" for (?!{english.DETERMINER} )[a-z -]+[^s]", tail)
+    if is_for_purpose or (tail.startswith(" to ") and PURPOSE.fullmatch(tail)):
         return found if is_specific(term) else None
     words = naming_words(tail, statement.terms) if tail.startswith(" as the ") else []
     return uses.beside(term, words, statement.scope) if words else None
@@ -167,7 +177,9 @@ def rivals(contrast: Clause, wanted: Statement) -> Signs:
     terms = wanted.terms_in(contrast.text + contrast.examples)
     terms += [Term(word, "name") for word in _bare_names(contrast)]
     plain = re.fullmatch(rf"(?:[a-z-]+ ){{0,4}}({LIST})(?:,? or [a-z -]+)?", contrast.text)
-    is_plain = plain and not has(english.PREPOSITION, contrast.text[: plain.start(1)])
+    # "As a call" says in what form a thing is wrong, where "in a loop" says only there.
+    lead = re.sub("^(?:as|via) an? ", "", contrast.text[: plain.start(1)]) if plain else ""
+    is_plain = plain and not has(english.PREPOSITION, lead)
     rare = [
         term
         for term in wanted.terms_in(contrast.text)
@@ -175,7 +187,11 @@ def rivals(contrast: Clause, wanted: Statement) -> Signs:
     ]
     found = filter(None, (uses.used(term, wanted.scope) for term in rare))
     used = any_of(found) if wanted.scope.medium == "code" else None
-    return Signs(all_of(negated(_rival(term, wanted)) for term in terms), negated(used))
+    # Where the very name that is wanted is wrongly called, its presence proves nothing.
+    names = {spellings.keyword_of(t) for t in wanted.terms_in(wanted.rest) if t.shape == "name"}
+    is_misuse = all(t.shape == "call" and spellings.keyword_of(t) in names for t in rare)
+    unseen = all_of(negated(_rival(term, wanted)) for term in terms)
+    return Signs(unseen, negated(used), is_central=is_misuse)
 
 
 def _rival(term: Term, wanted: Statement) -> Written | None:

@@ -23,6 +23,8 @@ class Clause:
     """What follows "such as", or stands in brackets as an instance."""
     remarks: str = ""
     """The other asides, which may ask for more or for less."""
+    meant: str = ""
+    """A term alone in brackets, which spells out the words before it."""
 
 
 _CONTRAST = r"(?:(?:and|but) )?(?:not|never)(?! only| just)|rather than|instead of"
@@ -85,5 +87,7 @@ def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
     if instances and (resumed := re.search(rf", or (?!{TERM}).*", instances[0])):
         # In "X with a rule such as Y, or something else", the alternative is to X.
         part, instances = part + resumed[0], [instances[0][: resumed.start()]]
-    clause = Clause(part.strip(" ,"), link, ", ".join(examples + instances), ", ".join(remarks))
+    meant = ", ".join(aside for aside in asides if re.fullmatch(TERM, aside))
+    given = ", ".join(examples + instances)
+    clause = Clause(part.strip(" ,"), link, given, ", ".join(remarks), meant)
     return [clause, *contrasts]

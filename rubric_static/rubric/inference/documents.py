@@ -50,7 +50,15 @@ def front_matter(statement: Statement) -> Signs | None:
         return None
     keys = [term.text.rstrip(":") for term in named.terms]
     filled = [
-        {"data": {"files": markdown, "path": key, "value": {"matches": r"\S"}}} for key in keys
+        {
+            "data": {
+                "files": markdown,
+                "path": key,
+                "value": {"matches": r"\S"},
+                "what": "is filled in",
+            }
+        }
+        for key in keys
     ]
     is_bare = not named.tail and bool(re.fullmatch(r"(?:(?:an?|the|both|non-empty) )*", named.lead))
     is_sure = is_bare and not statement.clause.remarks and not has("each|every|all|both", subject)

@@ -79,7 +79,7 @@ PREPOSITION = one_of(
 NEGATION = one_of(
     r"no not never neither nor none without except than unlike besides absent missing \w+n't"
 )
-UNDOING = one_of(
+UNDOING = r"(?!\w+ion\b)" + one_of(
     r"""remov\w+ delet\w+ drop(?:s|ped|ping)? omit\w* lack\w* skip\w* disabl\w+ prevent\w* avoid\w*
     replac\w+ renam\w+ strip\w* ignor\w+ exclud\w+ reject\w* refus\w+ eliminat\w+ redact\w*
     migrat(?:es|ed|ing) convert\w* fix(?:es|ed) corrects unchanged untouched unmodified intact left
@@ -101,9 +101,10 @@ LENIENCY = one_of(
     r"""acceptabl[ey] accepted optional(?:ly)?(?!_[\w-]) may might ideally preferably flexible
     waived otherwise alternatively alternatives? suffices? sufficient partial(?:ly)? credit points?
     penali[sz]e\w* fine okay ok allowed permitted bonus also_(?:valid|counts?|passes|works)
-    as_long_as (?<![a-z]_)default(?!_[a-z]) applicable appropriate satisfied not_required equivalent(?:ly|s)? similar"""
+    as_long_as (?<![a-z]_)default(?!_[a-z]) applicable appropriate
+    satisfied not_required equivalent(?:ly|s)? similar"""
 )
-"""Somewhere, the criterion accepts something other than what it names."""
+"""Somewhere, the criterion accepts something other than what it names, or a default instead."""
 GRAMMAR = "|".join(
     [AUXILIARY, PREPOSITION, NEGATION, CONDITION, RELATIVE, CONJUNCTION, ORDER, UNREAD_VERB]
 )

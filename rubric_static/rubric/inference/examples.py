@@ -3,8 +3,8 @@
 import re
 
 from rubric_static.rubric.inference import english, spellings, uses
-from rubric_static.rubric.inference.needs import search_for
 from rubric_static.rubric.inference.listings import listing, reach, split_at_means
+from rubric_static.rubric.inference.needs import search_for
 from rubric_static.rubric.inference.signs import Signs, any_of
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term

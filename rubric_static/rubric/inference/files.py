@@ -5,7 +5,14 @@ import re
 from rubric_static.rubric.inference import english, spellings
 from rubric_static.rubric.inference.english import has
 from rubric_static.rubric.inference.listings import has_alternative, is_everywhere, listing
-from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of, negated, one_or_list
+from rubric_static.rubric.inference.signs import (
+    Signs,
+    Written,
+    all_of,
+    any_of,
+    negated,
+    one_or_list,
+)
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM
 
@@ -17,7 +24,11 @@ def made(statement: Statement) -> Signs | None:
     is_about_output = _OUTPUT.fullmatch(statement.scope.subject)
     is_called_file = statement.scope.subject or has("files?", statement.rest)
     is_made = statement.verb in _MAKING or (statement.verb == "include" and is_called_file)
-    rest = re.sub(r"(?i)^(?:(?:an? |the )?files? (?:named |called |at )?|both |at minimum: )", "", statement.rest)
+    rest = re.sub(
+        r"(?i)^(?:(?:an? |the )?files? (?:named |called |at )?|both |at minimum: )",
+        "",
+        statement.rest,
+    )
     named = listing(statement, rest) if is_about_output and is_made else None
     if statement.scope.files or has("appears?", statement.clause.text):
         return None  # The name is to be written in a file.
@@ -47,13 +58,20 @@ def _by_name(glob: str) -> str:
 
 
 def subject_file(statement: Statement) -> Written | None:
-    """Nothing that a file is to say or do can be so if there is no such file."""
+    """Nothing that a file is to say or do can be so if there is no such file.
+
+    A judge may accept it under another name, so any file of its type leaves the question open.
+    """
     scope = statement.scope
     is_named = scope.whole and statement.terms_in(scope.subject) and scope.files
-    is_kept = has(f"{english.UNDOING}|still|same|remains?|retains?|keeps?", statement.said)
+    is_kept = has(
+        f"{english.UNDOING}|still|same|identical|remains?|retains?|keeps?", statement.said
+    )
     if not (statement.wanted and is_named) or is_kept:
         return None
-    return {"file": one_or_list([_by_name(glob) for glob in scope.files])}
+    name = _by_name(scope.files[0])
+    ending = name.rpartition(".")[2]
+    return {"file": [name, f"*.{ending}", *(["*.txt"] if ending == "md" else [])]}
 
 
 def placed(statement: Statement) -> Signs | None:

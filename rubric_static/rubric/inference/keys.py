@@ -31,14 +31,17 @@ def keyed(statement: Statement) -> Signs | None:
         # The place is known, so a key elsewhere or with another value does not count.
         value = key[1] and {"matches": f"(?i){spellings.escaped(key[1])}|\\$"}
         names = [glob.rpartition("/")[2] for glob in statement.scope.files]
-        signs = replace(signs, necessary=_data(names, start + key[0], value))
+        what = key[1] and f"may be {key[1]}"
+        signs = replace(signs, necessary=_data(names, start + key[0], value, what))
     return signs
 
 
-def _data(files: Sequence[str], path: str, value: object) -> Written:
+def _data(files: Sequence[str], path: str, value: object, what: str = "") -> Written:
     options: Written = {"path": path}
     if value:
         options["value"] = value
+    if what:
+        options["what"] = what
     if files:
         options["files"] = one_or_list(files)
     return {"data": options}

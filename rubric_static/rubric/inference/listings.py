@@ -58,7 +58,8 @@ _EVERYWHERE = re.compile(
 )
 _ORIGIN = re.compile(rf" from the (?:\w+ |{TERM} ){{1,2}}(?:library|framework)$")
 EITHER_PLACE = re.compile(
-    rf" (?:on|inside|within|for) (?:{PLAIN_WORD} ){{1,4}}or (?:{PLAIN_WORD}(?: |$)){{1,4}}(?=to |$)"
+    rf" (?:on|inside|within|for) (?:{PLAIN_WORD} ){{1,4}}or "
+    rf"(?:{PLAIN_WORD} |[a-z]+$){{1,4}}(?=to |$)"
 )
 """In "on the view or its parent", the choice is of place, and the term is still needed."""
 _PURPOSE = re.compile(rf" to (?!{DETERMINER} )[a-z]+ [\w' -]+| as (?:an?|the) [\w -]+| for [\w -]+")

@@ -79,7 +79,9 @@ def _lead(verb: str, said: str) -> str | None:
 
 
 def _asks_more(statement: Statement, tail: str) -> bool:
-    """After the terms, another term may only name their place."""
+    """A value is a further demand, and so is a term that does not only name the place."""
+    if re.search(r" \d", tail) or (has("sets?", statement.verb) and tail.startswith(" to ")):
+        return True
     return bool(statement.terms_in(re.sub(rf" (?:on|for|in) (?:the )?{TERM}", "", tail)))
 
 

@@ -17,6 +17,8 @@ class Signs:
     """It finds the wanted thing, though not in its place. That is enough if no rival is used."""
     hint: Written | None = None
     """It finds one of several ways to meet the clause. Its failure counts if a rival is used."""
+    is_central: bool = False
+    """`necessary` goes to the heart of the criterion, so nothing else makes up for it."""
 
 
 def all_of(checks: Iterable[Written | None]) -> Written | None:

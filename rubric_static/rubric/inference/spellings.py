@@ -51,7 +51,8 @@ def keyword_of(term: Term) -> str | None:
     text = BLANK.sub(" ", term.text)
     is_pattern = text != term.text and (term.quoted or term.shape in ("name", "file", "path"))
     is_formula = re.search(r" (?:[-+*/%|]|[<>]=?|[=!]==?) ", text) is not None
-    if is_pattern or is_formula:
+    is_long_call = term.shape == "call" and len(parts_of(text.partition("(")[0])) > 1
+    if is_pattern or (is_formula and not is_long_call):
         return None
     if constant := re.fullmatch(r"\w+\(([A-Z]{3,})\)", text):
         return constant[1]

@@ -39,11 +39,12 @@ _VERB = re.compile(
 )
 _ENDS_IN_S = r"[a-z]{2,}[^\Wsiu]s"
 _ANY_VERB = re.compile(
-    rf"(?<!\S)(?:{ADVERB} )?(?P<helper>(?P<be>is|are|was|were|(?:must|should) be) "
+    rf"(?<!\S)(?<! or )(?:{ADVERB} )?(?P<helper>(?P<be>is|are|was|were|(?:must|should) be) "
     rf"|(?:do|does|did|must|should) )?(?:{ADVERB} )?(?P<not>not |never |no longer )?(?:{ADVERB} )?"
     rf"(?P<verb>(?(helper)(?:[a-z-]+\b)?|(?:{english.VERB_S}|use|include|contain|have|appears?"
     rf"|exists?|(?:^|(?<=^{TERM} )|(?<=^code )){_ENDS_IN_S}(?! (?:are|is|do|use|have|\w+s)\b)"
-    rf"|{_ENDS_IN_S}(?= (?:{english.DETERMINER} |{TERM})))(?![\w-])))",
+    rf"|{_ENDS_IN_S}(?= (?:{english.DETERMINER} |{TERM}))"
+    rf"|(?<=[a-z]s )(?!{english.GRAMMAR}|an? |the )[a-z]+e(?= {TERM}))(?![\w-]| or {TERM})))",
     re.I,
 )
 _USE = english.one_of("import use call reference invoke")

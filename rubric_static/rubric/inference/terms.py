@@ -37,7 +37,7 @@ _PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _MARKED = re.compile(r"``(.+?)``|`([^`]+)`|'(\S(?:[^']|'\w)*?)'(?!\w)|\"([^\"]+)\"")
 _VALUE = r"\"[^\"]*\"|'[^']*'|[\w@$./-]*\w(?![\w(])"
 _ASSIGNED = re.compile(rf"(?P<sign> = |: )(?P<value>{_VALUE})")
-_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|[\w-]+[./]\w.*", re.I)
+_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|[\w/-]+[.@]\w.*", re.I)
 _NOT_CODE = re.compile(r"e\.g|i\.e|a\.k\.a|[A-Z][a-z]+\.js|\w+\(e?s\)|v?\d+\.[\dx]+\.[\dx]+\+?")
 _CAMEL = r"[a-z]{2}[a-z\d]*[A-Z][a-z]\w*"
 _BARE_NAME = re.compile(
@@ -102,7 +102,9 @@ def _next(text: str, start: int) -> tuple[int, Term | None]:
         # In "these files: a.py, b.py" the colon opens a list.
         is_value = _PLAIN_VALUE.fullmatch(assigned["value"]) and not _is_file(assigned["value"])
         is_key = word[0].islower() and (is_code or is_value)
-        if is_key or assigned["sign"] == " = ":
+        # In "ready = can it serve", the sign only defines a word.
+        is_gloss = not (is_code or is_value) and re.match(r" [a-z]+ [a-z]", text[assigned.end() :])
+        if is_key or (assigned["sign"] == " = " and not (is_gloss and assigned["value"].isalpha())):
             return assigned.end(), Term(word + assigned[0], "setting")
     if word.endswith(("http://", "https://")) or not is_code:
         return start + len(word), Term(word, "path") if is_code else None

@@ -101,7 +101,9 @@ def _figure(number: str) -> dict[str, str]:
 
     Small and very round numbers have no mark: they are soon written in some other way.
     """
-    if not re.fullmatch(r"-?\d+(?:\.\d+)?", number) or re.fullmatch(r"-?(?:\d(?:\.0+)?|0\.50*|\d+000)", number):
+    if not re.fullmatch(r"-?\d+(?:\.\d+)?", number) or re.fullmatch(
+        r"-?(?:\d(?:\.0+)?|0\.50*|\d+000)", number
+    ):
         return {}
     value = abs(Decimal(number))
     scales = ("1", "100", "1000") if "." in number else ("1", "0.01", "0.001", "1000")

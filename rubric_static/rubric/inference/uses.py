@@ -26,10 +26,17 @@ def used(term: Term, scope: Scope) -> Written | None:
         found.append(_whole_string(term, scope))
     if qualified := spellings.QUALIFIED.fullmatch(term.text):
         found.append(all_of([imported(term, scope), used(Term(qualified[1], "name"), scope)]))
-    if term.quoted and re.fullmatch(r"\w[\w.:]*", term.text) and len(term.text) > 9 and not scope.place:
+    if (
+        term.quoted
+        and re.fullmatch(r"\w[\w.:]*", term.text)
+        and len(term.text) > 9
+        and not scope.place
+    ):
         found.append(_whole_string(term, scope))
     if term.shape == "setting" and re.fullmatch(r"\w+=\w+", term.text) and not scope.place:
-        found.append(text([rf"[?&]{term.text}\b"], "strings", scope.files, f"the query '{term.text}'"))
+        found.append(
+            text([rf"[?&]{term.text}\b"], "strings", scope.files, f"the query '{term.text}'")
+        )
     return any_of(filter(None, found))
 
 
@@ -69,8 +76,8 @@ def _resolved_call(term: Term, scope: Scope) -> Written | None:
 
 def _resolved_assignment(name: str, value: str, scope: Scope) -> Written | None:
     """Sees through a variable that stands for the owner, or for the value."""
-    member = re.fullmatch(r"(?:[a-z]*\.)?([A-Z]\w*(?:\.\w+)+)", name)
-    if member is None or scope.place:
+    member = re.fullmatch(r"(?:[a-z]*\.)?([A-Z][\w.]*)", name)
+    if member is None or "." not in name or scope.place:
         return None
     options: Written = {"name": member[1], **({"value": value} if value else {})}
     if scope.files:
@@ -81,7 +88,11 @@ def _resolved_assignment(name: str, value: str, scope: Scope) -> Written | None:
 def beside(term: Term, words: Sequence[str], scope: Scope) -> Written | None:
     """One of the words is on the term's line, or on the line before it."""
     is_number = term.shape == "number"
-    pattern = rf"[=:<>] ?{spellings.escaped(term.text)}(?:[^\d.]|$)" if is_number else spellings.exact(term)
+    pattern = (
+        rf"[=:<>] ?{spellings.escaped(term.text)}(?:[^\d.]|$)"
+        if is_number
+        else spellings.exact(term)
+    )
     word = f"(?i:{'|'.join(words)})"
     near = pattern and rf"{word}(?:.*\n)??.*?(?:{pattern})|(?:{pattern}).*?{word}"
     return text([near], "code_and_strings", scope.files, f"'{term.text}' beside '{words[0]}'")
@@ -110,7 +121,11 @@ def declared(term: Term, scope: Scope) -> Written | None:
 def inherited(term: Term, scope: Scope) -> Written | None:
     name = spellings.escaped(term.text)
     pattern = rf"\b(?:extends|implements)\s+{name}\b|\bclass\s+\w+\s*[:(]\s*{name}\b"
-    return text([pattern], "code", scope.files, f"a subtype of '{term.text}'") if not scope.place else None
+    return (
+        text([pattern], "code", scope.files, f"a subtype of '{term.text}'")
+        if not scope.place
+        else None
+    )
 
 
 def assigned(term: Term, scope: Scope) -> Written | None:
