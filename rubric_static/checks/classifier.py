@@ -65,8 +65,8 @@ class Classifier:
 
     @cached_property
     def withholds(self) -> bool:
-        """For some input that matches it raises or gives nothing, as one that acts on a class."""
-        return any(
+        """It raises or gives nothing in place of some class, as one that acts on a class does."""
+        return len(self.yielded()) < len(self.role.returns or ()) and any(
             not ending.lost and not any(leaf and leaf != NOTHING for leaf in self.leaves(ending))
             for ending in self.samples
             if any(fork.kind == "match" and fork.answer for fork in ending.path.forks)

@@ -34,6 +34,7 @@ def not_passed(code, in_loop=""):
         "assert set(ACTIONS) == set(Tier)",
         "spare = 1\ndel spare",
         "class Lines(logging.Formatter): pass\nLines('%(message)s')",
+        "def triage_file(path): return [triage(line) for line in open(path)]",
         "def load(path): return json.load(open(path))",
         "def as_json(e) -> str: return json.dumps(triage(e).action)",
         "def guarded(job):\n  try: return job()\n  except OSError as e: print(triage(e))",
@@ -53,6 +54,8 @@ def test_beside_the_classifier(code):
         "e = '{}'.format('%s' % f'{e!s:<2}')",
         "e = re.sub(' +', ' ', e).translate(str.maketrans('', '', string.punctuation))",
         "e = {e}.pop()",
+        "while getattr(e, '__cause__', None): e = e.__cause__",
+        "if isinstance(e, SystemExit): raise e",
     ],
 )
 def test_inside_the_classifier(line):
@@ -63,6 +66,7 @@ def test_inside_the_classifier(line):
     "line",
     [
         "for part in textwrap.wrap(e): print(part)",
+        "lines = []\nfor part in textwrap.wrap(e): lines.append(part)",
         "s = textwrap.fill(e)\nif len(s) > 9: s = s[:9]\nprint(s or 'empty')",
         "print('long' if len(textwrap.fill(e)) > 9 else 'short')",
     ],

@@ -78,7 +78,9 @@ class Fallback(Check, frozen=True):
             if not (reading.is_empty and found.acts_on_another(one))
         ]
         # A function that merely uses the classifier adds nothing where it cannot be followed.
-        readings = [r for r in readings if r.classifier.is_direct or not r.doubt] or readings
+        readings = [
+            r for r in readings if r.classifier.is_direct or not (r.doubt or r.ending.doubt)
+        ] or readings
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
             return undecided(
                 f"the fallback is not known: {doubt}",

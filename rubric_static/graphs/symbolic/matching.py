@@ -80,7 +80,10 @@ def matches(m: State, value: Input, how: str, wanted: Value, *, is_broad: bool =
     question = (value, how, key_of(m, wanted))
     if question not in m.is_open:
         m.is_open[question] = is_broad or is_catch_all(m, wanted) or mentions_doubt(m, value.name)
-    return m.ask("open" if m.is_open[question] else "match", question, wanted)
+    answer = m.ask("open" if m.is_open[question] else "match", question, wanted)
+    if answer and how != "==" and not is_broad:
+        m.path.answers.setdefault(("set", value), True)
+    return answer
 
 
 def equal(m: State, left: Value, right: Value, *, negated: bool = False) -> bool:

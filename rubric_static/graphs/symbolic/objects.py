@@ -26,6 +26,7 @@ from rubric_static.graphs.symbolic.values import (
 from rubric_static.graphs.symbols import External
 
 _RECORD_BASES = ("NamedTuple", "namedtuple", "BaseModel", "Struct", "make_dataclass")
+CAUSES = ("__cause__", "__context__")
 _RECORD_MARKS = ("dataclass", "define", "frozen", "s")
 _BARE_BASES = (
     "ABC",
@@ -204,6 +205,8 @@ def of_object(m: State, owner: Object, name: str) -> Value:
         return Text.at(value, owner.span) if isinstance(value, str) else value
     if name == "__class__":
         return cls
+    if name in CAUSES and "args" in owner.fields:
+        return None
     if name == "__dict__":
         return python_packages.as_mapping(m, owner)
     if name in ("_asdict", "model_dump", "model_dump_json"):
@@ -214,6 +217,8 @@ def of_object(m: State, owner: Object, name: str) -> Value:
 
 
 def of_input(m: State, owner: Input, name: str) -> Value:
+    if name in CAUSES and owner.name in CAUSES:
+        return None  # One cause stands for the whole chain.
     cls = m.class_of(owner)
     if cls and isinstance(found := cls.find(name), Closure):
         return bound(m, found, owner, cls)

@@ -137,7 +137,7 @@ def _sum(m: State, items: Value, start: Value = 0) -> Value:
 def _getattr(m: State, owner: Value, name: Value, default: Value = MISSING) -> Value:
     if not isinstance(name, str):
         m.give_up()
-    if isinstance(owner, Input) and default is not MISSING:
+    if isinstance(owner, Input) and default is not MISSING and not name.startswith("__"):
         return methods.part_or_default(m, owner, name, default)
     try:
         return m.attribute(owner, name)

@@ -177,6 +177,10 @@ class State(ABC):
         return path.answers[question]
 
     def guess(self, unknown: Unknown) -> bool:
+        answers = self.path.answers
+        if unknown not in answers and self.at.source is self.script:
+            # One answer for each place in a script, or a loop there would double the paths.
+            answers[unknown] = self.ask("doubt", self.at, unknown)
         return self.ask("doubt", unknown, unknown)
 
     def mark(self, outcome: bool) -> bool:

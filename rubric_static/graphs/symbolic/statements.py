@@ -90,6 +90,8 @@ def _raise(m: State, statement: code.Raise, frame: Frame) -> None:
     if statement.value is None:
         raise frame.fields.get(_HANDLED) or m.give_up()
     value = m.evaluate(statement.value, frame)
+    if isinstance(value, Object) and (_HANDLED in frame.fields or " from " in statement.span.text):
+        m.changing(value.fields).update(dict.fromkeys(objects.CAUSES, m.unknown()))
     raise Thrown(
         Object(value, m.at) if isinstance(value, Type | External) else value, statement.span
     )
