@@ -7,8 +7,11 @@ from typing import Literal
 from rubric_static.languages.catalog import language_of_file
 
 _FIRST_MASK = 0xE000
-TERM = "[\ue000-\uf8ff]"
-"""Matches the one private-use character that stands for a term in masked text."""
+TERM = "[\ue000-\ue31f]"
+"""Matches the one private-use character that stands for a term in masked text.
+
+There are as many as the longest description has characters. A wider range is slow to compile.
+"""
 
 Shape = Literal[
     "name",  # fetchAll, max_rows, Font.Bold, @Test
