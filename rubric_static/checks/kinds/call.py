@@ -22,6 +22,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.graphs.calls import Calls, calls
 from rubric_static.graphs.dead_code import is_dead
+from rubric_static.graphs.members import member_chain
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External
 from rubric_static.workspace import Workspace
@@ -82,7 +83,10 @@ class Called(Check, frozen=True):
         return search.counted(candidates, self.count, self._what, doubt)
 
     def _is_named(self, index: Calls, call: Call) -> Outcome | None:
-        is_match = matches_name(self.name, *index.names(call), code.dotted(call.callee) or "")
+        names = [*index.names(call), code.dotted(call.callee) or ""]
+        if isinstance(call.callee, code.Attribute):
+            names.append(member_chain(index.symbols, call.callee))
+        is_match = matches_name(self.name, *names)
         last_parts = (NameGlob(str(glob).rpartition(".")[2]) for glob in self.name)
         if not is_match and not any(glob.matches(call.name) for glob in last_parts):
             return None
