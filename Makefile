@@ -1,19 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALLED := .venv/.installed
 READY := .venv/.ready
 
+# The labelled cases that `make bench` reads. They are not part of the repository.
 CASES ?= ../shared/cases
 
-.PHONY: setup demo test lint reference bench
+.PHONY: demo test lint reference bench
 
-setup: $(READY)
-
-$(READY): pyproject.toml
+$(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(READY): $(INSTALLED)
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
-demo: $(READY)
+demo: $(INSTALLED)
 	$(BIN)/rubric-static check examples/koog/good --rubric examples/koog
 	$(BIN)/rubric-static check examples/koog/flawed --rubric examples/koog
 

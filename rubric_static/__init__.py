@@ -10,11 +10,12 @@ if TYPE_CHECKING:
     from rubric_static.batch.running import check_many
     from rubric_static.batch.summary import Summary
     from rubric_static.errors import RubricStaticError
+    from rubric_static.facts.source import Diagnostic, Evidence
     from rubric_static.judging import prefilter, prefilter_async
     from rubric_static.judging.command import CommandJudge
     from rubric_static.judging.reply import JudgeError
     from rubric_static.judging.request import JudgeRequest
-    from rubric_static.report.model import CriterionResult, Report
+    from rubric_static.report.model import CriterionResult, Report, Score
     from rubric_static.rubric.model import Rubric
     from rubric_static.submission import Limits, Submission
 
@@ -22,12 +23,15 @@ __all__ = [
     "BatchResult",
     "CommandJudge",
     "CriterionResult",
+    "Diagnostic",
+    "Evidence",
     "JudgeError",
     "JudgeRequest",
     "Limits",
     "Report",
     "Rubric",
     "RubricStaticError",
+    "Score",
     "Submission",
     "Summary",
     "check",
@@ -42,11 +46,12 @@ _HOMES = {
     "batch.running": ("check_many",),
     "batch.summary": ("Summary",),
     "errors": ("RubricStaticError",),
+    "facts.source": ("Diagnostic", "Evidence"),
     "judging": ("prefilter", "prefilter_async"),
     "judging.command": ("CommandJudge",),
     "judging.reply": ("JudgeError",),
     "judging.request": ("JudgeRequest",),
-    "report.model": ("CriterionResult", "Report"),
+    "report.model": ("CriterionResult", "Report", "Score"),
     "rubric.model": ("Rubric",),
     "submission": ("Limits", "Submission"),
 }

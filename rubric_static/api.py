@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from rubric_static.checks.outcome import NOTHING, Outcome, undecided
-from rubric_static.errors import UsageError, did_you_mean
+from rubric_static.errors import SubmissionError, UsageError, did_you_mean
 from rubric_static.report.model import INTERNAL_ERROR, CriterionResult, Report
 from rubric_static.rubric.binding import Binding, bind, chosen_sources
 from rubric_static.rubric.check_file import CHECK_FILE_NAMES, CheckFile, ChecksLike
@@ -76,7 +76,12 @@ class Grader:
         if not isinstance(self.limits, Limits | None):
             raise UsageError(f"'limits' is {self.limits!r:.60}. Give a rubric_static.Limits.")
         baseline = options.get("baseline")
-        self.baseline = None if baseline is None else Submission.load(baseline, limits=self.limits)
+        try:
+            self.baseline = (
+                None if baseline is None else Submission.load(baseline, limits=self.limits)
+            )
+        except SubmissionError as error:
+            raise SubmissionError(f"The baseline cannot be read. {error}") from error
         self.beside = check_file_beside(self.rubric)
         self._named = None if self.checks is None else self._bind(self.checks)
 

@@ -56,6 +56,8 @@ class Workspace:
             Diagnostic("file-refused", f"Not read, because {item.cause}.", item.path)
             for item in self._refused
         }
+        if submission.root and not submission.files and not self._refused:
+            self.warn("no-files", "The submission has no files, or all of them are excluded.")
 
     @cached_property
     def files(self) -> list[Source]:

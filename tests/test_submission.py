@@ -33,6 +33,10 @@ def test_tools_folders_are_skipped_on_disk_and_in_a_mapping(tmp_path):
     assert paths(files) == paths(written(tmp_path, files)) == sorted(kept)
 
 
+def test_an_empty_folder_is_noted(tmp_path):
+    assert [d.code for d in check(tmp_path, RUBRIC).diagnostics] == ["no-files"]
+
+
 def test_exclude_takes_globs():
     assert paths({"a.py": "", "tests/b.py": "", "c.txt": ""}, exclude=["tests/", "*.TXT"]) == [
         "a.py"

@@ -107,4 +107,6 @@ def _entry(line: bytes, place: str, answer_key: str) -> Entry:
     advice = (
         f"give an object with either '{answer_key}' as text, or 'files' as paths and their text"
     )
-    return Entry(name, Failure("unusable", f"{place}: {advice}."))
+    return Entry(
+        name, Failure("unusable", f"{place}: {advice}. Another key can be named with --answer-key.")
+    )

@@ -154,7 +154,7 @@ def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None
     if found:
         return passed(f"{subject} has {what}", [span.cite(f"{subject} has {what}")])
     if gap:
-        return undecided(f"{subject} shows no {what}, but {gap}", [span.cite(subject)])
+        return undecided(f"{subject} does not show {what}, but {gap}", [span.cite(subject)])
     return failed(f"{subject} lacks {what}", [span.cite(f"{subject} lacks {what}")])
 
 

@@ -65,7 +65,7 @@ class Pattern(TextOption):
 
 
 class PathGlob(TextOption):
-    """A path pattern as in .gitignore, whatever the letter case."""
+    """A path pattern as in .gitignore, with `{a,b}` for alternatives, in any letter case."""
 
     def __init__(self, written: str) -> None:
         super().__init__(written)
@@ -82,6 +82,9 @@ def matches_path(globs: Sequence[PathGlob], path: str) -> bool:
 class NameGlob(TextOption):
     """A name, where `*` is any text. `Client.get` also matches `http.Client.get`."""
 
+    def __init__(self, written: str) -> None:
+        super().__init__(written.removeprefix("@").removesuffix("()"))
+
     def matches(self, qualified: str) -> bool:
         if "*" in self.written:
             return fnmatchcase(qualified, self.written) or fnmatchcase(qualified, f"*.{self}")
@@ -90,7 +93,7 @@ class NameGlob(TextOption):
     @property
     def word(self) -> str:
         """Text that any source must contain to declare or use the name."""
-        return max(self.written.rpartition(".")[2].split("*"), key=len)
+        return max(self.written.removesuffix(".*").rpartition(".")[2].split("*"), key=len)
 
 
 def matches_name(globs: Sequence[NameGlob], *names: str) -> bool:

@@ -30,7 +30,8 @@ def argument_test(
     if written is None:
         rivals = [trace.value(expr) for expr in [*unplaced, *filter(None, [default])]]
         if any(is_allowed(one, allowed) is not False for value in rivals for one in options(value)):
-            return undecided(f"it is not clear what {where} passes for {parameter}", evidence)
+            cure = "" if order else " (the check's 'parameters' would tell)"
+            return undecided(f"it is not clear what {where} passes for {parameter}{cure}", evidence)
         return failed(f"{where} passes nothing for {parameter}", evidence)
     value = trace.value(written)
     answers = {is_allowed(option, allowed) for option in options(value)}
@@ -67,7 +68,11 @@ def is_allowed(value: Value, allowed: Sequence[str]) -> bool | None:
     if "*" in allowed:
         return True
     if isinstance(value, Known):
-        return any(_is_spelled(value, text) for text in allowed)
+        if any(_is_spelled(value, text) for text in allowed):
+            return True
+        # A number may serve as a flag.
+        as_flag = type(value.value) is int and Known(value.span, bool(value.value))
+        return None if as_flag and any(_is_spelled(as_flag, text) for text in allowed) else False
     name = label(value)
     if isinstance(value, Result):
         name = value.name

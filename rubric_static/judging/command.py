@@ -57,7 +57,9 @@ class CommandJudge:
                     _end(process)
         if process.returncode:
             last_words = complaint.decode(errors="replace").strip()[-300:]
-            raise JudgeError(f"it exited with {process.returncode}: {last_words!r}")
+            raise JudgeError(
+                f"it exited with {process.returncode}{f': {last_words!r}' if last_words else ''}"
+            )
         return reply.decode(errors="replace")
 
 

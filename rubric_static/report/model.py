@@ -177,12 +177,14 @@ class Report:
         )
         stated = [(item.name, item.verdict, item.low, item.high) for item in saved.criteria]
         derived = [(item.name, item.verdict, item.low, item.high) for item in results]
-        if stated != derived or len(results) != len(rubric.criteria):
+        report = cls(results, saved.diagnostics, rubric)
+        is_summed = data.get("score") == report.to_dict()["score"]
+        if stated != derived or len(results) != len(rubric.criteria) or not is_summed:
             raise SavedResultError(
-                "This report's criteria disagree with their shares or with its rubric, so it was "
+                "This report's points disagree with their shares or with its rubric, so it was "
                 "edited. Check the submission again, and add scores with merge()."
             )
-        return cls(results, saved.diagnostics, rubric)
+        return report
 
 
 def with_diagnostics(report: Report, more: Sequence[Diagnostic]) -> Report:

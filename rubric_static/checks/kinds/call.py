@@ -54,6 +54,10 @@ class Called(Check, frozen=True):
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such calls.")] = AT_LEAST_ONE
 
+    every: Annotated[
+        bool, doc("Whether every call of it must have the `args` and be `inside`.")
+    ] = False
+
     shorthand = "name"
     examples = (
         passes(
@@ -63,6 +67,9 @@ class Called(Check, frozen=True):
             "{name: httpx.get, args: {timeout: 5}}",
             {"api.py": "from httpx import get as fetch\nWAIT = 5\nfetch(url, timeout=WAIT)"},
         ),
+        fails(
+            "{name: wait, args: {0: 5}, every: true}", {"Poll.kt": "fun f() { wait(5); wait(0) }"}
+        ),
         fails("close", {"db.py": "def stop(db):\n  return\n  db.close()"}),
         fails("{name: HttpClient, args: {0: CIO}}", {"Api.kt": "val c = HttpClient(OkHttp)"}),
         abstains("close", {"db.py": "def stop(db, how):\n  getattr(db, how)()"}),
@@ -71,23 +78,39 @@ class Called(Check, frozen=True):
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files)
         index = calls(workspace)
+        named = [(call, self._is_named(index, call)) for call in search.nodes(Call)]
+        named += self._decorators(index, search)
         candidates = []
-        for call in search.nodes(Call):
-            named = self._is_named(index, call)
-            if named and not is_dead(workspace, call):
-                outcome = all_of([named, *self._tests(workspace, call)])
-                if outcome.low == FULL:
-                    outcome = passed(named.reason, named.evidence)
-                candidates.append((call.span, outcome))
+        for call, outcome in named:
+            if outcome and (
+                call not in index.symbols.scopes.around or not is_dead(workspace, call)
+            ):
+                tests = all_of([outcome, *self._tests(workspace, call)])
+                is_open = outcome.low < FULL and self.every and tests.verdict == "fail"
+                candidates.append((call.span, outcome if tests.low == FULL or is_open else tests))
         doubt = search.doubt(glob.word for glob in self.name) or self._indirect(index, search)
-        return search.counted(candidates, self.count, self._what, doubt)
+        enough = search.counted(candidates, self.count, self._what, doubt)
+        if not self.every or not candidates:
+            return enough
+        hidden = [undecided(f"there may be more calls, because {doubt}")] if doubt else []
+        return all_of([enough, *(outcome for _, outcome in candidates), *hidden])
+
+    def _decorators(self, index: Calls, search: CodeSearch) -> Iterator[tuple[Call, Outcome]]:
+        """In Python, `@route("/")` is a call."""
+        for one in search.nodes(code.Annotation):
+            if _is_decorator_call(one) and matches_name(
+                self.name, one.name, *index.symbols.names(one)
+            ):
+                call = Call(one.span, code.Name(one.span, one.name), one.arguments)
+                yield call, passed(f"`{one.span.excerpt()}` is called", [one.span.cite(one.name)])
 
     def _is_named(self, index: Calls, call: Call) -> Outcome | None:
         names = [*index.names(call), code.dotted(call.callee) or ""]
         if isinstance(call.callee, code.Attribute):
             names.append(member_chain(index.symbols, call.callee))
         is_match = matches_name(self.name, *names)
-        last_parts = (NameGlob(str(glob).rpartition(".")[2]) for glob in self.name)
+        endings = (str(glob).rpartition(".")[2] for glob in self.name)
+        last_parts = (NameGlob(ending) for ending in endings if ending != "*")
         if not is_match and not any(glob.matches(call.name) for glob in last_parts):
             return None
         evidence = [call.span.cite(call.span.excerpt())]
@@ -139,7 +162,7 @@ class Called(Check, frozen=True):
         used: list[code.Name | code.Attribute | code.Annotation] = [
             *search.nodes(code.Name),
             *search.nodes(code.Attribute),
-            *search.nodes(code.Annotation),
+            *(one for one in search.nodes(code.Annotation) if not _is_decorator_call(one)),
         ]
         for node in used:
             if node.name.rpartition(".")[2] in words and node not in callees:
@@ -159,7 +182,11 @@ class Called(Check, frozen=True):
         return f"call of {listing(self.name)}{with_arguments}{inside}"
 
     def describe(self) -> str:
-        return f"the code has {self.count} {self._what}"
+        return f"the code has {self.count} {self._what}{', and none without' * self.every}"
+
+
+def _is_decorator_call(annotation: code.Annotation) -> bool:
+    return annotation.span.source.language == "python" and bool(annotation.arguments)
 
 
 def _is_from_an_import(index: Calls, call: Call) -> bool:

@@ -13,7 +13,7 @@ from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Evidence, Span
 from rubric_static.frameworks.dependencies import manifests
-from rubric_static.languages.catalog import is_prose
+from rubric_static.languages.catalog import is_code, is_prose
 from rubric_static.languages.documents.stance import stance
 from rubric_static.workspace import Workspace
 
@@ -33,7 +33,10 @@ class DependencyDeclared(Check, frozen=True):
     name: Annotated[
         tuple[str, ...], doc("A package, an artifact or `group:artifact`, where `*` is any text.")
     ]
-    version: Annotated[tuple[str, ...], doc("The version as written, without `==`.")] = ()
+    version: Annotated[
+        tuple[str, ...],
+        doc("Its version, such as `3.*`. A leading `==`, `>=`, `^` or `~` is ignored."),
+    ] = ()
     prose: Annotated[bool, doc("Whether `group:artifact:version` asserted in prose counts.")] = (
         False
     )
@@ -67,7 +70,7 @@ class DependencyDeclared(Check, frozen=True):
         return any(fnmatchcase(one, _folded(glob)) for one in spellings for glob in self.name)
 
     def _test(self, dependency: Dependency) -> Outcome | None:
-        name, version = dependency.name, (dependency.version or "").removeprefix("==")
+        name, version = dependency.name, dependency.version or ""
         evidence = [dependency.span.cite(dependency.span.excerpt(80))]
         if UNKNOWN in name:
             return undecided(f"the dependency at {dependency.span} was not worked out", evidence)
@@ -77,9 +80,11 @@ class DependencyDeclared(Check, frozen=True):
             return passed(f"{name} is declared", evidence)
         if not version or UNKNOWN in version:
             return undecided(f"the version of {name} is not shown", evidence)
-        if any(fnmatchcase(version, glob) for glob in self.version):
+        lowest = version.lstrip("=^~> ")
+        if any(fnmatchcase(one, glob) for one in (version, lowest) for glob in self.version):
             return passed(f"{name} {version} is declared", evidence)
-        return failed(f"{name} is at {version}", evidence)
+        is_range = any(sign in version for sign in "<>*+")
+        return (undecided if is_range else failed)(f"{name} is at {version}", evidence)
 
     @property
     def _words(self) -> list[str]:
@@ -125,7 +130,11 @@ class DependencyDeclared(Check, frozen=True):
                     yield f"{source.label} leaves something out"
             elif source.language not in ("kotlin", "markdown") and not source.unchanged:
                 declares = any(sign in source.text for sign in ("setup(", "# /// script"))
-                is_program = source.language == "python" and not declares
+                is_program = (
+                    is_code(source.language)
+                    and source.language not in ("bash", "groovy")
+                    and not declares
+                )
                 if not is_program and any(word in source.text for word in self._words):
                     yield f"{source.label} names it, and is not a build file that is understood"
         for one in manifests(workspace).dependencies:

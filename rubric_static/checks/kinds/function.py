@@ -28,7 +28,9 @@ class FunctionDeclared(Check, frozen=True):
     modifiers: Annotated[tuple[str, ...], doc("Modifiers it has, such as `async`.")] = ()
     annotated: Annotated[tuple[NameGlob, ...], doc("Annotations or decorators it has.")] = ()
     parameters: Annotated[tuple[NameGlob, ...], doc("Parameters it has, by name.")] = ()
-    returns: Annotated[tuple[NameGlob, ...], doc("Its declared type; any one will do.")] = ()
+    returns: Annotated[
+        tuple[NameGlob, ...], doc("The bare name of its declared type; any one will do.")
+    ] = ()
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such functions.")] = AT_LEAST_ONE
 
@@ -45,6 +47,10 @@ class FunctionDeclared(Check, frozen=True):
         fails("{name: load, modifiers: suspend}", {"Api.kt": "fun load() = 1"}),
         abstains("{name: load, returns: User}", {"api.py": "def load():\n  return fetch()"}),
     )
+
+    def __post_init__(self) -> None:
+        if any(sign in str(glob) for glob in self.returns for sign in "[<|?"):
+            raise ValueError("'returns' takes a type's bare name, such as list for list[str]")
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files)

@@ -15,7 +15,7 @@ from rubric_static.checks.registry import kind
 from rubric_static.checks.text_places import CODE_SCOPES, extents, places_to_search
 from rubric_static.checks.text_query import Tally, TextQuery
 from rubric_static.facts.source import Evidence, Source, Span
-from rubric_static.languages.catalog import language_of_tag
+from rubric_static.languages.catalog import dialects, language_of_tag
 from rubric_static.workspace import Workspace
 
 _MOST_CITED = 5
@@ -48,7 +48,7 @@ class Text(TextQuery, frozen=True):
 
     @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
-        languages = tuple(map(language_of_tag, self.language))
+        languages = tuple(one for tag in self.language for one in dialects(language_of_tag(tag)))
         places = places_to_search(workspace, self.files, languages, self.scope in CODE_SCOPES)
         enough = max(self.count.min, _MOST_CITED) if self.count.max is None else float("inf")
         tally = self.tally(workspace, places, enough)

@@ -104,7 +104,8 @@ def command(
                 spreadsheet.add(result)
             if result.error:
                 # Unlike click.echo, print lets the progress bar make room for the line.
-                print(printable(f"error: {result.id}: {result.error.message}"), file=sys.stderr)
+                message = result.error.message.removeprefix(f"{result.id}: ")
+                print(printable(f"error: {result.id}: {message}"), file=sys.stderr)
             summary.add(result)
             worst = max(worst, _exit_code(result, fail_under, strict))
     if not summary.checked and not summary.errors:

@@ -21,7 +21,7 @@ from rubric_static.report.model import has_internal_error
 @click.option("--strict", is_flag=True, help="Also exit 1 on an abstention.")
 @check_options
 def command(rubric: str, examples: str | None, strict: bool, options: CheckOptions) -> None:
-    """Try the checks on submissions whose verdicts you know. Exit 1 on a wrong one."""
+    """Try the checks on submissions whose verdicts you know. Exit 1 on a wrong or stale one."""
     grader = Grader(rubric, **options)
     folder = Path(rubric) if Path(rubric).is_dir() else Path(rubric).parent
     trials, reports = run_examples(grader, Path(examples or folder / EXAMPLES_NAME))
@@ -29,5 +29,6 @@ def command(rubric: str, examples: str | None, strict: bool, options: CheckOptio
     if any(map(has_internal_error, reports.values())):
         sys.exit(INTERNAL)
     allowed = ("right",) if strict else ("right", "abstained")
-    if any(trial.finding not in allowed for trial in trials):
+    is_stale = any(d.code == "stale-check" for one in reports.values() for d in one.diagnostics)
+    if is_stale or any(trial.finding not in allowed for trial in trials):
         sys.exit(GATE_FAILED)
