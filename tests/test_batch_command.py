@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from rubric_static import check_many
 from tests.grading import GOOD, POOR, as_answer, cli, scenario, write
 
 
@@ -116,3 +117,13 @@ def test_an_interrupted_run_resumes(tmp_path, stop, code):
 def hear_interrupts():
     """A shell makes a background job, as this test run may be, ignore them."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def test_mending_a_bad_line_does_not_stop_a_resume(tmp_path):
+    answers, output = tmp_path / "answers.jsonl", tmp_path / "results.jsonl"
+    rubric = [{"name": "a", "max_score": 1}]
+    answers.write_text('{"id": "one", "answer"\n')
+    list(check_many(answers, rubric, output=output, jobs=1))
+    answers.write_text('{"id": "one", "answer": "x"}\n{"id": "two", "answer": "y"}\n')
+    kept, added = check_many(answers, rubric, output=output, resume=True, jobs=1)
+    assert (kept.error is not None, added.id, added.error) == (True, "two", None)

@@ -98,7 +98,8 @@ def _resumed(journal: Journal, remaining: Iterator[Entry], digest: str) -> Itera
         entry = next(remaining, None)
         if result.settings != digest:
             cause = "was checked with another rubric, check file or options"
-        elif entry is None or entry.id != result.id:
+        # A line that could not be read had no id of its own, and may have been mended since.
+        elif entry is None or (entry.id != result.id and not result.error):
             cause = f"is {result.id!r}, where the input {f'has {entry.id!r}' if entry else 'ends'}"
         else:
             yield result

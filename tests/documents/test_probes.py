@@ -23,9 +23,9 @@ RULES = "LONGEST = 50\ndef accept(person, strict=False):\n    return len(person)
         (
             "values: {age: [1, 2]}",
             "p = {}\nfor a in 1, 2:\n    p['age'] = a\n    accept(p)",
-            "undecided",
+            "pass",
         ),
-        ("values: {age: [3]}", "p = {'age': 1}\naccept(p)\np['age'] = 3", "undecided"),
+        ("values: {age: [3]}", "p = {'age': 1}\naccept(p)\np['age'] = 3", "fail"),
         ("values: {age: [1, 2]}", "for a in 1, 2:\n  p = {}\n  p['age'] = a\n  accept(p)", "pass"),
         ("values: {age: [1]}", "import os\naccept({'age': os.getpid()})", "undecided"),
         ("values: {age: [1]}", "def test_it(): accept({'age': 1})", "undecided"),

@@ -27,7 +27,7 @@ from rubric_static.workspace import Workspace
 
 @kind("assignment")
 class Assigned(Check, frozen=True):
-    """A variable, constant or property is given a value, in Kotlin or Python. Any one assignment will do.
+    """A variable, constant or property is given a value, in Kotlin or Python, at least once.
 
     The value is traced, and so is the owner: after `font = cell.Font`, `font.Bold` is `Font.Bold`.
     """
