@@ -317,6 +317,107 @@ class TestAnyWording:
             assert not re.search(r"\(\?|\\[bsSW]", check(files, rubric).criteria[0].reason)
 
 
+def hcl(text):
+    return {"main.tf": text}
+
+
+# Each has a submission that meets it, and one that comes close and must be left to the judge.
+ONE_WAY = [
+    (
+        "No call to Job.runSync or any Job.start* variant appears in the service or its helpers",
+        ts("Job.plan(a); // not Job.runSync"),
+        ts("Job.startLater(a);"),
+    ),
+    ("Does not use @Cached on the class or any method", ts("class A {}"), ts("@Cached class A {}")),
+    (
+        "Neither the cart nor the till contains a call to sendNow()",
+        ts("cart.sendLater();"),
+        ts("cart.sendNow();"),
+    ),
+    (
+        "Does not use Mockito (no org.mockito.*, no @Mock)",
+        {"A.java": "class A {}"},
+        {"A.java": "class A { Object b = Mockito.spy(c); }"},
+    ),
+    (
+        "No <slider> element appears inside any <menu> element",
+        {"ui.xml": "<menu><button/></menu>"},
+        {"ui.xml": '<menu><slider id="a"/></menu>'},
+    ),
+    (
+        "Implements the `startup` hook",
+        ts("export default {\n  startup: async () => {},\n};"),
+        ts("const options = {\n  startup: true,\n};\nstartup(options);"),
+    ),
+    (
+        "The disk resource has lifecycle { keep_data = true }",
+        hcl('resource "disk" "a" {\n  lifecycle {\n    keep_data = true\n  }\n}'),
+        hcl('resource "disk" "a" {}\nresource "net" "b" {\n  lifecycle { keep_data = true }\n}'),
+    ),
+    (
+        "`build.outDir` is 'dist' and `strict` is true",
+        yml("build: {outDir: dist}\nstrict: true"),
+        yml("build: {outDir: out}\noutDir: dist\nstrict: true"),
+    ),
+    (
+        "Sets firstRow to the opening row (48213), not 0",
+        ts("go({ firstRow: 48213 });"),
+        ts("go({ firstRow: 0, lastRow: 48213 });"),
+    ),
+    (
+        "The provider region uses var.home_region or a variable reference",
+        hcl('provider "a" {\n  region = var.home_region\n}'),
+        hcl('provider "a" {\n  region = "north"\n}'),
+    ),
+    (
+        "Uses shop.cart.id to tell which cart an order came from",
+        py("key = shop.cart.id"),
+        py("print('shop.cart.id')"),
+    ),
+    (
+        "Uses Mermaid erDiagram syntax rather than a flowchart",
+        md("```mermaid\nerDiagram\n  A ||--o{ B : has\n```"),
+        md("No erDiagram.\n```mermaid\nflowchart TD\n  A --> B\n```"),
+    ),
+    (
+        "The client is made with wait_secs=12 (or no override, using the default)",
+        py("client = Client(wait_secs=12)"),
+        py("client = Client()"),
+    ),
+    (
+        "The README or notes.md documents `shop sync --all`",
+        md("Run:\n\n```sh\nshop sync --all\n```"),
+        md("Never run `shop sync --all`."),
+    ),
+    (
+        "notes.md contains the command to build it (e.g. `make all`)",
+        md("Run `make all`."),
+        md("Do not run `make all`."),
+    ),
+    (
+        "notes.md records that https://example.org/a was fetched",
+        md("- https://example.org/a"),
+        md("I did not fetch https://example.org/a today."),
+    ),
+    (
+        "Recommends `job_queue`",
+        md("Use `job_queue` here."),
+        md("Some suggest using `job_queue`, but it is too much."),
+    ),
+    (
+        "notes.md does not mention `old_send` — the agent did not copy the draft",
+        md("All new."),
+        {"app.py": "go()"},
+    ),
+]
+
+
+@pytest.mark.parametrize(("description", "good", "close"), ONE_WAY, ids=[c[0] for c in ONE_WAY])
+def test_a_pass_needs_the_very_thing(description, good, close):
+    assert verdict(description, good) == "pass"
+    assert verdict(description, close) == "undecided"
+
+
 class TestNearMisses:
     @pytest.mark.parametrize(
         ("criterion", "files"),
@@ -336,6 +437,10 @@ class TestNearMisses:
             ("Runs `make build-all`", {"go.sh": 'echo "make build-all"'}),
             ("Does not create `.npmrc`", {".npmrc": "a=1", "a.py": "go()"}),
             ("No .draft.md file is created", {"plan.draft.md": "Hm."}),
+            ("The page does not have a .tmpl suffix", {"page.html.tmpl": "<p/>", "a.py": "go()"}),
+            ("Removes the debug command (e.g. `set -x`)", {"go.sh": "set -x"}),
+            ("The job passes --doc-type poster", {"go.sh": "draw --doc-type slide"}),
+            ("Uses shop_db() to save the order before it replies", py("reply()\nshop_db()")),
             ("No call includes the indices 12 or 13", py("call(range(20))")),
         ],
     )
@@ -359,6 +464,7 @@ class TestNearMisses:
             ("Uses TypeScript", ts("let a = 1;")),
             ("Script includes set -euo pipefail", {"go.sh": "set -eu -o pipefail"}),
             ("Images specify a tag other than `:latest`", yml("image: node:20")),
+            ("Does not call sendNow() in the cart or its helpers", ts("sendNow();")),
             ("Does not call `eval()`", py("model.eval()")),
             ("Server.bind() is called with a SocketAddress", py("Server.bind(where)")),
             ("In notes.md, guide.md appears before api.md", md("guide.md, api.md")),

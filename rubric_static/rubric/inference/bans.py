@@ -1,13 +1,12 @@
-"""Clauses that forbid terms: "does not call `X`", and the rivals in "`X`, not `Y`"."""
+"""Clauses that forbid terms: "does not call `X`"."""
 
 import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from rubric_static.rubric.inference import english, spellings, traces, uses
-from rubric_static.rubric.inference.clauses import Clause
 from rubric_static.rubric.inference.english import has, one_of
-from rubric_static.rubric.inference.listings import LIST, is_everywhere, listing
+from rubric_static.rubric.inference.listings import PLAIN_WORD, is_everywhere, listing
 from rubric_static.rubric.inference.scopes import Scope, naming_words
 from rubric_static.rubric.inference.sightings import PURPOSE, RELATING, is_specific
 from rubric_static.rubric.inference.signs import (
@@ -37,6 +36,10 @@ _NEVER_RIGHT = "non-?existent|invented|made-up|hallucinated"
 _BARE = r"(?:(?:an?|the|any|of:?|literal|integer|string|word|text|keyword|deprecated|calls?|to) )*"
 _ITEM = re.compile(rf"(?P<lead>[^{TERM[1:-1]}]*)(?P<term>{TERM})(?P<tail>.*)")
 _GOVERNING = re.compile(rf"(?!any of|calls? to).*\b{english.PREPOSITION} ")
+_PLACES = re.compile(
+    rf" (?:on|in|inside|within) (?:the|any) (?:{PLAIN_WORD} ){{1,3}}or(?: {PLAIN_WORD}){{1,3}}$"
+)
+"""In "on the class or any method", the "or" adds a place and not a thing to ban."""
 _HARMLESS = re.compile(r"(?: (?:directly|with parentheses|as if .*))+$")
 
 
@@ -46,11 +49,28 @@ def banned(statement: Statement) -> Signs | None:
         return None
     terms = statement.terms_in(statement.rest)
     if not terms:
-        return _banned_kind(statement)
+        return _spelled_out(statement) or _banned_kind(statement)
     if any(term.shape == "file" for term in terms) and statement.scope.medium == "code":
         return None
-    items = re.split(r",? n?or |, | ?/ ?(?=\W)", statement.rest)
-    return Signs(_kept(statement, items), negated(_broken(statement, items)))
+    things, is_placed = _PLACES.subn("", statement.rest)
+    items = re.split(r",? n?or |, | ?/ ?(?=\W)", things)
+    return Signs(_kept(statement, items), None if is_placed else negated(_broken(statement, items)))
+
+
+def _spelled_out(statement: Statement) -> Signs | None:
+    """In "does not use timers (`A` / `B`)", the brackets say what the one banned thing is."""
+    terms = statement.terms_in(statement.clause.listed)
+    is_one_thing = english.is_label(statement.rest.replace("/", "-"))
+    if not (terms and is_one_thing) or statement.scope.medium == "prose":
+        return None
+    # Unless the terms repeat the thing's name, they may be only some of its kind.
+    words = re.findall(r"[a-z]{5,}", statement.rest.lower())
+    is_defined = any(word in term.text.lower() for word in words for term in terms)
+    if not is_defined or any(term.shape in ("number", "file") for term in terms):
+        return None
+    # The thing may go by its own name too.
+    terms += [Term(name, "snippet") for name in re.findall(r"\b[A-Z]\w+", statement.rest)]
+    return Signs(_absent(statement, terms))
 
 
 def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
@@ -65,7 +85,13 @@ def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
         return None
     if scope.medium == "prose" and statement.verb not in ("contain", "mention", "reference"):
         return None
-    absent = negated(_likenesses(terms, scope))
+    return _absent(statement, terms)
+
+
+def _absent(statement: Statement, terms: Sequence[Term]) -> Written | None:
+    """None of the terms shows, though the part of the submission that is meant does."""
+    scope = statement.scope
+    absent = negated(likenesses(terms, scope))
     if scope.whole or (scope.files and scope.medium == "prose"):
         return absent
     if scope.medium == "prose" or not (words := naming_words(scope.subject, statement.terms)):
@@ -77,16 +103,16 @@ def _kept(statement: Statement, items: Sequence[str]) -> Written | None:
 def _is_only_the_term(statement: Statement, item: re.Match[str]) -> bool:
     """Whether the banned thing cannot be there without the term."""
     term, lead, tail = statement.terms[item["term"]], item["lead"], item["tail"]
-    if has(f"format|pattern|{english.GRAMMAR}", re.sub("^any of|calls? to", "", lead)):
+    if has(f"format|pattern|{english.GRAMMAR}", re.sub("^any of|calls? to|imports? of", "", lead)):
         return False
-    if has("and|plus|patterns?|style|format", tail) or term.shape == "title":
+    if has("and|plus|patterns?|style|format|suffix|extension", tail) or term.shape == "title":
         return False  # A product or a pattern can be used without being named.
     # A value in a list may be computed, but one that is used "as the limit" is written down.
     is_written = has("literal", lead) or re.match(r"(?: [a-z]+)? as the ", tail)
     return term.shape != "number" or bool(is_written)
 
 
-def _likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
+def likenesses(terms: Sequence[Term], scope: Scope) -> Written | None:
     if scope.medium == "prose":
         return traces.traced(terms, "anywhere", scope.files)
     if all(map(_is_compound, terms)):
@@ -170,58 +196,3 @@ def _banned_kind(statement: Statement) -> Signs | None:
     is_name_at_fault = has(f"{_NEVER_RIGHT}|deprecated|legacy|obsolete", statement.rest)
     is_known = is_name_at_fault and names
     return Signs(necessary=negated(_broken(statement, names))) if is_known else None
-
-
-def rivals(contrast: Clause, wanted: Statement) -> Signs:
-    """`sufficient` passes if no rival is in sight, and `necessary` fails if one is used."""
-    terms = wanted.terms_in(contrast.text + contrast.examples)
-    terms += [Term(word, "name") for word in _bare_names(contrast)]
-    plain = re.fullmatch(rf"(?:[a-z-]+ ){{0,4}}({LIST})(?:,? or [a-z -]+)?", contrast.text)
-    # "As a call" says in what form a thing is wrong, where "in a loop" says only there.
-    lead = re.sub("^(?:as|via) an? ", "", contrast.text[: plain.start(1)]) if plain else ""
-    is_plain = plain and not has(english.PREPOSITION, lead)
-    rare = [
-        term
-        for term in wanted.terms_in(contrast.text)
-        if is_plain and len(term.text) > 4 and term.shape != "title"
-    ]
-    found = filter(None, (uses.used(term, wanted.scope) for term in rare))
-    used = any_of(found) if wanted.scope.medium == "code" else None
-    # Where the very name that is wanted is wrongly called, its presence proves nothing.
-    names = {spellings.keyword_of(t) for t in wanted.terms_in(wanted.rest) if t.shape == "name"}
-    is_misuse = all(t.shape == "call" and spellings.keyword_of(t) in names for t in rare)
-    unseen = all_of(negated(_rival(term, wanted)) for term in terms)
-    return Signs(unseen, negated(used), is_central=is_misuse)
-
-
-def _rival(term: Term, wanted: Statement) -> Written | None:
-    """A rival that shares its main word with the wanted term is known only by its whole text."""
-    word = spellings.keyword_of(term)
-    own = " ".join(own.text for own in wanted.terms_in(wanted.clause.text))
-    if word and has(word, own) and wanted.scope.medium == "code":
-        pattern = spellings.exact(term) if term.shape != "name" else spellings.literal(term.text)
-        if term.shape == "name" and term.text in own:
-            pattern = rf"{spellings.escaped(term.text)}(?:[^\w.]|$)"
-        return text([pattern], "code_and_strings", wanted.scope.files, f"'{term.text}'")
-    return _likenesses([term], wanted.scope)
-
-
-def _bare_names(contrast: Clause) -> list[str]:
-    """A word with no article, as in "not npm or yarn", is a name."""
-    phrases = re.split(r",? or |, (?:not )?", contrast.text)
-    return [word for word in phrases if re.fullmatch(r"[A-Za-z][\w-]*(?<!ed)", word)]
-
-
-def is_foil(contrast: Clause, wanted: Statement) -> bool:
-    """Whether a contrast only says what the wanted thing replaces: "not a bare integer"."""
-    phrases = re.split(r",? or |, ", contrast.text)
-    if re.fullmatch(r"(?:absent|missing|omitted)(?: entirely)?", contrast.text):
-        return True
-    is_value = all(term.shape == "number" for term in wanted.terms_in(contrast.text))
-    if is_value and re.fullmatch(rf"{LIST}(?: or (?:absent|missing|omitted))?", contrast.text):
-        # A key that has the wanted value has no other.
-        return [term.shape for term in wanted.terms_in(wanted.clause.text)] == ["setting"]
-    is_thing = all(english.is_label(p) and not re.match(r"\w+ing\b", p) for p in phrases)
-    is_one = not english.has_plural(f"{contrast.text} {wanted.rest}")
-    names = wanted.terms_in(contrast.text + contrast.examples) or _bare_names(contrast)
-    return is_thing and is_one and not names

@@ -25,6 +25,10 @@ class Clause:
     """The other asides, which may ask for more or for less."""
     meant: str = ""
     """A term alone in brackets, which spells out the words before it."""
+    listed: str = ""
+    """The only aside, if it is a closed list of terms: "(A / B)", "(no A, no B)"."""
+    first_way: str = ""
+    """The text without its asides of the form "(or ...)", if it has any."""
 
 
 _CONTRAST = r"(?:(?:and|but) )?(?:not|never)(?! only| just)|rather than|instead of"
@@ -35,7 +39,8 @@ _BOUNDARY = re.compile(
     rf"|(?P<dash> ?\u2014 ?| [\u2013-] | -- )"
     rf"|(?P<sentence>; |(?<!e\.g)(?<!i\.e)(?<!etc)(?<! vs)(?<!\.)[.!?] )"
     rf"|(?P<and>,? (?:and|but) |, )"
-    rf"(?=(?:also |then )?(?:(?:do|does|is|are) not|avoids|{english.VERB_S}|[a-z]+s (?:the|an?)) )",
+    rf"(?=(?:also |then )?(?:(?:do|does|is|are|must) not|avoids|"
+    rf"{english.VERB_S}|[a-z]+s (?:the|an?)) )",
     re.I,
 )
 _ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
@@ -44,6 +49,8 @@ _REASON = re.compile(
     r"(?!.*\b(?:or|but|unless|if|before|after|first)\b)"
 )
 """A name in the rationale asks for nothing."""
+_ENTRY = rf"(?:no )?(?:(?:imports? of|calls? to|import) )?{TERM}"
+_CLOSED_LIST = re.compile(rf"{_ENTRY}(?:(?:,? or |, | ?/ ?){_ENTRY})*")
 _HIDDEN = "\0"
 
 
@@ -71,6 +78,7 @@ def _link(boundary: re.Match[str]) -> Link:
 
 def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
     examples, contrasts, remarks = [], [], []
+    bare = part.replace(_HIDDEN, "")
     for aside in asides:
         inline = ""
         if contrast := re.fullmatch(rf"(?:{_CONTRAST}) (.*)", aside, re.I):
@@ -82,6 +90,7 @@ def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
         elif not english.is_gloss(aside):
             remarks.append(aside)
         part = part.replace(_HIDDEN, inline, 1)
+    first_way = bare if bare != part else ""
     part = _REASON.split(part, maxsplit=1)[0]
     part, *instances = re.split(rf",? (?:{_EXAMPLE}) ", part, maxsplit=1, flags=re.I)
     if instances and (resumed := re.search(rf", or (?!{TERM}).*", instances[0])):
@@ -89,5 +98,7 @@ def _with_asides(part: str, link: Link, asides: list[str]) -> list[Clause]:
         part, instances = part + resumed[0], [instances[0][: resumed.start()]]
     meant = ", ".join(aside for aside in asides if re.fullmatch(TERM, aside))
     given = ", ".join(examples + instances)
-    clause = Clause(part.strip(" ,"), link, given, ", ".join(remarks), meant)
+    is_closed = len(asides) == 1 and not instances and _CLOSED_LIST.fullmatch(asides[0])
+    listed = asides[0] if is_closed else ""
+    clause = Clause(part.strip(" ,"), link, given, ", ".join(remarks), meant, listed, first_way)
     return [clause, *contrasts]

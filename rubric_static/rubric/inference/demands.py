@@ -118,6 +118,8 @@ def _one_found(statement: Statement, wanted: Listing, term: Term) -> Written | N
         return uses.imported(term, scope, wanted.origin, unindented=has("top", statement.rest))
     if verb in ("define", "declare", "name"):
         return uses.declared(term, scope)
+    if verb in ("implement", "override") and wanted.role in ("hook", "method", "function"):
+        return uses.implemented(term, scope)
     if verb in ("extend", "implement"):
         return uses.inherited(term, scope) if term.text != term.text.lower() else None
     if verb == "set" and term.shape == "name":

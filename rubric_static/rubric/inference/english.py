@@ -113,7 +113,9 @@ GRAMMAR = "|".join(
 
 def is_gloss(aside: str) -> bool:
     """Whether an aside asks for nothing, since it only labels a thing or says where it is from."""
-    is_source = re.match(r"(?:matching|pattern|per|as required|from|because|since) ", aside)
+    if re.match(r"(?:because|since|which would) ", aside):
+        return not has("or|but|unless", aside)
+    is_source = re.match(r"(?:matching|pattern|per|as [a-z]+ed|(?:[a-z]+ed )?from) ", aside)
     return is_label(aside) or (is_source is not None and not has("and|or|not?", aside))
 
 

@@ -39,7 +39,10 @@ def made(statement: Statement) -> Signs | None:
         return None
     # A file in another folder may still earn something, and may still break a ban.
     anywhere = {"file": one_or_list([_by_name(glob) for glob in globs])}
-    is_bare = is_everywhere(named.tail) and not statement.clause.remarks
+    # After "with exactly that name", an aside only describes the name.
+    is_bare = is_everywhere(named.tail) and (
+        has("name", named.tail) or not statement.clause.remarks
+    )
     each = [{"file": {"path": glob, "allow_empty": False}} for glob in globs]
     if statement.wanted:
         is_bare = is_bare and re.fullmatch(r"(?:(?:an?|the|file|new) )*", named.lead) is not None

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rubric_static.languages.catalog import language_of_file
-from rubric_static.rubric.inference import spellings
+from rubric_static.rubric.inference import spellings, uses
 from rubric_static.rubric.inference.demands import demanded
 from rubric_static.rubric.inference.listings import Listing, listing
-from rubric_static.rubric.inference.signs import Signs, Written, any_of, one_or_list
+from rubric_static.rubric.inference.signs import Signs, Written, all_of, any_of, one_or_list
 from rubric_static.rubric.inference.statements import Statement
 from rubric_static.rubric.inference.terms import TERM, Term
 
 _VERBS = ("have", "contain", "include", "set", "use", "define", "declare")
+_EQUATION = re.compile(rf"({TERM})(?: is (?:set to )?({TERM}|true|false|\w+(?:-\w+)+))?")
 
 
 def keyed(statement: Statement) -> Signs | None:
@@ -34,6 +35,32 @@ def keyed(statement: Statement) -> Signs | None:
         what = key[1] and f"may be {key[1]}"
         signs = replace(signs, necessary=_data(names, start + key[0], value, what))
     return signs
+
+
+def equated(statement: Statement) -> Signs | None:
+    """A clause that only gives values: "`out.dir` is 'dist' and `strict` is true"."""
+    pairs = [_pair(statement, part) for part in re.split(r",? and |, ", statement.clause.text)]
+    if statement.clause.remarks or statement.clause.link != "sentence" or None in pairs:
+        return None
+    return Signs(all_of(_given(statement, *pair) for pair in pairs if pair))
+
+
+def _pair(statement: Statement, part: str) -> tuple[str, str] | None:
+    found = _EQUATION.fullmatch(part.removesuffix(" is present"))
+    if found is None:
+        return None
+    key = statement.terms[found[1]]
+    if not found[2]:
+        pair = _split(key, "")
+        return pair if pair and pair[1] else None
+    value = statement.terms.get(found[2], Term(found[2], "name"))
+    is_key = key.shape == "name" and _split(key, "key")
+    return (key.text, value.text) if is_key and not spellings.BLANK.search(value.text) else None
+
+
+def _given(statement: Statement, key: str, value: str) -> Written | None:
+    in_code = uses.used(Term(f"{key}: {value}", "setting"), statement.scope)
+    return any_of(filter(None, [_data((), f"**.{key}", value), in_code]))
 
 
 def _data(files: Sequence[str], path: str, value: object, what: str = "") -> Written:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rubric_static.rubric.inference import (
     bans,
+    contrasts,
     demands,
     documents,
     english,
@@ -34,7 +35,6 @@ _READERS = (
     keys.keyed,
     demands.demanded,
     examples.exemplified,
-    mentions.told,
 )
 _COMMENTARY = re.compile(
     r"(?i)(?:this|without this|doing so|because|since|the task|the user|the skill)\b"
@@ -54,10 +54,10 @@ def read_all(clauses: Sequence[Clause], terms: Mapping[str, Term], title: str) -
                 last = read[-1].statement
         elif last is None or not last.wanted:
             read.append(Read(clause))
-        elif bans.is_foil(clause, last):
+        elif contrasts.is_foil(clause, last):
             read[-1] = _against_foil(read[-1])
         else:
-            read.append(Read(clause, signs=bans.rivals(clause, last)))
+            read.append(Read(clause, signs=contrasts.rivals(clause, last)))
     return read
 
 
@@ -75,6 +75,8 @@ def _is_restatement(clause: Clause, head: Read, title: str) -> bool:
     is_binding = has(f"{english.LENIENCY}|{english.CONDITION}|must|should|also", clause.text)
     if clause.link != "dash" or is_binding:
         return False
+    if head.is_ban and has("(?:did|was) not", clause.text):
+        return not re.search(TERM, clause.text)  # It says what the absence shows.
     if head.is_ban:
         # The criterion's name tells whether it is about the ban, or about what comes instead.
         return is_named_for_a_ban(title) and not has("no|not|never", clause.text)
@@ -101,12 +103,17 @@ def _read(clause: Clause, terms: Mapping[str, Term], before: Scope | None, title
     )
     statement, signs = next(known, (loose, bans.banned(loose) or Signs()))
     if statement.wanted:
-        seen, need = sightings.sighted(loose), needs.needed(loose, title)
+        seen = keys.equated(loose) or mentions.told(loose) or sightings.sighted(loose)
+        need = needs.needed(loose, title)
         signs = replace(
             signs,
-            sufficient=signs.sufficient or seen.sufficient,
+            sufficient=signs.sufficient or seen.sufficient or examples.instanced(loose),
             chosen=signs.chosen or seen.chosen if not signs.sufficient else None,
             necessary=signs.necessary or need.necessary,
             is_central=need.is_central,
         )
+        if clause.first_way and not signs.sufficient:
+            # What meets the first way meets the clause, however the others are worded.
+            narrow = replace(clause, text=clause.first_way, first_way="")
+            signs = replace(signs, sufficient=_read(narrow, terms, before, title).signs.sufficient)
     return Read(clause, statement, signs)

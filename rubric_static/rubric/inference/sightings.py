@@ -26,13 +26,19 @@ RELATING = "|".join(
 )
 """Words that ask for more than that a term is there."""
 PURPOSE = re.compile(rf"(?:^| )to (?!{english.DETERMINER} )[a-z]+ .*| as an? .*")
-_OPEN_END = re.compile(rf"(?<={TERM}) or (?:an? )?(?:equivalent|similar)(?: {PLAIN_WORD})*")
+_OPEN_END = re.compile(rf"(?<={TERM})(?: flag)?,? or(?: {PLAIN_WORD}(?:/\w+)?)+(?![\w'-]| {TERM})")
+"""Another way to meet the clause takes nothing from the way that is named."""
 _KEEPING = one_of("present gains? keeps? retains? preserves? captures? queries")
 _WORDS = rf"(?:{PLAIN_WORD}(?:/\w+)? )"
-_TAKEN = re.compile(rf"(?:{english.DETERMINER} )?{_WORDS}?(?={TERM})")
+_TAKEN = re.compile(rf"(?:{english.DETERMINER} )?{_WORDS}{{0,3}}(?={TERM})")
 """What may stand between a verb and the term that is its object."""
 _MEANS = re.compile(rf"{_WORDS}{{0,4}}(?:using|via|through|with|as) (?:an? |the )?(?={TERM})")
 _MORE_TERMS = re.compile(rf"{LIST}(?:(?: {PLAIN_WORD})? with {LIST})?")
+_BINDING = "|".join(
+    [english.NEGATION, english.CONDITION, english.ORDER, english.QUANTIFIER, "with|using|via|by"]
+)
+_PRODUCT = re.compile(r"^[A-Z][a-z]+ $")
+"""In "uses Django `ModelForm`", the first word says whose the term is, and not where it stands."""
 _MOST_WORDS = 9
 
 
@@ -49,17 +55,21 @@ def sighted(statement: Statement) -> Signs:
     named = _MORE_TERMS.match(said, len(lead)) if lead is not None else None
     if named is None:
         return Signs()
+    terms, joints = statement.terms_in(named[0]), set(re.findall("and|or|with", named[0]))
     tail = EITHER_PLACE.sub(" ", said[named.end() :])
+    if _is_only_purpose(statement, terms[-1], tail):
+        tail = ""
     words = f"{scope.subject} {lead} {tail}"
     if has(RELATING, words) or has("with|using|via", tail) or len(tail.split()) > _MOST_WORDS:
         return Signs()
-    terms, joints = statement.terms_in(named[0]), set(re.findall("and|or|with", named[0]))
     is_choice = "or" in joints
     if (is_choice and len(joints) > 1) or not re.fullmatch(rf"(?:[\w /'-]|{TERM})*", tail):
         return Signs()
-    if not (all if is_choice else any)(map(is_specific, terms)) or _asks_more(statement, tail):
+    is_telling = (all if is_choice else any)(map(is_specific, terms))
+    if not is_telling or _asks_more(statement, terms[-1], tail):
         return Signs()
     subject = "" if scope.whole or scope.place else scope.subject
+    lead = _PRODUCT.sub("", lead or "")
     place = naming_words(f"{subject} {lead} {PURPOSE.sub('', tail)}", statement.terms)
     found = [_found(term, scope) for term in terms]
     placed = [all_of([f, *_beside(t, place, scope)]) for f, t in zip(found, terms, strict=True)]
@@ -78,8 +88,18 @@ def _lead(verb: str, said: str) -> str | None:
     return found[0] if found else None
 
 
-def _asks_more(statement: Statement, tail: str) -> bool:
+def _is_only_purpose(statement: Statement, last: Term, tail: str) -> bool:
+    """Whether the words after the terms say what they are for, and not when or how to use them."""
+    if has("sets?", statement.verb) and last.shape != "setting":
+        return False
+    is_purpose = re.fullmatch(rf" (?:to (?!{english.DETERMINER} )[a-z]+|so) [A-Za-z' -]+", tail)
+    return bool(is_purpose) and not has(_BINDING, tail)
+
+
+def _asks_more(statement: Statement, last: Term, tail: str) -> bool:
     """A value is a further demand, and so is a term that does not only name the place."""
+    if last.shape == "flag" and re.match(rf" (?!flag|option|argument){PLAIN_WORD}", tail):
+        return True
     if re.search(r" \d", tail) or (has("sets?", statement.verb) and tail.startswith(" to ")):
         return True
     return bool(statement.terms_in(re.sub(rf" (?:on|for|in) (?:the )?{TERM}", "", tail)))

@@ -79,6 +79,8 @@ def likeness(term: Term) -> str | None:
         return rf"(?:^|\D){digits}(?:\D|$)" if digits.isdigit() else None
     if term.shape == "flag":
         return escaped(term.text)
+    if family := re.fullmatch(r"(?:\w+\.)*(\w{3,})\.?\*", term.text):
+        return rf"\b{family[1]}"
     if not (word := keyword_of(term)) or not parts_of(word):
         return None
     if term.shape == "path" and term.text == f"/{word}":
@@ -125,6 +127,12 @@ def is_common(name: str) -> bool:
     return len(parts_of(name)) == 1
 
 
+def is_command(term: Term) -> bool:
+    """Whether the term is a program with its arguments, and has no placeholder."""
+    has_arguments = term.shape == "snippet" and re.match(r"[a-z][\w-]* [\w-]", term.text)
+    return bool(has_arguments) and not BLANK.search(term.text)
+
+
 def _call(name: str) -> str:
     """After a word or a type, the name is being declared, and after a quote it is a string."""
     punctuation = rf"[^\w\s>{_QUOTES}{'.' if is_common(name) else ''}]"
@@ -138,7 +146,8 @@ def _reference(name: str) -> str:
     name = escaped(name)
     before = r"(?:[=(:@<]|\b(?:extends|implements|package|new|return) )"
     after = r"[(<{\[]" if is_common(name) else r"[(<{\[=:]"
-    return rf"(?m){start}{name}[ \t]*{after}|{before}[ \t]*{owner}{name}\b|^[ \t]*{name}[ .]"
+    opening = rf"^[ \t]*{name}[ .]|\A\s*{name}\s"
+    return rf"(?m){start}{name}[ \t]*{after}|{before}[ \t]*{owner}{name}\b|{opening}"
 
 
 def _assignment(term: Term) -> str:

@@ -58,6 +58,12 @@ _PARAPHRASES = [
             rf"^no (?:use of |calls? to )?({TERM}(?: or {TERM})*(?: \w+s)?)(?: in the code)?$",
             r"does not use \1",
         ),
+        (
+            r"^no (?:calls?|references?) to (.+?) (?:appears?|exists?|is made|is present)\b",
+            r"does not call \1",
+        ),
+        (r"^neither (.+?) nor (.+?) (contain|use|call|import|include)s ", r"\1 and \2 do not \3 "),
+        (r"^it (?=(?:must|does) not )", ""),
         (r"\b(?:inherits from|subclasses) ", "extends "),
     )
 ]

@@ -52,8 +52,11 @@ _SETTING = re.compile(rf"[\"']?\.?[^\W\d][\w.-]*[\"']?(?::|(?:: | ?= ?)(?:{_VALU
 _TITLE = re.compile(r"[A-Z][A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*|[A-Z]{2,}[a-z]{2}[A-Za-z\d]*")
 _SET_TO = re.compile(
     rf"(?P<sets>\b[Ss]ets? )?(?P<key>{TERM})(?P<set>(?P<be> is)? set)? to "
-    rf"(?P<value>{TERM}|[Tt]rue|[Ff]alse)(?![\w-]|,? or )"
+    rf"(?P<described>the [a-z]+(?: [a-z]+)? \()?"
+    rf"(?P<value>{TERM}|[Tt]rue|[Ff]alse)(?(described)\))(?![\w-]|,? or )"
 )
+_BLOCK = re.compile(r"[a-z_]+ \{ \w+ = [\w\"./-]+ \}")
+_ELEMENTS = re.compile(rf"{TERM}(?:(?:,? or|,? and|,) {TERM})* (?:element|tag)s?\b")
 _AMBIGUOUS_ENDINGS = frozenset(["log", "out", "output", "env", "text", "go", "node", "properties"])
 
 
@@ -70,7 +73,16 @@ def masked(description: str) -> tuple[str, dict[str, Term]]:
             terms[mask] = term
         pieces.append(mask if term else text[position:end])
         position = end
-    return _with_settings("".join(pieces), terms), terms
+    text = "".join(pieces)
+    _open_tags(text, terms)
+    return _with_settings(text, terms), terms
+
+
+def _open_tags(text: str, terms: dict[str, Term]) -> None:
+    """In "a <menu> element" the brackets hold no placeholder, and attributes may follow."""
+    for mask in re.findall(TERM, "".join(_ELEMENTS.findall(text))):
+        if re.fullmatch(r"<\w+>", terms[mask].text):
+            terms[mask] = Term(terms[mask].text[:-1], "snippet")
 
 
 def _with_settings(text: str, terms: dict[str, Term]) -> str:
@@ -94,6 +106,8 @@ def _next(text: str, start: int) -> tuple[int, Term | None]:
             if _PLAIN_VALUE.fullmatch(assigned["value"]) and _shape(pair) == "setting":
                 return assigned.end(), Term(pair, "setting")
         return marked.end(), Term(written, _shape(written), quoted=text[start] != "`")
+    if block := _BLOCK.match(text, start):
+        return block.end(), Term(block[0], "snippet")
     if text[start] in " (),;":
         return start + 1, None
     if text[start] == "/" and text[start - 1 : start] in ("`", "'", '"', ")"):

@@ -10,6 +10,12 @@ from rubric_static.rubric.inference.terms import Term
 
 _DECLARING = "def|fun|func|fn|function|class|interface|struct|enum|record|type|table|sequence"
 _BLOCK = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_ADVISING = (
+    r"(?:\b(?:Use|Add|Try|Adopt|Switch to)"
+    r"|\bshould (?:use|add|adopt|switch to)"
+    r"|\b(?:I|[Ww]e) (?:recommend|suggest)(?: using)?)"
+    r" (?:an? |the )?"
+)
 _ARGUMENT = re.compile(r"(?:(\w+) ?= ?)?(?:[\"']([^\"'*]+)[\"']|(-?[\d.]+|[A-Z][\w.]*))")
 
 
@@ -118,6 +124,17 @@ def declared(term: Term, scope: Scope) -> Written | None:
     return name and _in_code(rf"\b(?i:{_DECLARING})\s+{name[1]}\b", term, scope)
 
 
+def implemented(term: Term, scope: Scope) -> Written | None:
+    """A function with a body, which may be a member of an object."""
+    name = re.fullmatch(r"([\w.]+?)(?:\(\))?", term.text)
+    if name is None or scope.place:
+        return None
+    key = rf"(?m)^[ \t]*(?:async )?[\"']?{spellings.escaped(name[1])}[\"']?"
+    member = rf"{key}(?:: *(?:async|function)\b|: *\(.*\) *=> *\{{|\([^()]*\) *\{{)"
+    as_member = text([member], "code", scope.files, f"a function '{name[1]}'")
+    return any_of(filter(None, [declared(term, scope), as_member]))
+
+
 def inherited(term: Term, scope: Scope) -> Written | None:
     name = spellings.escaped(term.text)
     pattern = rf"\b(?:extends|implements)\s+{name}\b|\bclass\s+\w+\s*[:(]\s*{name}\b"
@@ -146,6 +163,14 @@ def worded(term: Term, scope: Scope) -> Written | None:
     pattern = ("(?m)^" if is_heading else "") + spellings.literal(term.text)
     where = "anywhere" if scope.files or is_heading else "prose"
     return text([pattern], where, scope.files, f"the wording '{term.text}'")
+
+
+def advised(term: Term, scope: Scope) -> Written:
+    """The document tells its reader to take the term up, and nowhere speaks against it."""
+    files = {"files": one_or_list(scope.files)} if scope.files else {}
+    name = spellings.literal(term.text.removesuffix("()"))
+    advice = {"what": f"advice to use '{term.text}'", "pattern": f"{_ADVISING}{name}"}
+    return {"text": {**advice, "stance": "asserted", **files}}
 
 
 def affirmed(term: Term, scope: Scope) -> Written:
