@@ -1,4 +1,4 @@
-"""The report for a terminal: a line a criterion, the score, then what failed, where and why."""
+"""The report for a terminal: the verdicts first, and the details below them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

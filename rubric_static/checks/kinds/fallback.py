@@ -12,7 +12,7 @@ from rubric_static.workspace import Workspace
 
 @kind("fallback")
 class Fallback(Check, frozen=True):
-    """What a function yields when none of its conditions matches, in Python or Kotlin.
+    """The result of a Python or Kotlin function for an input that no rule recognises.
 
     Raising, or returning None, is a fail. Where the function is found by what it returns, the
     outermost one counts, so a caller that changes the value is seen.

@@ -23,7 +23,7 @@ _WIDEST = 20
 
 @kind("inputs")
 class Inputs(Check, frozen=True):
-    """How many distinct inputs a Python script passes to a function, through loops and helpers."""
+    """A Python script tries a function on several inputs. Loops and helpers are followed."""
 
     file: Annotated[tuple[PathGlob, ...], doc("Patterns for the script; any one will do.")]
     count: Annotated[Count, doc("How many inputs.")]

@@ -100,7 +100,7 @@ class Text(TextQuery, frozen=True):
         self, workspace: Workspace, searched: list[Source], tally: Tally
     ) -> list[Evidence]:
         if self.stance:
-            # Silence takes no side, so a ban on a stance needs the contrary to be said.
+            # Silence takes no side, so only saying the opposite can satisfy a ban.
             return [span.cite("the contrary is said here") for span in tally.contrary[:3]]
         if self.section:
             return [

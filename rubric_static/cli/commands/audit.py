@@ -26,7 +26,7 @@ from rubric_static.report.model import has_internal_error
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @check_options
 def command(results: str, rubric: str, tolerance: float, form: str, options: CheckOptions) -> None:
-    """Compare the checks with a judge's saved RESULTS, by criterion and by source."""
+    """Show where the checks and a judge's saved RESULTS agree, and where they do not."""
     if not 0 <= tolerance < 1:
         raise UsageError(f"--tolerance is {tolerance}. Give a fraction below 1, such as 0.1.")
     summary, reports = audit(Grader(rubric, **options), Path(results), tolerance)

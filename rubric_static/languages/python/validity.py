@@ -1,6 +1,6 @@
 """Whether a source is safe to parse, and whether it is Python at all.
 
-tree-sitter accepts `print "x"` and bad indentation, so a strict parser has the last word.
+The grammar tolerates Python 2 and wrong indentation, so a strict parser has the last word.
 """
 
 import re
