@@ -42,7 +42,7 @@ vars:
     (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
   # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-
-    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|neither|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
+    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|nobody|no one|neither|un\w+ed|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
 checks:
   safe-fallback:
@@ -94,7 +94,11 @@ checks:
     digests: ["08042d4d015bff43"]
     necessary:
       - file: $design
-      - text: {files: $design, pattern: $touches_on_it, what: a word on errors that fit no rule}
+      # The case can be put in any words, so a note that argues or assigns at all is for the judge.
+      - any:
+          - text: {files: $design, pattern: $touches_on_it, what: a word on errors that fit no rule}
+          - text: {files: $design, pattern: $gets_safe_tier, what: an error being given a tier}
+          - text: {files: $design, pattern: $a_reason, what: a reason}
     sufficient:
       - any:
           - text:

@@ -54,6 +54,7 @@ def test_beside_the_classifier(code):
         "e = '{}'.format('%s' % f'{e!s:<2}')",
         "e = re.sub(' +', ' ', e).translate(str.maketrans('', '', string.punctuation))",
         "e = {e}.pop()",
+        "e = '{0}{1.__name__:.0}'.format(e, Tier)",
         "while getattr(e, '__cause__', None): e = e.__cause__",
         "if isinstance(e, SystemExit): raise e",
     ],
@@ -174,3 +175,13 @@ def test_an_argument_counts_as_it_was_at_the_call(check, expected):
 def test_a_syntax_error_is_found_far_down_a_long_file():
     script = "print('a line of some length, to fill the file')\n" * 2500 + "print 'done'\n"
     assert verdict("entry_point: run.py", {"run.py": script}) == "fail"
+
+
+def test_an_example_that_shares_no_word_with_the_rules_matches_nothing():
+    code = """
+        def triage(e):
+            scores = {t: len(set(e.split()) & {word}) for word, t in reversed(TABLE.items())}
+            return max(scores, key=scores.get).name
+    """
+    script = "from triage import triage\nprint(triage('disk full'), triage('odd'))"
+    assert packed("ambiguous-example", code, classify_examples=script).verdict == "fail"

@@ -143,6 +143,7 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
         ),
         ("undecided", "- Cosmetic: fonts\n- Operational: timeouts, unknown errors. Safe to retry."),
         ("undecided", "Links are tried in turn. If none answers, the shift lead is paged."),
+        ("undecided", "A type with an empty entry is treated as critical. Resuming is cheap."),
         ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],

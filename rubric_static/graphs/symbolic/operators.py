@@ -48,7 +48,7 @@ def combine(m: State, symbol: str, left: Value, right: Value) -> Value:
 def _combined_tables(m: State, symbol: str, left: Value, right: Value, is_set: bool) -> Value:
     if symbol == "&":
         listed, other = (right, left) if isinstance(left, Input) else (left, right)
-        return set_of(m, [key for key in iterate(m, listed) if contains(m, other, key)])
+        return set_of(m, [key for key in iterate(m, listed) if m.mark(contains(m, other, key))])
     if not (isinstance(left, Table) and isinstance(right, Table)):
         return m.unknown(left, right)
     if symbol == "-":

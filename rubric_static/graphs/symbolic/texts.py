@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from string import Formatter
 
 from rubric_static.graphs.symbolic.matching import special
@@ -92,9 +93,12 @@ def with_braces(m: State, template: str, arguments: Arguments, keywords: Keyword
     for literal, name, layout, conversion in Formatter().parse(template):
         pieces.append(literal)
         if name is not None:
-            if (name := name or str(next(unnamed))) not in named or "{" in (layout or ""):
+            first, *attributes = name.split(".")
+            first = first or str(next(unnamed))
+            if first not in named or "[" in name or "{" in (layout or ""):
                 return m.unknown(template, *named.values())
-            pieces.append(formatted(m, named[name], conversion, layout))
+            value = reduce(m.attribute, attributes, named[first])
+            pieces.append(formatted(m, value, conversion, layout))
     return joined(m, pieces)
 
 
