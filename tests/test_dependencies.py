@@ -89,4 +89,5 @@ def test_python_and_npm_manifests(files):
 def test_prose_counts_with_its_stance_where_asked():
     named = "dependency: {name: 'a.b:lib', prose: true}"
     assert verdict(named, {"answer.md": "Add `a.b:lib:1.0` to the build."}) == "pass"
+    assert verdict(named, {"Main.kt": "// Needs a.b:lib:1.0\nfun main() {}"}) == "undecided"
     assert verdict(named, {"answer.md": "Do not add `a.b:lib:1.0`."}) == "fail"

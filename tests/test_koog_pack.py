@@ -90,6 +90,14 @@ def not_passed(files):
             ("by subgraphWithTask", "by step"),
         ),
         edited(("@property:", "@")),
+        edited((BACK_EDGE, "val back = redo forwardTo review\nedge(back)")),
+        edited(
+            (
+                "OpenAIModels.Chat.O3",
+                "Use(1, OpenAIModels.Chat.GPT4o).copy(model = OpenAIModels.Chat.O3).model",
+            ),
+            extra="data class Use(val tries: Int, val model: LLModel)",
+        ),
         edited((LISTENING, f"mutableListOf<Tool>().apply {{ addAll({LISTENING}) }}")),
         edited(("it.feedback.orEmpty()", '"Objection: ${it.feedback.orEmpty()}"')),
         edited(
@@ -156,6 +164,14 @@ def test_one_flaw_costs_its_own_criterion(files, expected):
         (edited(("it.feedback.orEmpty()", "it.feedback")), [LOOP]),
         (edited(("OpenAIModels.Chat.O3", "settings.reviewer")), [MODELS]),
         (edited(("O3", "Unreleased")), [MODELS]),
+        (
+            edited(
+                ("fun askMember", "fun requestDetails"),
+                ("Ask the member a question", "More details"),
+                ("readln()", "relay.exchange()"),
+            ),
+            [SETS, GRANTS],
+        ),
         (
             edited(("Shelf", "ReadTools"), (GET, f"{GET}\n@Tool fun creditCards() = db.cards()")),
             [SETS, GRANTS],

@@ -19,6 +19,7 @@ class Access(Struct, frozen=True, kw_only=True):
     ]
     calls: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a call in its body.")] = ()
     strings: Annotated[tuple[Pattern, ...], doc("Patterns for a string in it, such as SQL.")] = ()
+    parameters: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a parameter.")] = ()
     state: Annotated[
         Literal["changes", "may change", "keeps"],
         doc("Whether such a tool assigns to variables and collections outside itself."),
@@ -41,7 +42,7 @@ def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> N
             raise ValueError(f"'{name}' is not under 'access'. {did_you_mean(name, accesses)[:-1]}")
 
 
-Sign = Literal["says", "calls", "strings", "sets", "hints"]
+Sign = Literal["says", "calls", "strings", "parameters", "sets", "hints"]
 
 
 class Vocabulary:

@@ -40,8 +40,8 @@ def grant_test(
             reason = f"{gets} with {wrong.access} access ({wrong.reason})"
             return failed(reason, [node.span.cite(reason)])
         missing = [name for name in granted if all(one.access != name for one in findings)]
-        unknown = next((one for one in findings if one.access is None), None)
-        if unknown and (missing or withheld):
+        unclear = (one for one in findings if one.access is None)
+        if unknown := next((one for one in unclear if one.may_be([*missing, *withheld])), None):
             reason = f"the tools of {node.name} are not settled: {unknown.reason}"
             return undecided(reason, [node.span.cite(reason)])
         if missing:

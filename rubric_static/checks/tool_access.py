@@ -4,7 +4,7 @@ Signs in conflict give no answer.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rubric_static.checks.access_words import Vocabulary
@@ -30,6 +30,13 @@ _WITHOUT_EFFECT = frozenset(
 class Finding:
     access: str | None
     reason: str
+    candidates: frozenset[str] | None = None
+    """Where the signs disagree, the accesses that they point to."""
+
+    def may_be(self, accesses: Sequence[str]) -> bool:
+        if self.access:
+            return self.access in accesses
+        return bool(accesses) and not (self.candidates and self.candidates.isdisjoint(accesses))
 
 
 @per_workspace
@@ -40,8 +47,10 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
     named = vocabulary.said_by(name)
     said = {sign for sign in (named, vocabulary.said_by(description)) if sign}
     body = _body(workspace, tool)
+    effects = [_words(called) for called in body.called - _WITHOUT_EFFECT]
     shown = {
-        *vocabulary.showing("calls", *map(_words, body.called - _WITHOUT_EFFECT)),
+        *vocabulary.showing("calls", *effects),
+        *vocabulary.showing("parameters", *(_words(one.name) for one in tool.parameters)),
         *vocabulary.showing("strings", *body.strings),
     }
     state = "changes" if body.changes_state else "keeps" if body.only_looks else None
@@ -50,7 +59,9 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
     filed = vocabulary.showing("sets", _words(owner.name)) if owner else []
     home = filed[0] if len(filed) == 1 else None
     hinted = {home} if home and home in vocabulary.showing("hints", name, description) else set()
-    signs = said | shown or by_state or hinted
+    # A tool that only passes the call on is what it calls.
+    delegate = vocabulary.said_by(effects[0]) if len(effects) == 1 else None
+    signs = said | shown or by_state or set(filter(None, [delegate])) or hinted
     fitting = [
         key
         for key in signs
@@ -61,8 +72,10 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: Vocabulary) -> F
     # Names are often nouns that look like verbs, so it takes the body to overrule the class.
     if len(fitting) == 1 and (home in (None, *fitting) or fitting[0] in said & (shown | by_state)):
         return Finding(fitting[0], f"{tool.name} is {fitting[0]}")
-    cause = "the signs disagree on" if signs else "nothing shows"
-    return Finding(None, f"{cause} what {tool.name} does")
+    if not signs:
+        return Finding(None, f"nothing shows what {tool.name} does")
+    candidates = frozenset({*signs, *by_state, *filed})
+    return Finding(None, f"the signs disagree on what {tool.name} does", candidates)
 
 
 def access_by_name(name: str, vocabulary: Vocabulary) -> Finding:

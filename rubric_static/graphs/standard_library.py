@@ -13,6 +13,7 @@ from rubric_static.graphs.values import (
     MOST_ITEMS,
     Code,
     Frame,
+    Instance,
     Items,
     Known,
     Symbol,
@@ -69,6 +70,9 @@ def evaluate(
         return _function(tracer, name, call, frame)
     if name in _SAME_ITEMS and isinstance(receiver, Items | Table):
         return receiver
+    if name == "copy" and isinstance(receiver, Instance) and all(a.name for a in call.arguments):
+        changes = {a.name or "": tracer.value(a.value, frame) for a in call.arguments}
+        return replace(receiver, call=call, arguments={**receiver.arguments, **changes})
     if not call.arguments:
         return _without_arguments(name, receiver, call)
     argument = call.arguments[-1].value

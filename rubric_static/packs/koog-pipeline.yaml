@@ -8,11 +8,13 @@ vars:
         - ^(ask|say|tell|inform|reply|respond|greet|clarify|chat|talk|speak|notify|prompt|apologi[sz]e)s?\b.*
         - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|email|choices|options)s?\b.*
         - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|response|answer|clarification|confirmation|consent|approval|input)($| from .*)
+        - ^(get|request|obtain|collect|gather|seek)s?( \w+){1,4} from( the)? (user|customer|client|caller)$
         - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
         - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller|member|\w*holder)\b.*
       calls: ^(readln|readln or null|read line|ask|say|tell)\b
+      parameters: ^question$
       includes: read
-      sets: \b(comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b
+      sets: \b(human|comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b
       hints: ^(send|show|confirm|request|present|offer|update|give|explain|wait)s?\b
     write:
       says:
@@ -24,7 +26,7 @@ vars:
         # These are nouns too, so a longer match, such as `refund status`, overrules them.
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process)\b
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process|schedule|book|file|open|ship|order)e?s? (a|an|the|money|funds)\b.*
-        - ^(open|file|start|send|order|request|lodge)s?( \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|replacement)$
+        - ^(open|file|start|send|post|wire|order|request|lodge)s?( \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|replacement)$
       calls:
         - ^(execute update|commit)$
         - ^(save|delete|insert|upsert|persist|update|cancel|withdraw|waive|reverse|pay|(un)?freeze)\b
@@ -33,7 +35,7 @@ vars:
       strings: (?is)^\s*(insert\s+into|delete\s+from|update\s+\S+\s+set)\b
       state: changes
       includes: read
-      sets: \b(write|writes|writer|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
+      sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
       # An imperative: some verb, then an article.
       hints: ^\w+ (a|an|the) |^re\w+$|^(escalate|resolve|skip|pause|resume|send|start|report)\b
     read:
@@ -46,7 +48,7 @@ vars:
         - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
       strings: (?is)^\s*select\b.*\bfrom\b
       state: keeps
-      sets: \b(read|reads|reader|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
+      sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
       # A noun phrase: a plural, a noun's ending, or a preposition where a verb has its object.
       hints: ^(\w+ )?\w+(ing|age|tion|ment|ance|[^s]s)$|^(the|a|an|all) |^\w+ (of|for|on|and|in)\b
 
@@ -172,7 +174,7 @@ checks:
     requires:
       - any:
           - node: {is: {kind: [task, verify, subgraph]}}
-          - text: {pattern: '(?i)models\.[\w.]+|\b(gpt|claude|gemini|o[134])\b', scope: code_and_strings, count: 2}
+          - text: {pattern: '(?i)models\.[\w.]+|\b(gpt|claude|gemini|o[134])\b', scope: code_and_strings, count: 2, what: a model's name}
       - phase_models: 2
     parts:
       - weight: 3
@@ -183,7 +185,10 @@ checks:
       - weight: 2
         sufficient:
           - phase: {role: work, names: $role_names, model: $mid}
-          - phase_models: 3
+          # A model on a border counts as the middle only between two others.
+          - any:
+              - phase_models: 3
+              - not: {phase: {role: work, names: $role_names, model: [$cheap, $reasoning]}}
         necessary:
           - phase: {role: work, names: $role_names}
           - not: {phase: {role: work, names: $role_names, model: $only_reasoning}}
@@ -220,4 +225,4 @@ checks:
     any:
       - dependency: {name: [$client, prompt-executor-llms-all], prose: true}
       - phase_models: {distinct: {max: 0}, matching: $models}
-      - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings}}
+      - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings, what: that provider}}

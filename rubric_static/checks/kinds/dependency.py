@@ -89,7 +89,7 @@ class DependencyDeclared(Check, frozen=True):
     @property
     def _words(self) -> list[str]:
         return [
-            max(glob.rpartition(":")[2].split("*"), key=len) or glob.partition(":")[0]
+            max(glob.rpartition(":")[2].split("*"), key=len) or glob.partition("*")[0]
             for glob in self.name
         ]
 
@@ -128,7 +128,10 @@ class DependencyDeclared(Check, frozen=True):
             if source in understood:
                 if source.incomplete or _LEAVES_OUT.search(source.text):
                     yield f"{source.label} leaves something out"
-            elif source.language not in ("kotlin", "markdown") and not source.unchanged:
+            elif source.language == "kotlin":
+                if self.prose and not source.unchanged and self._has_coordinates(source.text):
+                    yield f"{source.label} names it in a comment or a string"
+            elif source.language != "markdown" and not source.unchanged:
                 declares = any(sign in source.text for sign in ("setup(", "# /// script"))
                 is_program = (
                     is_code(source.language)
@@ -140,6 +143,9 @@ class DependencyDeclared(Check, frozen=True):
         for one in manifests(workspace).dependencies:
             if one.span.source.unchanged and self._is_named(one.name):
                 yield f"{one.name} was declared before the task began"
+
+    def _has_coordinates(self, text: str) -> bool:
+        return any(word in text for word in self._words) and bool(_VERSIONED.search(text))
 
     @property
     def _what(self) -> str:

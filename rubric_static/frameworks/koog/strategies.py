@@ -9,6 +9,7 @@ from rubric_static.frameworks.koog.tools import short
 from rubric_static.frameworks.koog.tracing import BuiltNode, koog_tracer, node_kind
 from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.gaps import gap_in
+from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import Symbols
 from rubric_static.graphs.values import Known, Result, Symbol
 from rubric_static.graphs.workflow import FINISH, START, Workflow, WorkflowEdge, WorkflowNode
@@ -159,7 +160,9 @@ class _Reader:
         )
 
     def _add_edge(self, call: Call) -> None:
-        link, steps = (call, []) if call.name == "then" else steps_of(call.arguments[0].value)
+        link, steps = (
+            (call, []) if call.name == "then" else steps_of(self._written(call.arguments[0].value))
+        )
         first = link.receiver if link else None
         if isinstance(first, Call) and first.name == "then" and first.arguments:
             first = first.arguments[0].value
@@ -183,6 +186,13 @@ class _Reader:
             block.workflow.edges.append(
                 WorkflowEdge(leaving, target, call.span, *meaning(source, steps))
             )
+
+    def _written(self, description: Expr) -> Expr:
+        """An edge may be described in a val first."""
+        match self._symbols.resolve(description):
+            case [Definition(kind="variable", position=(), value=Expr() as value)]:
+                return value
+        return description
 
     def _is_conditional(self, call: Call) -> bool:
         for above in self._symbols.scopes.ancestors(call):
