@@ -2,10 +2,10 @@ import pytest
 
 from rubric_static.facts.code import Call
 from rubric_static.graphs.networks import call_graph, symbol_graph
-from rubric_static.graphs.operators import label
 from rubric_static.graphs.scopes import scopes
-from rubric_static.graphs.tracing import tracer
-from rubric_static.graphs.values import options
+from rubric_static.graphs.tracing.operators import label
+from rubric_static.graphs.tracing.tracer import tracer
+from rubric_static.graphs.tracing.values import options
 from tests.support import workspace
 
 

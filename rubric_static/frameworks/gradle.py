@@ -6,9 +6,17 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr
 from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.graphs.calls import Calls
-from rubric_static.graphs.operators import binary
-from rubric_static.graphs.tracing import Tracer
-from rubric_static.graphs.values import Choice, Frame, Known, Symbol, Value, for_each, options
+from rubric_static.graphs.tracing.operators import binary
+from rubric_static.graphs.tracing.tracer import Tracer
+from rubric_static.graphs.tracing.values import (
+    Choice,
+    Frame,
+    Known,
+    Symbol,
+    Value,
+    for_each,
+    options,
+)
 from rubric_static.languages.manifests.groovy import CONFIGURATION
 from rubric_static.languages.manifests.version_catalog import Catalog
 

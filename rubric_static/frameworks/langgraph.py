@@ -7,8 +7,8 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr
 from rubric_static.graphs.control_flow import guards, place_of
 from rubric_static.graphs.gaps import damage_in
-from rubric_static.graphs.tracing import NO_FRAME, tracer
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.tracer import NO_FRAME, tracer
+from rubric_static.graphs.tracing.values import (
     Code,
     Frame,
     Items,

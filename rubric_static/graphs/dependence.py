@@ -10,8 +10,8 @@ from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import ENTRY, guards, place_of
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import Definition, scopes
-from rubric_static.graphs.standard_library import CHANGING_METHODS
 from rubric_static.graphs.symbols import External, symbols
+from rubric_static.graphs.tracing.standard_library import CHANGING_METHODS
 from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_STEPS = 2000

@@ -1,6 +1,6 @@
 import pytest
 
-from rubric_static.checks.documents import documents
+from rubric_static.checks.prose.documents import documents
 from rubric_static.facts.document import Excerpt
 from rubric_static.languages.documents.stance import stance
 from tests.support import workspace

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rubric_static.checks.absence import CodeSearch
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
@@ -13,15 +12,16 @@ from rubric_static.checks.options import (
     matches_name,
 )
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.passed_arguments import is_allowed
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import CodeSearch
+from rubric_static.checks.structure.passed_arguments import is_allowed
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Attribute, Name
 from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.members import member_chain
 from rubric_static.graphs.symbols import symbols
-from rubric_static.graphs.tracing import tracer
-from rubric_static.graphs.values import Known, Value, options
+from rubric_static.graphs.tracing.tracer import tracer
+from rubric_static.graphs.tracing.values import Known, Value, options
 from rubric_static.workspace import Workspace
 
 

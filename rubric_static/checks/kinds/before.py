@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rubric_static.checks.absence import CodeSearch
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing, matches_name
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import CodeSearch
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.graphs.calls import calls

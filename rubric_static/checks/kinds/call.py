@@ -3,7 +3,6 @@ from typing import Annotated
 
 from msgspec import field
 
-from rubric_static.checks.absence import CodeSearch
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.options import (
@@ -16,8 +15,9 @@ from rubric_static.checks.options import (
     matches_name,
 )
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
-from rubric_static.checks.passed_arguments import argument_test
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import CodeSearch
+from rubric_static.checks.structure.passed_arguments import argument_test
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.graphs.calls import Calls, calls

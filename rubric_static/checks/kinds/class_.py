@@ -1,8 +1,6 @@
 from typing import Annotated
 
-from rubric_static.checks.absence import CodeSearch, has
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.declarations import annotation_tests, phrase, verdict_on
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     Count,
@@ -14,6 +12,8 @@ from rubric_static.checks.options import (
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import CodeSearch, has
+from rubric_static.checks.structure.declarations import annotation_tests, phrase, verdict_on
 from rubric_static.facts import code
 from rubric_static.facts.code import Class, ClassKind
 from rubric_static.graphs.gaps import damage_in, gap_in

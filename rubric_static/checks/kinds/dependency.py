@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Annotated
 
-from rubric_static.checks.absence import prose, tally
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.documents import documents
 from rubric_static.checks.options import AT_LEAST_ONE, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose.documents import documents
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import prose, tally
 from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Evidence, Span

@@ -1,9 +1,9 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifier import Classifier
-from rubric_static.checks.classifiers import Found, classifiers, without_code
-from rubric_static.checks.function_roles import Role
+from rubric_static.checks.flow.classifier import Classifier
+from rubric_static.checks.flow.classifiers import Found, classifiers, without_code
+from rubric_static.checks.flow.function_roles import Role
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind

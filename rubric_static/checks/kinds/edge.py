@@ -1,11 +1,7 @@
 from typing import Annotated
 
-from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.options import AT_LEAST_ONE, Count, doc, listing
-from rubric_static.checks.outcome import Outcome
-from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import REVIEW, strategy
-from rubric_static.checks.workflows import (
+from rubric_static.checks.agents.workflow_examples import REVIEW, strategy
+from rubric_static.checks.agents.workflows import (
     ANY_NODE,
     Answer,
     NodeFilter,
@@ -15,6 +11,10 @@ from rubric_static.checks.workflows import (
     taken_when,
     workflow_search,
 )
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.options import AT_LEAST_ONE, Count, doc, listing
+from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.registry import kind
 from rubric_static.graphs.workflow import WorkflowEdge
 from rubric_static.workspace import Workspace
 

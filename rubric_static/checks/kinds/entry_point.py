@@ -1,10 +1,10 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.flow.scripts import Script, outline
 from rubric_static.checks.options import PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.scripts import Script, outline
 from rubric_static.facts.source import Span
 from rubric_static.graphs.symbolic.exploration import Ending
 from rubric_static.graphs.symbolic.state import is_ordinary

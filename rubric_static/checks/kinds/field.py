@@ -3,9 +3,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated
 
-from rubric_static.checks import terms
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.documents import (
+from rubric_static.checks.options import doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose import terms
+from rubric_static.checks.prose.documents import (
     MAY_BE_MEANT,
     Globs,
     Heading,
@@ -15,8 +17,6 @@ from rubric_static.checks.documents import (
     titled,
     unread_report,
 )
-from rubric_static.checks.options import doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Excerpt
 from rubric_static.languages.documents.stance import is_supposed, stance

@@ -1,16 +1,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from rubric_static.checks.absence import has
+from rubric_static.checks.agents.phases import for_each_pipeline
+from rubric_static.checks.agents.workflow_examples import DRAFT, strategy
+from rubric_static.checks.agents.workflows import cite_edge
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of, any_of
-from rubric_static.checks.declarations import annotated_with
 from rubric_static.checks.options import NameGlob, doc, listing
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
-from rubric_static.checks.phases import for_each_pipeline
 from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import DRAFT, strategy
-from rubric_static.checks.workflows import cite_edge
+from rubric_static.checks.structure.absence import has
+from rubric_static.checks.structure.declarations import annotated_with
 from rubric_static.facts.code import Class, TypeRef, walk
 from rubric_static.frameworks.koog.strategies import strategies, type_name
 from rubric_static.graphs.gaps import gap_in

@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from rubric_static.checks.absence import CodeSearch
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import AT_LEAST_ONE, NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.checks.structure.absence import CodeSearch
 from rubric_static.facts.code import Attribute, Call, Import, Name, TypeRef
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace

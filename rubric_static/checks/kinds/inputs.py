@@ -2,12 +2,12 @@ from collections.abc import Hashable
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifiers import classifiers
-from rubric_static.checks.function_roles import Role
+from rubric_static.checks.flow.classifiers import classifiers
+from rubric_static.checks.flow.function_roles import Role
+from rubric_static.checks.flow.scripts import Script, outline
 from rubric_static.checks.options import Count, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.scripts import Script, outline
 from rubric_static.facts.source import Span
 from rubric_static.graphs.symbolic.exploration import Ending
 from rubric_static.graphs.symbolic.state import Invocation

@@ -1,11 +1,11 @@
 from typing import Annotated
 
+from rubric_static.checks.agents.workflow_examples import DRAFT, strategy
+from rubric_static.checks.agents.workflows import ANY_NODE, NodeFilter, answered, workflow_search
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import DRAFT, strategy
-from rubric_static.checks.workflows import ANY_NODE, NodeFilter, answered, workflow_search
 from rubric_static.workspace import Workspace
 
 

@@ -4,7 +4,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.documents import (
+from rubric_static.checks.options import Pattern, doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose.documents import (
     MAY_BE_MEANT,
     Heading,
     documents,
@@ -15,8 +17,6 @@ from rubric_static.checks.documents import (
     titled,
     unread_report,
 )
-from rubric_static.checks.options import Pattern, doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.languages.catalog import is_code

@@ -1,12 +1,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.options import doc
-from rubric_static.checks.outcome import Outcome
-from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import DRAFT, REVIEW, strategy
-from rubric_static.checks.workflows import (
+from rubric_static.checks.agents.workflow_examples import DRAFT, REVIEW, strategy
+from rubric_static.checks.agents.workflows import (
     ANY_NODE,
     NodeFilter,
     answered,
@@ -16,6 +12,10 @@ from rubric_static.checks.workflows import (
     taken_when,
     workflow_search,
 )
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.options import doc
+from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.registry import kind
 from rubric_static.graphs.workflow import Workflow
 from rubric_static.workspace import Workspace
 

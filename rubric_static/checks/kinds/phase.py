@@ -3,20 +3,20 @@ from typing import Annotated
 
 from msgspec import field
 
-from rubric_static.checks.access_words import Access, check_access_names, vocabulary_of
+from rubric_static.checks.agents.access_words import Access, check_access_names, vocabulary_of
+from rubric_static.checks.agents.grants import grant_test
+from rubric_static.checks.agents.phases import for_each_pipeline, phase_in_role
+from rubric_static.checks.agents.workflow_examples import strategy
+from rubric_static.checks.agents.workflows import NodeKind
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
-from rubric_static.checks.grants import grant_test
 from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.phases import for_each_pipeline, phase_in_role
 from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import strategy
-from rubric_static.checks.workflows import NodeKind
 from rubric_static.frameworks.koog.phases import model_of
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.roles import ROLES, Role
-from rubric_static.graphs.values import Symbol, lost, options
+from rubric_static.graphs.tracing.values import Symbol, lost, options
 from rubric_static.graphs.workflow import Workflow, WorkflowNode
 from rubric_static.workspace import Workspace
 

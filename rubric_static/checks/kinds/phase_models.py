@@ -1,11 +1,11 @@
 from typing import Annotated
 
+from rubric_static.checks.agents.workflow_examples import strategy
+from rubric_static.checks.agents.workflows import workflow_search
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import Count, Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.workflow_examples import strategy
-from rubric_static.checks.workflows import workflow_search
 from rubric_static.frameworks.koog.phases import (
     AGENTS_MODEL,
     agent_model,
@@ -13,7 +13,7 @@ from rubric_static.frameworks.koog.phases import (
     names_other_models,
 )
 from rubric_static.frameworks.koog.tools import short
-from rubric_static.graphs.values import Symbol, lost
+from rubric_static.graphs.tracing.values import Symbol, lost
 from rubric_static.workspace import Workspace
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import field
 
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.flow.scripts import Script, outline
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing, matches_name
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.scripts import Script, outline
 from rubric_static.facts import code
 from rubric_static.facts.source import Span
 from rubric_static.graphs.symbolic.exploration import Ending

@@ -3,9 +3,9 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of, any_of
-from rubric_static.checks.documents import Globs, Heading, near_title, read, reports, titled
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose.documents import Globs, Heading, near_title, read, reports, titled
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence

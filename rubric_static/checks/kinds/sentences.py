@@ -2,9 +2,9 @@ from itertools import pairwise
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.documents import Globs, Heading, near_title, reports, titled
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose.documents import Globs, Heading, near_title, reports, titled
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.languages.documents.markup import is_placeholder

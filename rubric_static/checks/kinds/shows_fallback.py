@@ -3,14 +3,14 @@ from itertools import compress
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.classifier import Classifier
-from rubric_static.checks.classifiers import Found, classifiers
-from rubric_static.checks.fallbacks import Reading, fallback_readings
-from rubric_static.checks.function_roles import Role
+from rubric_static.checks.flow.classifier import Classifier
+from rubric_static.checks.flow.classifiers import Found, classifiers
+from rubric_static.checks.flow.fallbacks import Reading, fallback_readings
+from rubric_static.checks.flow.function_roles import Role
+from rubric_static.checks.flow.scripts import Script, script
 from rubric_static.checks.options import PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.scripts import Script, script
 from rubric_static.facts.source import Evidence, Span
 from rubric_static.graphs.symbolic.exploration import Ending, Leaf
 from rubric_static.graphs.symbolic.objects import is_record

@@ -2,12 +2,18 @@ from typing import Annotated
 
 from msgspec import field
 
-from rubric_static.checks import terms
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
-from rubric_static.checks.documents import Globs, mentioned_elsewhere, read, reports, unread_report
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.prose import terms
+from rubric_static.checks.prose.documents import (
+    Globs,
+    mentioned_elsewhere,
+    read,
+    reports,
+    unread_report,
+)
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.languages.documents.statuses import Result, Status, statuses, unclaimed

@@ -1,7 +1,9 @@
 from typing import Annotated
 
 from rubric_static.checks.base import abstains, fails, passes
-from rubric_static.checks.documents import (
+from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
+from rubric_static.checks.outcome import NOTHING, Outcome, passed, undecided
+from rubric_static.checks.prose.documents import (
     MAY_BE_MEANT,
     document_of,
     near_title,
@@ -9,11 +11,9 @@ from rubric_static.checks.documents import (
     reports,
     said,
 )
-from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
-from rubric_static.checks.outcome import NOTHING, Outcome, passed, undecided
+from rubric_static.checks.prose.text_places import CODE_SCOPES, extents, places_to_search
+from rubric_static.checks.prose.text_query import Tally, TextQuery
 from rubric_static.checks.registry import kind
-from rubric_static.checks.text_places import CODE_SCOPES, extents, places_to_search
-from rubric_static.checks.text_query import Tally, TextQuery
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.languages.catalog import dialects, language_of_tag
 from rubric_static.workspace import Workspace

@@ -1,13 +1,18 @@
 from collections import Counter
 from typing import Annotated, Literal
 
-from rubric_static.checks.absence import CodeSearch, tally
-from rubric_static.checks.access_words import Access, Vocabulary, check_access_names, vocabulary_of
+from rubric_static.checks.agents.access_words import (
+    Access,
+    Vocabulary,
+    check_access_names,
+    vocabulary_of,
+)
+from rubric_static.checks.agents.tool_access import access_of
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.tool_access import access_of
+from rubric_static.checks.structure.absence import CodeSearch, tally
 from rubric_static.frameworks.koog.tools import ToolSet, other_tools, tool_sets
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.workspace import Workspace

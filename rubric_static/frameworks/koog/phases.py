@@ -5,7 +5,7 @@ from rubric_static.facts.code import Call
 from rubric_static.frameworks.koog.strategies import strategies
 from rubric_static.frameworks.koog.tools import short
 from rubric_static.frameworks.koog.tracing import koog_tracer
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.values import (
     Items,
     Known,
     Result,

@@ -11,7 +11,7 @@ from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import Symbols
-from rubric_static.graphs.values import Known, Result, Symbol
+from rubric_static.graphs.tracing.values import Known, Result, Symbol
 from rubric_static.graphs.workflow import FINISH, START, Workflow, WorkflowEdge, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 

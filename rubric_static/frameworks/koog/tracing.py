@@ -8,9 +8,9 @@ from rubric_static.facts.code import Call, Class, Expr, Function
 from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.gaps import gap_in
-from rubric_static.graphs.operators import binary
-from rubric_static.graphs.tracing import Tracer
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.operators import binary
+from rubric_static.graphs.tracing.tracer import Tracer
+from rubric_static.graphs.tracing.values import (
     Code,
     Frame,
     Instance,

@@ -17,7 +17,7 @@ from rubric_static.graphs.symbolic.values import (
     plain,
 )
 from rubric_static.graphs.symbols import External
-from rubric_static.graphs.values import Known
+from rubric_static.graphs.tracing.values import Known
 
 
 def combine(m: State, symbol: str, left: Value, right: Value) -> Value:

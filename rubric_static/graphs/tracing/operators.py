@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rubric_static.facts.source import Span
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.values import (
     Choice,
     Instance,
     Items,

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Call
-from rubric_static.graphs.operators import binary, contains, subscript
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.operators import binary, contains, subscript
+from rubric_static.graphs.tracing.values import (
     MOST_ITEMS,
     Code,
     Frame,
@@ -29,7 +29,7 @@ from rubric_static.graphs.values import (
 )
 
 if TYPE_CHECKING:
-    from rubric_static.graphs.tracing import Tracer
+    from rubric_static.graphs.tracing.tracer import Tracer
 
 
 def _names(words: str) -> frozenset[str]:

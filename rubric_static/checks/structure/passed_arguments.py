@@ -6,9 +6,9 @@ from rubric_static.checks.options import NameGlob, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr
-from rubric_static.graphs.operators import label
-from rubric_static.graphs.tracing import tracer
-from rubric_static.graphs.values import Code, Instance, Known, Result, Value, lost, options
+from rubric_static.graphs.tracing.operators import label
+from rubric_static.graphs.tracing.tracer import tracer
+from rubric_static.graphs.tracing.values import Code, Instance, Known, Result, Value, lost, options
 from rubric_static.workspace import Workspace
 
 _SPELLINGS = {None: ("null", "none"), True: ("true",), False: ("false",)}

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rubric_static.checks.absence import CodeSearch, tally
 from rubric_static.checks.options import AT_LEAST_ONE, Count, NameGlob, doc, listing, matches_name
 from rubric_static.checks.outcome import Outcome, passed, undecided
+from rubric_static.checks.structure.absence import CodeSearch, tally
 from rubric_static.facts.source import Evidence
 from rubric_static.frameworks import workflows
 from rubric_static.graphs.roles import Role, roles_by_shape, routes

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rubric_static.checks.absence import CodeSearch
-from rubric_static.checks.classifier import Classifier
-from rubric_static.checks.function_roles import Role, rank
+from rubric_static.checks.flow.classifier import Classifier
+from rubric_static.checks.flow.function_roles import Role, rank
 from rubric_static.checks.options import matches_name
 from rubric_static.checks.outcome import Outcome, failed
+from rubric_static.checks.structure.absence import CodeSearch
 from rubric_static.facts import code
 from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls

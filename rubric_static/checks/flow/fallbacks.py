@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rubric_static.checks.classifier import Classifier
+from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.facts.source import Evidence
 from rubric_static.graphs.symbolic.exploration import NOTHING, Ending, Leaf
 from rubric_static.graphs.symbolic.regexes import Regex

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rubric_static.checks import terms
 from rubric_static.checks.base import Check
-from rubric_static.checks.documents import Globs, Heading, document_of, reports
 from rubric_static.checks.options import Pattern, doc
-from rubric_static.checks.text_places import (
+from rubric_static.checks.prose import terms
+from rubric_static.checks.prose.documents import Globs, Heading, document_of, reports
+from rubric_static.checks.prose.text_places import (
     CODE_SCOPES,
     Places,
     Scope,

@@ -10,13 +10,12 @@ from functools import reduce
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr, Function, Node
-from rubric_static.graphs import operators, standard_library
 from rubric_static.graphs.calls import Calls, bind_arguments, calls
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External, Target
-from rubric_static.graphs.traced_bodies import body_value
-from rubric_static.graphs.traced_names import Variables
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing import operators, standard_library
+from rubric_static.graphs.tracing.bodies import body_value
+from rubric_static.graphs.tracing.values import (
     Code,
     Frame,
     Instance,
@@ -35,6 +34,7 @@ from rubric_static.graphs.values import (
     truth,
     unfollowed,
 )
+from rubric_static.graphs.tracing.variables import Variables
 from rubric_static.workspace import Workspace, per_workspace
 
 NO_FRAME = Frame()

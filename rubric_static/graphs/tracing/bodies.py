@@ -7,10 +7,18 @@ from typing import TYPE_CHECKING
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Body
-from rubric_static.graphs.values import Frame, Known, Value, choice, equal, truth, unfollowed
+from rubric_static.graphs.tracing.values import (
+    Frame,
+    Known,
+    Value,
+    choice,
+    equal,
+    truth,
+    unfollowed,
+)
 
 if TYPE_CHECKING:
-    from rubric_static.graphs.tracing import Tracer
+    from rubric_static.graphs.tracing.tracer import Tracer
 
 
 def body_value(

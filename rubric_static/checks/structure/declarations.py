@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rubric_static.checks.absence import has
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.options import NameGlob, listing
 from rubric_static.checks.outcome import FULL, Outcome, passed
+from rubric_static.checks.structure.absence import has
 from rubric_static.facts.code import Annotation, Class, Function
 from rubric_static.graphs.symbols import Symbols
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
+from rubric_static.checks.agents.workflows import workflow_search
 from rubric_static.checks.combinators import merge
 from rubric_static.checks.options import Pattern
 from rubric_static.checks.outcome import Outcome, failed, undecided
-from rubric_static.checks.workflows import workflow_search
 from rubric_static.graphs.roles import Role, edges_from, is_phase, roles_by_shape, routes
 from rubric_static.graphs.workflow import Workflow, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace

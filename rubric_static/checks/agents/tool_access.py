@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rubric_static.checks.access_words import Vocabulary
+from rubric_static.checks.agents.access_words import Vocabulary
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Function
 from rubric_static.frameworks.koog.tools import annotation_text
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.scopes import Definition
-from rubric_static.graphs.standard_library import CHANGING_METHODS
 from rubric_static.graphs.symbols import Symbols
+from rubric_static.graphs.tracing.standard_library import CHANGING_METHODS
 from rubric_static.workspace import Workspace, per_workspace
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")

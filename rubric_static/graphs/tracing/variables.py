@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
-from rubric_static.graphs.operators import subscript
 from rubric_static.graphs.scopes import Definition
-from rubric_static.graphs.standard_library import CHANGING_METHODS, changed_by
-from rubric_static.graphs.values import (
+from rubric_static.graphs.tracing.operators import subscript
+from rubric_static.graphs.tracing.standard_library import CHANGING_METHODS, changed_by
+from rubric_static.graphs.tracing.values import (
     Code,
     Frame,
     Instance,
@@ -27,7 +27,7 @@ from rubric_static.graphs.values import (
 )
 
 if TYPE_CHECKING:
-    from rubric_static.graphs.tracing import Tracer
+    from rubric_static.graphs.tracing.tracer import Tracer
 
 
 class Variables:

@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rubric_static.checks.documents import Globs, Heading, documents, titled
 from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.prose.documents import Globs, Heading, documents, titled
 from rubric_static.checks.selection import select
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import is_code, is_prose, language_of_file

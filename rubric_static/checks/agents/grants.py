@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rubric_static.checks.access_words import Vocabulary
+from rubric_static.checks.agents.access_words import Vocabulary
+from rubric_static.checks.agents.tool_access import Finding, access_by_name, access_of
 from rubric_static.checks.options import listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.tool_access import Finding, access_by_name, access_of
 from rubric_static.facts.code import Function
 from rubric_static.frameworks.koog.phases import granted_tools
 from rubric_static.frameworks.koog.tools import short, tool_sets, tools_of
 from rubric_static.frameworks.koog.tracing import MoreOfTheSame
 from rubric_static.graphs.symbols import symbols
-from rubric_static.graphs.values import Code, Instance, Items, Symbol, Value, lost, options
+from rubric_static.graphs.tracing.values import Code, Instance, Items, Symbol, Value, lost, options
 from rubric_static.graphs.workflow import WorkflowNode
 from rubric_static.workspace import Workspace
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rubric_static.checks.function_roles import Role, best_named, rank
+from rubric_static.checks.flow.function_roles import Role, best_named, rank
 from rubric_static.facts import code
 from rubric_static.graphs.symbolic import exploration
 from rubric_static.graphs.symbolic.entries import Caller

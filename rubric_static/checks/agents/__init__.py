@@ -1,0 +1,1 @@
+"""What the kinds about workflows, phases and tools share."""

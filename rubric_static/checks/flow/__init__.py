@@ -1,0 +1,1 @@
+"""What the kinds about fallbacks, order and dependence share."""

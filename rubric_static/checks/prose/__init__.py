@@ -1,0 +1,1 @@
+"""What the kinds about text and reports share."""

@@ -1,0 +1,1 @@
+"""Searches of parsed code, for the kinds about declarations and calls."""
