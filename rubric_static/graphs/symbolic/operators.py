@@ -1,6 +1,5 @@
 """Arithmetic and subscripts."""
 
-from rubric_static.graphs import operators
 from rubric_static.graphs.symbolic.matching import contains, find, iterate, special
 from rubric_static.graphs.symbolic.state import State
 from rubric_static.graphs.symbolic.tables import key_of, put, set_of, table_of
@@ -17,6 +16,7 @@ from rubric_static.graphs.symbolic.values import (
     plain,
 )
 from rubric_static.graphs.symbols import External
+from rubric_static.graphs.tracing import operators
 from rubric_static.graphs.tracing.values import Known
 
 
