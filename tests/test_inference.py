@@ -399,6 +399,8 @@ ONE_WAY = [
         md("- https://example.org/a"),
         md("I did not fetch https://example.org/a today."),
     ),
+    ("Uses keepLogs(lastDays(...))", ts("keepLogs(lastDays(3));"), ts("keepLogs(3); lastDays(3);")),
+    ("Calls Rules.turnOn([...])", ts("Rules.turnOn([\n  a,\n]);"), ts("Rules.turnOn(a);")),
     (
         "Recommends `job_queue`",
         md("Use `job_queue` here."),
@@ -441,6 +443,7 @@ class TestNearMisses:
             ("Removes the debug command (e.g. `set -x`)", {"go.sh": "set -x"}),
             ("The job passes --doc-type poster", {"go.sh": "draw --doc-type slide"}),
             ("Uses shop_db() to save the order before it replies", py("reply()\nshop_db()")),
+            ("Uses find(...).orElse(...)", ts("find(a).orElse(b);")),
             ("No call includes the indices 12 or 13", py("call(range(20))")),
         ],
     )

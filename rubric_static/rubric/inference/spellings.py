@@ -18,6 +18,8 @@ BLANK = re.compile(
 )
 """What a writer puts where any text may stand."""
 _ANY_ARGUMENTS = re.compile(r"\((?:\.\.\.|\u2026|_:(?:\w+:)*)?\)$")
+_ANY_CONTENTS = re.compile(r"(?:(?<=\(\[)\.\.\.\]|(?<=\w\()\.\.\.\))\)$")
+"""The end of `add([...])` or of `keep(last(...))`."""
 _SELECTOR = re.compile(r"\((\w+:)(?:\w+:)*\)$")
 """Argument labels without their values, as in `move(from:to:)`."""
 QUALIFIED = re.compile(r"(?:[a-z]\w*\.){2,}([A-Z][a-z]\w*|[A-Z]\w*[a-z]\w*)")
@@ -99,7 +101,7 @@ def likeness(term: Term) -> str | None:
 
 def exact(term: Term) -> str | None:
     """What only a use of the term matches."""
-    text = _ANY_ARGUMENTS.sub("(", term.text)
+    text = _ANY_ARGUMENTS.sub("(", _ANY_CONTENTS.sub("", term.text))
     if term.shape == "unclear" or BLANK.search(text):
         return None
     if term.shape == "number":
