@@ -65,7 +65,8 @@ for name in ("a.ts", "a.js", "a.java", "a.go", "a.sh", "a.tf", "a.py", "a.kt", "
     assert "nests" in attempt(name, 'x = "' + '${"' * 1100)
 print(attempt("a.kt", 'val s = "' + '}${"' * 1500))
 print(attempt("a.yml", "".join(" " * depth + "a:\n" for depth in range(700))))
-print(attempt("a.py", "<!--" * 10000))
+# Whether this stalls depends on the release of tree-sitter. Either way it has to end.
+attempt("a.py", "<!--" * 10000)
 """
 
 
@@ -74,4 +75,4 @@ def test_deep_and_truncated_input_neither_crashes_nor_hangs():
         [sys.executable, "-c", HOSTILE], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
     assert run.returncode == 0, run.stderr
-    assert run.stdout.count("crashes or stalls") == 3
+    assert run.stdout.count("crashes or stalls") == 2
