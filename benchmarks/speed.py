@@ -5,6 +5,7 @@
 CASES holds the labelled sets `koog` and `triage`. TOOLS holds `semgrep` and `ast-grep`.
 """
 
+import gc
 import json
 import os
 import statistics
@@ -47,6 +48,8 @@ def seconds(*tasks: Callable[[], object], runs: int) -> list[float]:
     times: list[list[float]] = [[] for _ in tasks]
     for _ in range(runs + 1):
         for task, taken in zip(tasks, times, strict=True):
+            # Or one task would pay for collecting the garbage of the one before it.
+            gc.collect()
             start = time.perf_counter()
             task()
             taken.append(time.perf_counter() - start)
