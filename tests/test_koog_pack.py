@@ -247,6 +247,23 @@ def test_harmless_rewrites_change_no_verdict(rewrite, files):
     assert verdicts(rewrite(files)) == verdicts(files)
 
 
+def test_a_diff_of_the_build_script_leaves_the_code_decided():
+    code = {name: text for name, text in PROJECT.items() if name.endswith(".kt")}
+    diff = '```diff\n dependencies {\n+    implementation("ai.koog:koog-agents:1.0.0")\n }\n```\n'
+    assert not_passed({"answer.md": as_chat_answer(code)["answer.md"] + diff}) == {
+        GRADLE: "undecided"
+    }
+
+
+def test_a_question_worded_as_a_lookup_is_not_failed():
+    asking = (
+        ("fun askMember(question", "fun getDetails(topic"),
+        ("Ask the member a question", "Get details"),
+    )
+    files = edited(*asking, ("println(question)", ""), ("readln()", "relay.exchange(topic)"))
+    assert not_passed(files) == {SETS: "undecided", GRANTS: "undecided"}
+
+
 def test_loose_edges_join_the_only_strategy():
     answer = as_chat_answer(edited((BACK_EDGE, "")))
     answer["answer.md"] += f"\nAnd to close the loop:\n\n```kotlin\n{BACK_EDGE}\n```\n"

@@ -82,7 +82,12 @@ checks:
       # Several mixed sets are a split by feature, and not a slip.
       - tool_set: {access: $access, share: not all, count: {max: 1}}
     parts:
-      - tool_set: {access: $access, of: communication}
+      # Asking can be worded like looking up, so a second set of reads may be this one.
+      - sufficient: {tool_set: {access: $access, of: communication}}
+        necessary:
+          any:
+            - tool_set: {access: $access, of: communication}
+            - tool_set: {access: $access, of: read, count: 2}
       - tool_set: {access: $access, of: read}
       - tool_set: {access: $access, of: write}
       - tool_set: {access: $access, share: not all, count: {max: 0}}

@@ -44,6 +44,9 @@ def grant_test(
         if unknown := next((one for one in unclear if one.may_be([*missing, *withheld])), None):
             reason = f"the tools of {node.name} are not settled: {unknown.reason}"
             return undecided(reason, [node.span.cite(reason)])
+        if unseen := [name for name in missing if not _any_tool_has(workspace, name, vocabulary)]:
+            reason = f"no tool at all reads as {unseen[0]}, so its words may have been missed"
+            return undecided(reason, [node.span.cite(reason)])
         if missing:
             reason = f"{node.name} gets no {listing(missing)} tool"
             share = Fraction(len(granted) - len(missing), len(granted))
@@ -55,6 +58,11 @@ def grant_test(
     if len({(outcome.low, outcome.high) for outcome in outcomes}) > 1:
         return undecided(f"the tools of {node.name} depend on a condition", outcomes[0].evidence)
     return outcomes[0]
+
+
+def _any_tool_has(workspace: Workspace, access: str, vocabulary: Vocabulary) -> bool:
+    tools = (tool for tool_set in tool_sets(workspace) for tool in tool_set.tools)
+    return any(access_of(workspace, tool, vocabulary).access == access for tool in tools)
 
 
 def _findings(workspace: Workspace, tool: Value, vocabulary: Vocabulary) -> list[Finding]:

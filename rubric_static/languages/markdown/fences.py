@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _TAG = re.compile(r"[{.]*([\w+#-]*)")
 _ARROW_OR_BOX = re.compile(r"->|[\u2190-\u21ff\u2500-\u25ff]")
+_DEPENDENCY_LINE = re.compile(r"^[ \t]*(?:implementation|api)\(\"", re.MULTILINE)
 _COMMENT = re.compile(r"\s*(?://|#)(.*)")
 _MAY_HOLD_CODE = re.compile(r"```|~~~|^(?: {4}|\t)", re.MULTILINE)
 
@@ -74,16 +75,20 @@ def _block(document: Source, lines: list[str], token: Token) -> Source:
     incomplete = fenced and first + len(content) >= token.map[1]
     tag = tag_match[1] if (tag_match := _TAG.match(token.info.strip())) else ""
     language = language_of_tag(tag)
-    is_diff = is_code(language) and {"- ", "+ "} <= {line[:2] for line in content}
-    if is_diff or tag.casefold() in ("diff", "patch"):
+    is_marked = is_code(language) and {"- ", "+ "} <= {line[:2] for line in content}
+    if is_diff := is_marked or tag.casefold() in ("diff", "patch"):
         content = [_after_patch(line) for line in content]
         margins = [margin + 1 for margin in margins]
-        incomplete, tag = True, tag if is_diff else ""
+        incomplete, tag = True, tag if is_marked else ""
     text = "\n".join(content) + "\n"
+    language = language if tag else guess_language(text)
+    if is_diff and language == "kotlin" and _DEPENDENCY_LINE.search(text):
+        # What it leaves out is build script. As Kotlin, it would put every absence in doubt.
+        language = "groovy"
     return Source(
         path=document.path,
         name="",
-        language=language if tag else guess_language(text),
+        language=language,
         text=text,
         fenced=True,
         first_line=document.first_line + first,
