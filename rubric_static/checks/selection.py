@@ -105,7 +105,7 @@ def select(
         if globs or language_of_file(file.path) or file.path.casefold().endswith(_BINARY_TEXT)
     ]
     selection.doubts += [
-        f"{item.path or 'the rest'} was not read, because {item.cause}"
+        str(item)
         for item in (*workspace.submission.refused, *binary)
         if item.folder or (matches(item.path) and is_wanted(language_of_file(item.path)))
     ]

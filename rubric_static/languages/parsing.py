@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -41,6 +41,17 @@ def bundled_query(language: str) -> Query:
 
 def bundled_matches(language: str, root: Node) -> list[dict[str, list[Node]]]:
     return [captures for _, captures in QueryCursor(bundled_query(language)).matches(root)]
+
+
+def error_nodes(root: Node) -> Iterator[Node]:
+    """The outermost errors. A hidden one, such as Kotlin's implied semicolon, is not among them."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.is_error or node.is_missing:
+            yield node
+        elif node.has_error:
+            pending += node.children
 
 
 def one_byte_each(text: str) -> bytes:

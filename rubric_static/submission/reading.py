@@ -29,6 +29,9 @@ class Refused(Struct, frozen=True):
     cause: str
     folder: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.path or 'the rest'} was not read, because {self.cause}"
+
 
 class Reader:
     def __init__(self, limits: Limits, excluded: Callable[[str], bool]) -> None:

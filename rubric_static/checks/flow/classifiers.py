@@ -95,7 +95,7 @@ def classifiers(workspace: Workspace, role: Role) -> Found:
     found.sort(key=lambda one: not one.is_direct)
     inner = hidden | {f for one in found for f in one.entered}
     others = [candidate for candidate in candidates if candidate.function not in inner]
-    doubts = [f"{item.path} was not read, because {item.cause}" for item in workspace.unread()]
+    doubts = [str(item) for item in workspace.unread()]
     doubts += _rivals(workspace, others, found)
     if not found:
         doubts.append(f"found no {str(role).removeprefix('the ')}")

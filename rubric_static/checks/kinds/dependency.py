@@ -117,10 +117,7 @@ class DependencyDeclared(Check, frozen=True):
 
     def _doubts(self, workspace: Workspace) -> Iterator[str]:
         understood = manifests(workspace).understood
-        for item in workspace.submission.refused:
-            yield f"{item.path or 'the rest'} was not read, because {item.cause}"
-        for item in workspace.unread("kotlin"):
-            yield f"{item.path} was not read, because {item.cause}"
+        yield from map(str, (*workspace.submission.refused, *workspace.unread("kotlin")))
         for module in workspace.modules("kotlin"):
             if module.source in understood and (module.damage or module.elisions):
                 yield f"part of {module.source.label} is left out or was not understood"

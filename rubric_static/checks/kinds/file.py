@@ -64,7 +64,7 @@ class FileExists(Check, frozen=True):
         """Why there may be more matching files than were found."""
         for item in workspace.submission.refused:
             if item.folder or in_files(self.path, item.path):
-                return f"{item.path or 'the rest'} was not read, because {item.cause}"
+                return str(item)
         for folder in workspace.submission.generated:
             if any(folder.rpartition("/")[2] in str(glob).split("/") for glob in self.path):
                 return f"{folder} was skipped as a tool's output"

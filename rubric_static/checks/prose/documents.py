@@ -104,7 +104,7 @@ def unread_report(workspace: Workspace, files: Globs) -> str | None:
 
     for item in workspace.submission.refused:
         if item.folder or may_be_report(item.path):
-            return f"{item.path or 'the rest'} was not read, because {item.cause}"
+            return str(item)
     for file in workspace.submission.files:
         if not files and file.path.casefold().endswith(_OTHER_FORMATS):
             return f"{file.path} may be the report, and its format is not read"

@@ -67,8 +67,7 @@ class CodeSearch:
                 is_all_the_code = not self._sources and source.language != "bash"
                 if is_all_the_code or _has_any(source.text, words):
                     yield f"{source.label} is in {source.language}, which has no front end"
-        for item in workspace.unread():
-            yield f"{item.path or 'the rest'} was not read, because {item.cause}"
+        yield from map(str, workspace.unread())
         if self._sources or self._files:
             yield from self._selection.doubts
         for module in workspace.modules():

@@ -1,15 +1,10 @@
 """The Kotlin front end."""
 
-from collections.abc import Iterator
-
-from tree_sitter import Node
-
 from rubric_static.facts.code import Module, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.declarations import Declarations
 from rubric_static.languages.kotlin.masking import mask
-from rubric_static.languages.kotlin.scanning import Range
-from rubric_static.languages.parsing import parse_tree, pieces
+from rubric_static.languages.parsing import error_nodes, parse_tree, pieces
 
 
 def parse(source: Source, nesting: int) -> Module:
@@ -21,7 +16,7 @@ def parse(source: Source, nesting: int) -> Module:
     for piece in pieces(len(data), masked.boundaries()):
         root = parse_tree("kotlin", data, piece).root_node
         body += declarations.top_level(root, piece)
-        damage.update(_errors(root))
+        damage.update(node.byte_range for node in error_nodes(root))
     return Module(
         source,
         tuple(body),
@@ -29,14 +24,3 @@ def parse(source: Source, nesting: int) -> Module:
         damage=tuple(Span(source, *found) for found in sorted(damage)),
         elisions=tuple(Span(source, *found) for found in masked.elisions),
     )
-
-
-def _errors(root: Node) -> Iterator[Range]:
-    """The semicolon that the grammar misses in a one-line body is a hidden node, so not one."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.is_error or node.is_missing:
-            yield node.start_byte, node.end_byte
-        elif node.has_error:
-            pending += node.children

@@ -1,12 +1,16 @@
 """The Python front end."""
 
-from tree_sitter import Node
-
 from rubric_static.facts.code import Module, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.lowering import lower
-from rubric_static.languages.parsing import bundled_matches, one_byte_each, parse_tree, pieces
+from rubric_static.languages.parsing import (
+    bundled_matches,
+    error_nodes,
+    one_byte_each,
+    parse_tree,
+    pieces,
+)
 from rubric_static.languages.python.statements import Statements
 from rubric_static.languages.python.validity import boundaries, comments, guard_nesting, rejection
 
@@ -23,7 +27,7 @@ def parse(source: Source, nesting: int) -> Module:
         rules = Statements(source, bundled_matches("python", root))
         body += lower(root, rules.rule) if root.type == "module" else ()
         rejected, is_certain = rejection(Span(source, piece.start, piece.stop), root)
-        damage += [*map(rules.span, _errors(root)), *rules.damage, *filter(None, [rejected])]
+        damage += [*map(rules.span, error_nodes(root)), *rules.damage, *filter(None, [rejected])]
         elisions += rules.elisions
         syntax_error = syntax_error or (rejected if is_certain else None)
     return Module(source, tuple(body), "", _in_order(damage), _in_order(elisions), syntax_error)
@@ -31,14 +35,3 @@ def parse(source: Source, nesting: int) -> Module:
 
 def _in_order(spans: list[Span]) -> tuple[Span, ...]:
     return tuple(sorted(set(spans), key=lambda span: (span.start, span.end)))
-
-
-def _errors(root: Node) -> list[Node]:
-    found, pending = [], [root] if root.has_error else []
-    while pending:
-        node = pending.pop()
-        if node.is_error or node.is_missing:
-            found.append(node)
-        else:
-            pending += [child for child in node.children if child.has_error]
-    return found
