@@ -521,3 +521,10 @@ def test_every_public_rubric_loads_and_infers():
     assert len(rubrics) == 430
     assert len(checks) > 300
     assert all(inferred.proves() and inferred.describe() for inferred in checks)
+
+
+def test_an_explanation_in_other_words_is_not_failed():
+    wording = "Explains that load_rows() reads the table even when rowCache is warm"
+    answer = {"answer.md": "It goes to the table on every call, whether or not it has the rows."}
+    report = check(answer, [{"name": "Cause", "description": wording, "max_score": 1}])
+    assert report.criteria[0].verdict == "undecided"

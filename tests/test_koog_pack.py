@@ -123,6 +123,7 @@ def test_other_idioms_pass_everything(files):
         (edited((BACK_EDGE, "redo forwardTo review")), {LOOP: "partial"}),
         (edited((BACK_EDGE, f"redo then nodeFinish\n{BACK_EDGE}")), {LOOP: "partial"}),
         (edited((ON_SUCCESS, "")), {LOOP: "partial"}),
+        (edited((ON_SUCCESS, "onCondition { it.successful && false }")), {LOOP: "partial"}),
         (edited(('@property:LLMDescription("The new due day")', "")), {HANDOFFS: "partial"}),
         (edited(('@LLMDescription("What was changed")', "")), {HANDOFFS: "partial"}),
         (edited(("<Wish, Change>", "<Change, Change>")), {PHASES: "partial"}),
@@ -262,6 +263,22 @@ def test_a_question_worded_as_a_lookup_is_not_failed():
     )
     files = edited(*asking, ("println(question)", ""), ("readln()", "relay.exchange(topic)"))
     assert not_passed(files) == {SETS: "undecided", GRANTS: "undecided"}
+
+
+def test_a_loop_that_the_start_never_reaches_is_left_open():
+    assert verdicts(edited(("extend then review", "extend then nodeFinish")))[LOOP] == "undecided"
+
+
+def test_keeping_only_the_talk_apart_is_left_open():
+    tools = """
+    class Chat : ToolSet { @Tool fun askUser(question: String) = readln() }
+    class Account : ToolSet {
+        @Tool fun getBalance() = 1
+        @Tool fun listCards() = 1
+        @Tool fun refundPayment() = db.refund()
+    }
+    """
+    assert verdicts({"Tools.kt": tools})[SETS] == "undecided"
 
 
 def test_loose_edges_join_the_only_strategy():

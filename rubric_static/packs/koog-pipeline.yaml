@@ -77,8 +77,16 @@ checks:
   tool-sets-by-access:
     digests: ["c1baa00b6ac85d6e"]
     requires:
-      - tool_set: {access: $access, of: read, share: most}
-      - tool_set: {access: $access, of: write, share: most}
+      - sufficient:
+          - tool_set: {access: $access, of: read, share: most}
+          - tool_set: {access: $access, of: write, share: most}
+        # Judges differ on what keeping only the talk apart is worth.
+        necessary:
+          any:
+            - tool_set: {access: $access, of: communication}
+            - all:
+                - tool_set: {access: $access, of: read, share: most}
+                - tool_set: {access: $access, of: write, share: most}
       # Several mixed sets are a split by feature, and not a slip.
       - tool_set: {access: $access, share: not all, count: {max: 1}}
     parts:
@@ -146,7 +154,7 @@ checks:
         - node: {is: {kind: [verify, judge]}}
         - cycle: {through: {kind: task}}
     parts:
-      - sufficient: {node: {is: {kind: verify}}}
+      - sufficient: {path: {from: start, to: {kind: verify}}}
         necessary: {node: {is: {kind: [verify, judge]}}}
       - sufficient:
           edge: {from: {kind: verify}, to: finish, when: successful, transform: it.input}

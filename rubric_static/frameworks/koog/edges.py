@@ -8,6 +8,7 @@ from rubric_static.facts.code import Call, Expr
 from rubric_static.graphs.workflow import Condition, WorkflowEdge, WorkflowNode
 
 _NOT_UNDERSTOOD = Condition(None)
+_NEVER = (Condition("true"), Condition("true", False))
 
 
 def steps_of(description: Expr) -> tuple[Call | None, list[Call]]:
@@ -37,7 +38,10 @@ def meaning(
             transform = transform if step.name == "onCondition" else "?"
     if source.kind in ("verify", "judge"):
         # A critic's result has no other flag, so another name is a slip of unknown meaning.
-        conditions = [c if c.subject == "successful" else _NOT_UNDERSTOOD for c in conditions]
+        conditions = [
+            c if c.subject in ("successful", _NEVER[0].subject) else _NOT_UNDERSTOOD
+            for c in conditions
+        ]
     return tuple(dict.fromkeys(conditions)), transform
 
 
@@ -68,7 +72,7 @@ def _conditions(test: Expr, parameter: str) -> Iterator[Condition]:
             case code.Attribute(target=code.Name(name=owner)) if owner == parameter:
                 yield Condition(test.name, holds)
             case code.Constant(value=bool(flag)):
-                yield from () if flag == holds else (Condition("true"), Condition("true", False))
+                yield from () if flag == holds else _NEVER
             case _:
                 yield _NOT_UNDERSTOOD
 

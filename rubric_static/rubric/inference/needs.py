@@ -39,6 +39,7 @@ _POINTING = one_of(
     """mention\\w* referenc\\w+ lists? cit\\w+ link\\w* point\\w* names? runs? invokes? provides?
     creates? includes? contains? imports? writes? produces? identifies"""
 )
+_EXPLAINING = re.compile(r"(?i)\b(?:explains?|describes?) (?:that|why|how)\b")
 _SPEAKING = one_of(
     """mention\\w* lists? references? cites? records? identifies flags? notes? states? documents?
     says? recommends? suggests? proposes? explains? describes? reports? warns? asks? shows?"""
@@ -53,6 +54,8 @@ def needed(statement: Statement, title: str) -> Signs:
     wanted = _wanted_words(statement)
     if wanted is None or _has_other_way(statement, wanted):
         return Signs()
+    if _EXPLAINING.search(wanted):
+        return Signs()  # An idea can be explained without the names that the rubric uses for it.
     terms = every = _telling(statement, wanted)
     if not has("or", wanted):
         # Where the work is done, or what a remark is about, need not be spelled out.
