@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rubric_static.analysis.tracing.tracer import tracer
+from rubric_static.analysis.tracing.values import Known, options
 from rubric_static.checks.base import Check
+from rubric_static.checks.code.absence import CodeSearch
 from rubric_static.checks.options import Count, NameGlob, PathGlob, Pattern, doc
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.checks.structure.absence import CodeSearch
 from rubric_static.facts import code
 from rubric_static.frameworks import workflows
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import Step, control_flow
 from rubric_static.graphs.networks import call_graph, symbol_graph
 from rubric_static.graphs.scopes import scopes
-from rubric_static.graphs.tracing.tracer import tracer
-from rubric_static.graphs.tracing.values import Known, options
 from rubric_static.submission import Submission, SubmissionLike
 from rubric_static.workspace import Workspace
 

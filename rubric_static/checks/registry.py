@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
-from rubric_static.checks import kinds
 from rubric_static.checks.base import Check
 from rubric_static.errors import UsageError
 
@@ -34,8 +33,10 @@ def kind(name: str) -> Callable[[CheckClass], CheckClass]:
 
 @cache
 def _bundled() -> dict[str, str]:
-    stems = [file.stem for file in Path(kinds.__file__).parent.glob("[a-z]*.py")]
-    return {stem.removesuffix("_"): f"{kinds.__name__}.{stem}" for stem in stems}
+    return {
+        file.stem.removesuffix("_"): f"{__package__}.{file.parts[-3]}.kinds.{file.stem}"
+        for file in Path(__file__).parent.glob("*/kinds/[a-z]*.py")
+    }
 
 
 def find_kind(name: str) -> type[Check] | None:

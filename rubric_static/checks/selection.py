@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.kinds.file import FileExists
+from rubric_static.checks.general.kinds.file import FileExists
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts.source import Evidence, Source, Span

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from rubric_static.facts import code
-from rubric_static.facts.code import Call, Expr
-from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
-from rubric_static.graphs.calls import Calls
-from rubric_static.graphs.tracing.operators import binary
-from rubric_static.graphs.tracing.tracer import Tracer
-from rubric_static.graphs.tracing.values import (
+from rubric_static.analysis.tracing.operators import binary
+from rubric_static.analysis.tracing.tracer import Tracer
+from rubric_static.analysis.tracing.values import (
     Choice,
     Frame,
     Known,
@@ -17,6 +13,10 @@ from rubric_static.graphs.tracing.values import (
     for_each,
     options,
 )
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Expr
+from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
+from rubric_static.graphs.calls import Calls
 from rubric_static.languages.manifests.groovy import CONFIGURATION
 from rubric_static.languages.manifests.version_catalog import Catalog
 

@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rubric_static.facts import code
-from rubric_static.facts.code import Call, Expr
-from rubric_static.graphs.control_flow import guards, place_of
-from rubric_static.graphs.gaps import damage_in
-from rubric_static.graphs.tracing.tracer import NO_FRAME, tracer
-from rubric_static.graphs.tracing.values import (
+from rubric_static.analysis.tracing.tracer import NO_FRAME, tracer
+from rubric_static.analysis.tracing.values import (
     Code,
     Frame,
     Items,
@@ -21,6 +17,10 @@ from rubric_static.graphs.tracing.values import (
     elements,
     options,
 )
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Expr
+from rubric_static.graphs.control_flow import guards, place_of
+from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.workflow import (
     FINISH,
     START,

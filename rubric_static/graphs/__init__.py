@@ -1,1 +1,1 @@
-"""Symbols, calls, control flow and workflows, and the tracing of values through them."""
+"""Symbols, calls, control flow and workflows."""

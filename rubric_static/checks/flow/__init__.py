@@ -1,1 +1,1 @@
-"""What the kinds about fallbacks, order and dependence share."""
+"""Checks on fallbacks, order and dependence."""

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from rubric_static.analysis.symbolic import exploration
+from rubric_static.analysis.symbolic.entries import Caller
+from rubric_static.analysis.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
+from rubric_static.analysis.symbolic.paths import Paths, Sample
+from rubric_static.analysis.symbolic.values import Input
 from rubric_static.checks.flow.function_roles import Role, best_named, rank
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic import exploration
-from rubric_static.graphs.symbolic.entries import Caller
-from rubric_static.graphs.symbolic.exploration import EACH, NOTHING, Ending, Leaf, Slot
-from rubric_static.graphs.symbolic.paths import Paths, Sample
-from rubric_static.graphs.symbolic.values import Input
 
 _MOST_PATHS = 200
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rubric_static.analysis.symbolic.exploration import NOTHING, Ending, Leaf
+from rubric_static.analysis.symbolic.regexes import Regex
+from rubric_static.analysis.symbolic.values import Input, Object
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.facts.source import Evidence
-from rubric_static.graphs.symbolic.exploration import NOTHING, Ending, Leaf
-from rubric_static.graphs.symbolic.regexes import Regex
-from rubric_static.graphs.symbolic.values import Input, Object
 
 _MOST_STEPS_SHOWN = 6
 

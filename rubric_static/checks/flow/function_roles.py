@@ -7,8 +7,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from rubric_static.analysis.symbolic.exploration import Leaf
 from rubric_static.checks.options import NameGlob, doc, listing
-from rubric_static.graphs.symbolic.exploration import Leaf
 
 _WORD = re.compile(r"[A-Z]++(?![a-z])|[A-Za-z][a-z]*+")
 

@@ -4,16 +4,16 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rubric_static.checks.kinds.file import FileExists
+from rubric_static.analysis.symbolic.exploration import Ending, slots_of
+from rubric_static.analysis.symbolic.machine import Machine
+from rubric_static.analysis.symbolic.paths import Paths
+from rubric_static.analysis.symbolic.state import Path, is_ordinary
+from rubric_static.analysis.symbolic.values import Thrown
+from rubric_static.checks.general.kinds.file import FileExists
 from rubric_static.checks.options import PathGlob, listing
 from rubric_static.checks.outcome import Outcome, failed, undecided
 from rubric_static.checks.selection import select
 from rubric_static.facts import code
-from rubric_static.graphs.symbolic.exploration import Ending, slots_of
-from rubric_static.graphs.symbolic.machine import Machine
-from rubric_static.graphs.symbolic.paths import Paths
-from rubric_static.graphs.symbolic.state import Path, is_ordinary
-from rubric_static.graphs.symbolic.values import Thrown
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace, per_workspace
 

@@ -1,11 +1,6 @@
 """The tools and the model that a phase's builder is given."""
 
-from rubric_static.facts import code
-from rubric_static.facts.code import Call
-from rubric_static.frameworks.koog.strategies import strategies
-from rubric_static.frameworks.koog.tools import short
-from rubric_static.frameworks.koog.tracing import koog_tracer
-from rubric_static.graphs.tracing.values import (
+from rubric_static.analysis.tracing.values import (
     Items,
     Known,
     Result,
@@ -17,6 +12,11 @@ from rubric_static.graphs.tracing.values import (
     lost,
     unfollowed,
 )
+from rubric_static.facts import code
+from rubric_static.facts.code import Call
+from rubric_static.frameworks.koog.strategies import strategies
+from rubric_static.frameworks.koog.tools import short
+from rubric_static.frameworks.koog.tracing import koog_tracer
 from rubric_static.graphs.workflow import WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rubric_static.analysis.tracing.values import Known, Result, Symbol
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Node, TypeRef
 from rubric_static.frameworks.koog.edges import first_match_wins, meaning, steps_of
@@ -11,7 +12,6 @@ from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import Symbols
-from rubric_static.graphs.tracing.values import Known, Result, Symbol
 from rubric_static.graphs.workflow import FINISH, START, Workflow, WorkflowEdge, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 

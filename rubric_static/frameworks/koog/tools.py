@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from rubric_static.analysis.tracing.tracer import tracer
+from rubric_static.analysis.tracing.values import Known
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Class, Function
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External, Symbols, symbols
-from rubric_static.graphs.tracing.tracer import tracer
-from rubric_static.graphs.tracing.values import Known
 from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 

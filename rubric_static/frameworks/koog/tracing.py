@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rubric_static.facts import code
-from rubric_static.facts.code import Call, Class, Expr, Function
-from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
-from rubric_static.graphs.calls import calls
-from rubric_static.graphs.gaps import gap_in
-from rubric_static.graphs.tracing.operators import binary
-from rubric_static.graphs.tracing.tracer import Tracer
-from rubric_static.graphs.tracing.values import (
+from rubric_static.analysis.tracing.operators import binary
+from rubric_static.analysis.tracing.tracer import Tracer
+from rubric_static.analysis.tracing.values import (
     Code,
     Frame,
     Instance,
@@ -26,6 +21,11 @@ from rubric_static.graphs.tracing.values import (
     lost,
     unfollowed,
 )
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Class, Expr, Function
+from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.gaps import gap_in
 from rubric_static.workspace import Workspace, per_workspace
 
 BUILDERS = {

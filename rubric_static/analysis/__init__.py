@@ -1,0 +1,1 @@
+"""Values and paths: what an expression may be, and what a function does with an input."""

@@ -1,0 +1,93 @@
+"""The values that a function, a lambda or a block can end with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rubric_static.analysis.tracing.values import (
+    Frame,
+    Known,
+    Value,
+    choice,
+    equal,
+    truth,
+    unfollowed,
+)
+from rubric_static.facts import code
+from rubric_static.facts.code import Body
+
+if TYPE_CHECKING:
+    from rubric_static.analysis.tracing.tracer import Tracer
+
+
+def body_value(
+    tracer: Tracer, node: code.Function | code.Lambda | code.Block, frame: Frame
+) -> Value:
+    found: list[Value] = []
+    # For each body still to read: its statements, and whether its last one gives the value.
+    pending: list[tuple[Body, bool]] = [(node.body, not isinstance(node, code.Function))]
+    while pending:
+        body, gives_value = pending.pop()
+        for statement in body:
+            is_last = gives_value and statement is body[-1]
+            if isinstance(statement, code.Return):
+                value = statement.value
+                if not isinstance(node, code.Block):
+                    found.append(tracer.value(value, frame) if value else Known(node.span, None))
+            elif isinstance(statement, code.Evaluate | code.Assign) and statement.value:
+                if is_last or isinstance(statement.value, code.Elided):
+                    found.append(tracer.value(statement.value, frame))
+                elif not isinstance(node, code.Block) and _returns_early(statement):
+                    found.append(unfollowed(statement.span))
+            elif not isinstance(statement, code.Function | code.Class):
+                taken = list(possible_bodies(tracer, statement, frame))
+                pending += [(inner, is_last) for inner in reversed(taken)]
+                if taken and all(_leaves(inner) for inner in taken):
+                    break
+            if isinstance(statement, code.Return | code.Raise):
+                break
+    return choice(node.span, found) if found else unfollowed(node.span)
+
+
+def _leaves(body: Body) -> bool:
+    return bool(body) and isinstance(body[-1], code.Return | code.Raise)
+
+
+def _returns_early(statement: code.Stmt) -> bool:
+    """As in Kotlin's `val x = y ?: return z`."""
+    is_kotlin = statement.span.source.language == "kotlin"
+    return (
+        is_kotlin
+        and "return" in statement.span.text
+        and any(isinstance(node, code.Return) and not node.label for node in code.walk(statement))
+    )
+
+
+def possible_bodies(tracer: Tracer, statement: code.Stmt, frame: Frame) -> Iterator[Body]:
+    """The bodies of a compound statement that constants do not rule out; `()` for running none."""
+    match statement:
+        case code.If():
+            for branch in statement.branches:
+                taken = truth(tracer.value(branch.test, frame))
+                if taken is not False:
+                    yield branch.body
+                if taken:
+                    return
+            yield statement.otherwise or ()
+        case code.Match():
+            subject = tracer.value(statement.subject, frame)
+            for case in statement.cases:
+                answers = {equal(subject, tracer.value(p, frame)) for p in case.patterns} or {True}
+                if answers != {False}:
+                    yield case.body
+                if True in answers and case.guard is None:
+                    return
+            yield ()
+        case code.For() | code.While():
+            yield from (statement.body, statement.otherwise or ())
+        case code.Try():
+            yield statement.body + statement.otherwise
+            yield from (handler.body for handler in statement.handlers)
+        case code.With():
+            yield statement.body

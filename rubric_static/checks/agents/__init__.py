@@ -1,1 +1,0 @@
-"""What the kinds about workflows, phases and tools share."""

@@ -1,0 +1,1 @@
+"""Checks on declarations, imports, calls and syntax."""

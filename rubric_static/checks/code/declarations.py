@@ -1,0 +1,53 @@
+"""Tests that the kinds about classes and functions share."""
+
+from collections.abc import Sequence
+
+from rubric_static.checks.code.absence import has
+from rubric_static.checks.combinators import all_of
+from rubric_static.checks.options import NameGlob, listing
+from rubric_static.checks.outcome import FULL, Outcome, passed
+from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.graphs.symbols import Symbols
+
+_ANY_ONE = ("named", "returning")
+
+
+def annotated_with(
+    names: Symbols, annotations: Sequence[Annotation], wanted: NameGlob
+) -> list[Annotation]:
+    return [
+        annotation
+        for annotation in annotations
+        if any(map(wanted.matches, (annotation.name, *names.names(annotation))))
+    ]
+
+
+def annotation_tests(
+    names: Symbols, declaration: Class | Function, wanted: Sequence[NameGlob], gap: str | None
+) -> list[Outcome]:
+    return [
+        has(
+            bool(annotated_with(names, declaration.annotations, glob)),
+            declaration.name,
+            f"@{glob}",
+            declaration.span,
+            gap,
+        )
+        for glob in wanted
+    ]
+
+
+def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outcome:
+    declared = passed(f"{declaration.name} is declared", [declaration.span.cite(declaration.name)])
+    combined = all_of(tests) if tests else declared
+    return passed(combined.reason, declared.evidence) if combined.low == FULL else combined
+
+
+def phrase(noun: str, **qualities: Sequence[object]) -> str:
+    """`class named A, extending B`, from the options that were given."""
+    given = [
+        f"{lead.replace('_', ' ')} {listing(values, 'or' if lead in _ANY_ONE else 'and')}"
+        for lead, values in qualities.items()
+        if values
+    ]
+    return f"{noun} {', '.join(given)}".strip()

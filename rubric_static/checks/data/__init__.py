@@ -1,0 +1,1 @@
+"""Checks on structured data and build files."""

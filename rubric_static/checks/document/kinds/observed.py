@@ -1,0 +1,148 @@
+from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta
+
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.document.documents import (
+    MAY_BE_MEANT,
+    Heading,
+    documents,
+    near_title,
+    once_per_workspace,
+    read,
+    said,
+    titled,
+    unread_report,
+)
+from rubric_static.checks.options import Pattern, doc, listing
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.facts.document import Document, Excerpt
+from rubric_static.languages.catalog import is_code
+from rubric_static.languages.documents.trials import Trial, trials
+from rubric_static.workspace import Workspace, per_workspace
+
+_MOST_OUTPUTS = 2000
+
+
+@kind("observed")
+class Observed(Check, frozen=True):
+    """A report or a log pairs inputs with their recorded output.
+
+    Output that is only expected, predicted or asserted in code does not count. Files cannot
+    prove that the output is real.
+    """
+
+    output: Annotated[Pattern, doc("What any recorded output looks like.")]
+    inputs: Annotated[
+        tuple[Pattern, ...],
+        doc("Patterns for the text that leads up to an output. 65,536 is read as 65536."),
+    ]
+    at_least: Annotated[
+        Annotated[int, Meta(ge=1)] | None,
+        doc("How many different inputs must match a pattern. By default, each pattern needs one."),
+    ] = None
+    gives: Annotated[Pattern | None, doc("What the output of these inputs must match.")] = None
+    section: Annotated[tuple[Heading, ...], doc("Look only under one of these titles.")] = ()
+    unless: Annotated[
+        tuple[Pattern, ...],
+        doc("Disclaimers. Unless the report denies or quotes one, a match is undecided."),
+    ] = ()
+
+    examples = (
+        passes(
+            r"{output: 'HTTP \d+', inputs: [/health, /admin]}",
+            {"report.md": "- `/health` gave HTTP 200\n- `/admin` gave HTTP 403"},
+        ),
+        fails(
+            r"{output: 'HTTP \d+', inputs: /health}",
+            {"report.md": "The route `/health` should give HTTP 200."},
+        ),
+        abstains(
+            r"{output: 'HTTP \d+', inputs: /health, unless: from memory}",
+            {"report.md": "This is from memory.\n\n- `/health` gave HTTP 200"},
+        ),
+    )
+
+    @once_per_workspace
+    def run(self, workspace: Workspace) -> Outcome:
+        recorded = [self._recorded(workspace, document) for document in documents(workspace)]
+        if not any(recorded):
+            return self._without_output(workspace)
+        # A report often repeats its log in another layout, so each document is counted alone.
+        matched = max((self._matched(found) for found in recorded), key=len)
+        needed = self.at_least or len(self.inputs)
+        shown = dict.fromkeys(matched.values())
+        cited = [t.output.cite(f"the output for '{t.given.strip()[-60:]}'") for t in shown]
+        reason = "inputs are shown with their output"
+        if len(matched) < needed:
+            return undecided(
+                f"output was found for {len(matched)} of the {needed} inputs sought", cited
+            )
+        if doubt := _disclaimer(workspace, self.unless):
+            cited.insert(0, doubt.cite("this may disclaim the output"))
+            return undecided(f"{reason}, but the report says '{doubt.shortened()}'", cited)
+        return passed(reason, cited)
+
+    def _recorded(self, workspace: Workspace, document: Document) -> list[Trial]:
+        found = _trials(workspace, document, self.output)
+        if not self.section:
+            return found
+        sections = titled(workspace, document, self.section)[:20]
+        return [t for t in found if any(s.body <= t.output.start < s.end for s in sections)]
+
+    def _matched(self, found: list[Trial]) -> dict[str, Trial]:
+        """A trial for each pattern; with `at_least`, for each different input."""
+        matched: dict[str, Trial] = {}
+        unmet = list(self.inputs)
+        for trial in found:
+            if len(matched) >= (self.at_least or len(self.inputs)):
+                break
+            if self.gives and not self.gives.search(trial.output.text):
+                continue
+            for pattern in list(unmet):
+                if place := next(pattern.ranges(trial.given), None):
+                    words = " ".join(trial.given[slice(*place)].split())[:200]
+                    if self.at_least:
+                        matched.setdefault(words, trial)
+                        break
+                    matched[str(pattern)] = trial
+                    unmet.remove(pattern)
+        return matched
+
+    def _without_output(self, workspace: Workspace) -> Outcome:
+        reason = "no output is recorded" + (
+            f" under {listing(self.section)}" if self.section else ""
+        )
+        found = documents(workspace)
+        doubt = unread_report(workspace, ())
+        if self.section and any(_trials(workspace, document, self.output) for document in found):
+            doubt = "there is some elsewhere"
+        elif self.section and not any(titled(workspace, d, self.section) for d in found):
+            doubt = near_title(workspace, self.section, ())
+        return undecided(f"{reason}, but {doubt}") if doubt else failed(reason, subject=read(found))
+
+    def describe(self) -> str:
+        which = f"{self.at_least} inputs that match" if self.at_least else "an input for each of"
+        where = f" under {listing(self.section)}" if self.section else ""
+        patterns = listing([f"/{p}/" for p in self.inputs], "or" if self.at_least else "and")
+        return f"recorded output{where} is shown for {which} {patterns}"
+
+
+@per_workspace
+def _disclaimer(workspace: Workspace, patterns: tuple[Pattern, ...]) -> Excerpt | None:
+    return next(said(documents(workspace), patterns, (*MAY_BE_MEANT, "hypothetical")), None)
+
+
+@per_workspace
+def _trials(workspace: Workspace, document: Document, output: Pattern) -> list[Trial]:
+    scripts = {
+        block.first_line + row
+        for block in workspace.fences
+        if block.path == document.source.path
+        if is_code(block.language) and block.language != "bash" and ">>> " not in block.text
+        for row in range(block.text.count("\n"))
+    }
+    found = trials(document, islice(output.ranges(document.text), _MOST_OUTPUTS))
+    return [trial for trial in found if trial.output.passage.span.line not in scripts]

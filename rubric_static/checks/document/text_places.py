@@ -1,0 +1,148 @@
+"""Where a search for text looks: which sources, which part of the code, which section."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rubric_static.checks.document.documents import Globs, Heading, documents, titled
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.selection import select
+from rubric_static.facts.source import Source, Span
+from rubric_static.languages.catalog import is_code, is_prose, language_of_file
+from rubric_static.languages.elisions import stands_for_code
+from rubric_static.languages.lexical import Regions, regions
+from rubric_static.languages.parsing import Unparsable
+from rubric_static.workspace import Workspace, per_workspace
+
+Scope = Literal["anywhere", "prose", "code", "code_and_strings", "comments", "strings"]
+CODE_SCOPES = ("code", "code_and_strings", "comments", "strings")
+_REMARK_OR_DOTS = re.compile(r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|\u2026),?[ \t]*$)")
+_Position = tuple[int, int]
+
+
+class Places(Struct, frozen=True):
+    searched: list[Source]
+    doubtful: list[tuple[Source, str]]
+    """Where a match proves nothing and rules out absence, each with the reason."""
+    unread: str | None
+
+
+@per_workspace
+def places_to_search(
+    workspace: Workspace, files: Globs, languages: tuple[str, ...], code: bool
+) -> Places:
+    selection = select(workspace, files, languages or None)
+    chosen = [s for s in selection.certain if not (code and is_prose(s.language))]
+    hosts = {source.path for source in chosen if not source.fenced}
+    searched = [source for source in chosen if not (source.fenced and source.path in hosts)]
+    new = [source for source in workspace.files if not source.unchanged]
+    is_on_disk = bool(files) and all(any(in_files([g], path) for path in hosts) for g in files)
+    is_answer = all(is_prose(source.language) for source in new)
+    prose_may_give_it = not is_on_disk and (is_answer or (code and not files))
+    # Once the files are on disk, only a block in their language can be another of them.
+    named = {language_of_file(str(glob)) for glob in files}
+    doubtful = [
+        (source, "in a block that may be the file")
+        for source in selection.possible
+        if source.path not in hosts and (not is_on_disk or source.language in named)
+    ]
+    for source in (source for source in new if source.path not in hosts):
+        if is_prose(source.language) and prose_may_give_it:
+            doubtful.append((source, "in prose"))
+        elif not searched:
+            doubtful.append((source, "in another file"))
+    unread = selection.doubts + [f"{s.label} leaves code out" for s in searched if _leaves_out(s)]
+    if not searched and any(
+        s.unchanged and (not files or in_files(files, s.name)) for s in workspace.files
+    ):
+        unread.append("the files to search are unchanged from the baseline")
+    return Places(searched, doubtful, unread[0] if unread else None)
+
+
+def _leaves_out(source: Source) -> bool:
+    return source.fenced and any(
+        line[1] is None or stands_for_code(line[1])
+        for line in _REMARK_OR_DOTS.finditer(source.text)
+    )
+
+
+@per_workspace
+def _regions(workspace: Workspace, source: Source) -> Regions | None:
+    try:
+        return regions(source, workspace.limits.nesting)
+    except Unparsable:
+        return None
+
+
+def in_code_scope(workspace: Workspace, match: Span, scope: Scope) -> bool | None:
+    """None where the code is not understood, or the match runs into or out of a comment."""
+    found = _regions(workspace, match.source)
+    if found is None or _around(found.damage, match.start):
+        return None
+    comment = _around(found.comments, match.start) is not None
+    if comment != (_around(found.comments, match.end - 1) is not None):
+        return None
+    if comment or scope in ("comments", "code_and_strings"):
+        return comment == (scope == "comments")
+    string = _around(found.strings, match.start)
+    inside = string is not None and match.end <= string.end
+    if scope == "strings":
+        return inside
+    # A match that takes in the quotes is about the code, and data is little but strings.
+    has_quotes = string is not None and match.start == string.start and match.text[0] in "'\"`"
+    return not inside or has_quotes or not is_code(match.source.language)
+
+
+def _around(spans: Sequence[Span], offset: int) -> Span | None:
+    index = bisect_right(spans, offset, key=lambda span: span.start) - 1
+    return spans[index] if index >= 0 and offset < spans[index].end else None
+
+
+@per_workspace
+def _counterexamples(workspace: Workspace, path: str) -> frozenset[int]:
+    shown = (f for f in workspace.fences if f.path == path and f.role == "counterexample")
+    return frozenset(
+        block.first_line + row for block in shown for row in range(block.text.count("\n"))
+    )
+
+
+def in_counterexample(workspace: Workspace, match: Span) -> bool:
+    """Whether a match is in a block that is shown as what not to do."""
+    lines = _counterexamples(workspace, match.source.path)
+    return bool(lines) and match.line in lines
+
+
+class Extent(Struct, frozen=True):
+    """A section, by lines and columns of the real file, which the fences in it share."""
+
+    title: Span
+    start: _Position
+    end: _Position
+    limit: _Position
+
+
+@per_workspace
+def extents(workspace: Workspace, titles: tuple[Heading, ...]) -> dict[str, list[Extent]]:
+    found: dict[str, list[Extent]] = {}
+    for document in documents(workspace):
+        source = document.source
+        for section in titled(workspace, document, titles):
+            title = document.passage_at(section.start).span
+            end, limit = (
+                document.passage_at(at - 1).span.end for at in (section.end, section.limit)
+            )
+            places = [source.position(offset) for offset in (title.start, end, limit)]
+            found.setdefault(source.path, []).append(Extent(title, *places))
+    return found
+
+
+def in_section(sections: dict[str, list[Extent]], match: Span) -> bool | None:
+    """None past the likely end of a section whose title does not say where it ends."""
+    place = match.source.position(match.start)
+    before = [s for s in sections.get(match.source.path, ()) if s.start <= place]
+    if any(place <= section.end for section in before):
+        return True
+    return None if any(place <= section.limit for section in before) else False

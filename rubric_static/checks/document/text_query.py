@@ -1,0 +1,210 @@
+"""What a search for text asks, and the matches that it finds."""
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from rubric_static.checks.base import Check
+from rubric_static.checks.document import terms
+from rubric_static.checks.document.documents import Globs, Heading, document_of, reports
+from rubric_static.checks.document.text_places import (
+    CODE_SCOPES,
+    Places,
+    Scope,
+    extents,
+    in_code_scope,
+    in_counterexample,
+    in_section,
+)
+from rubric_static.checks.options import Pattern, doc
+from rubric_static.facts.document import Excerpt
+from rubric_static.facts.source import Source, Span
+from rubric_static.languages.catalog import is_prose, language_of_tag
+from rubric_static.languages.documents.restatement import is_restated
+from rubric_static.languages.documents.sentences import sentences_around
+from rubric_static.languages.documents.stance import Stance, stance
+from rubric_static.workspace import Workspace
+
+_MOST_MATCHES = 1000
+_OPPOSITE = {"asserted": "denied", "denied": "asserted"}
+
+
+class Tally(Struct):
+    enough: float
+    """More matches than this change nothing."""
+    counted: list[Span] = field(default_factory=list)
+    doubts: list[tuple[Span, str]] = field(default_factory=list)
+    """Matches that may count, each with what stands in the way."""
+    contrary: list[Span] = field(default_factory=list)
+    """Matches with the opposite stance."""
+
+    @property
+    def is_enough(self) -> bool:
+        return len(self.counted) >= self.enough
+
+    def doubt_first(self, matches: Iterator[Span], why: str) -> None:
+        self.doubts += [(match, why) for match in islice(matches, 1)]
+
+
+class TextQuery(Check, frozen=True):
+    terms: Annotated[
+        tuple[str, ...], doc("Literal text; any one will do. Line wrapping does not matter.")
+    ] = ()
+    pattern: Annotated[tuple[Pattern, ...], doc("RE2 patterns; any one will do.")] = ()
+    ignore_case: Annotated[bool, doc("For `terms`. A pattern says `(?i)` itself.")] = False
+    whole_words: Annotated[bool, doc("Whether a term may not be part of a longer word.")] = True
+    files: Annotated[Globs, doc("Patterns for the files to search. By default, all.")] = ()
+    language: Annotated[tuple[str, ...], doc("Search only sources in these languages.")] = ()
+    scope: Annotated[Scope, doc("The part of each source in which a match counts.")] = "anywhere"
+    section: Annotated[tuple[Heading, ...], doc("Search only under one of these titles.")] = ()
+    stance: Annotated[tuple[Stance, ...], doc("Count only prose that says it in this way.")] = ()
+    near: Annotated[
+        tuple[Pattern, ...], doc("Patterns that must all match in the prose close by.")
+    ] = ()
+    restated: Annotated[
+        Pattern | None,
+        doc("A pattern close by. What follows it must be named there again, or be a pronoun."),
+    ] = None
+    within: Annotated[
+        int, Meta(ge=0, le=20), doc("How many sentences on each side count as close by.")
+    ] = 0
+
+    def __post_init__(self) -> None:
+        if not self.terms and not self.pattern:
+            raise ValueError("there is nothing to look for; give 'terms' or 'pattern'")
+        if not all(term.strip() for term in self.terms):
+            raise ValueError("a term is blank")
+        if self.scope in CODE_SCOPES and self._reads_prose:
+            raise ValueError(
+                f"'stance', 'near' and 'restated' read prose, and the scope is '{self.scope}'"
+            )
+        for name in self.language:
+            if not language_of_tag(name):
+                raise ValueError(f"the language '{name}' is not known; choose by 'files' instead")
+
+    def tally(self, workspace: Workspace, places: Places, enough: float) -> Tally:
+        tally = Tally(enough)
+        for source in places.searched:
+            if self._reads_prose:
+                self._search_prose(workspace, source, tally)
+            elif not tally.is_enough:
+                self._search_as_written(workspace, source, tally)
+        for source, where in places.doubtful:
+            shown = (s for s in self._alike(source) if not in_counterexample(workspace, s))
+            tally.doubt_first(shown, where)
+        return tally
+
+    @property
+    def _reads_prose(self) -> bool:
+        return self.scope == "prose" or bool(self.stance or self.near or self.restated)
+
+    def _ranges(self, text: str) -> Iterator[tuple[int, int]]:
+        """The matches in order, with those that overlap an earlier one left out."""
+        finders = [pattern.ranges(text) for pattern in self.pattern]
+        if self.terms:
+            literal = terms.exact(self.terms, self.ignore_case, self.whole_words)
+            finders.append(match.span() for match in literal.finditer(text))
+        reached = 0
+        for start, end in merge(*finders):
+            if reached <= start < end:
+                reached = end
+                yield start, end
+
+    def _alike(self, source: Source) -> Iterator[Span]:
+        """The matches, and what differs from a term only in spacing, quotes or prose's case."""
+        for found in islice(self._ranges(source.text), _MOST_MATCHES):
+            yield Span(source, *found)
+        if self.terms:
+            folded = self.ignore_case or is_prose(source.language)
+            similar = terms.loose(self.terms, folded, self.whole_words).finditer(source.text)
+            for match in islice(similar, _MOST_MATCHES):
+                yield Span(source, *match.span())
+
+    def _search_as_written(self, workspace: Workspace, source: Source, tally: Tally) -> None:
+        seen = []
+        for found in islice(self._ranges(source.text), _MOST_MATCHES):
+            seen.append(Span(source, *found))
+            self._record(workspace, tally, seen[-1], None)
+            if tally.is_enough:
+                return
+        if not seen and is_prose(source.language):
+            # Markup or a line break may stand in the middle of what is looked for.
+            seen = [match.span for match in self._excerpts(workspace, source)]
+            for match in seen:
+                self._record(workspace, tally, match, None)
+        if self.terms or len(seen) >= _MOST_MATCHES:
+            self._note_what_is_missed(workspace, source, tally, seen)
+
+    def _search_prose(self, workspace: Workspace, source: Source, tally: Tally) -> None:
+        document = document_of(workspace, source)
+        is_chosen = self.files or self.language or document in reports(workspace, ())
+        if document is None or not is_chosen:
+            if self.scope != "prose":
+                tally.doubt_first(self._alike(source), "outside the report")
+            return
+        matches = self._excerpts(workspace, source)
+        spans = [match.span for match in matches]
+        for match, span in zip(matches, spans, strict=True):
+            has_context = self.near or self.restated
+            context = sentences_around(match, self.within).text if has_context else ""
+            if not all(pattern.search(context) for pattern in self.near):
+                continue
+            said = stance(match) if self.stance else None
+            if said == "unclear":
+                self._record(workspace, tally, span, "in words whose stance is unclear")
+            elif said is None or said in self.stance:
+                self._record(workspace, tally, span, self._doubt(match, context))
+            elif _OPPOSITE.get(said) in self.stance and self._placed(workspace, span):
+                tally.contrary.append(span)
+        self._note_what_is_missed(workspace, source, tally, spans)
+
+    def _doubt(self, match: Excerpt, context: str) -> str | None:
+        if self.scope == "prose" and match.passage.kind == "code":
+            return "in a code block"
+        if self.restated and not is_restated(
+            context, (e for _, e in self.restated.ranges(context))
+        ):
+            return "of things that may differ"
+        return None
+
+    def _excerpts(self, workspace: Workspace, source: Source) -> list[Excerpt]:
+        document = document_of(workspace, source)
+        if document is None:
+            return []
+        return [Excerpt(document, *r) for r in islice(self._ranges(document.text), _MOST_MATCHES)]
+
+    def _record(self, workspace: Workspace, tally: Tally, match: Span, doubt: str | None) -> None:
+        placed = self._placed(workspace, match)
+        if placed and not doubt:
+            tally.counted.append(match)
+        elif placed is not False:
+            tally.doubts.append((match, doubt or "where it may not count"))
+
+    def _note_what_is_missed(
+        self, workspace: Workspace, source: Source, tally: Tally, seen: list[Span]
+    ) -> None:
+        if len(seen) >= _MOST_MATCHES:
+            tally.doubts.append((seen[-1], "too many times to count"))
+        elif not tally.is_enough:
+            lines = {row for span in seen for row in _rows(span)}
+            missed = (span for span in self._alike(source) if lines.isdisjoint(_rows(span)))
+            tally.doubt_first(
+                (span for span in missed if self._placed(workspace, span) is not False),
+                "in another spelling or in a comment",
+            )
+
+    def _placed(self, workspace: Workspace, match: Span) -> bool | None:
+        """Whether a match is in the section and the scope."""
+        answers = [in_section(extents(workspace, self.section), match)] if self.section else []
+        if self.scope in CODE_SCOPES:
+            answers.append(in_code_scope(workspace, match, self.scope))
+        elif in_counterexample(workspace, match):
+            answers.append(None)
+        return False if False in answers else None if None in answers else True
+
+
+def _rows(span: Span) -> range:
+    return range(span.line, span.source.position(span.end - 1)[0] + 1)

@@ -1,0 +1,189 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.combinators import all_of
+from rubric_static.checks.options import NameGlob, PathGlob, doc, listing, matches_name
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Function
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.control_flow import EXIT, Step, control_flow, guards, place_of
+from rubric_static.graphs.gaps import gap_in
+from rubric_static.graphs.scopes import Scope, scopes
+from rubric_static.workspace import Workspace
+
+_CHECK = "{first: validate, then: save}"
+_DEEPEST = 4
+_MOST_CALLS = 50
+
+
+@kind("before")
+class Before(Check, frozen=True):
+    """One call comes before another on every path, in Python or Kotlin.
+
+    A helper that always makes the first call counts as it, and so does a call in every caller.
+    """
+
+    first: Annotated[tuple[NameGlob, ...], doc("The call that must come first; any one will do.")]
+    then: Annotated[tuple[NameGlob, ...], doc("The calls that it must come before.")]
+    files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
+
+    examples = (
+        passes(_CHECK, {"Form.kt": "fun submit(f: Form) {\n  validate(f)\n  if (f.ok) save(f)\n}"}),
+        fails(_CHECK, {"form.py": "def submit(f):\n  if f.is_new:\n    validate(f)\n  save(f)"}),
+        abstains(
+            _CHECK, {"form.py": "def submit(all):\n  for f in all:\n    validate(f)\n  save(all)"}
+        ),
+    )
+
+    def run(self, workspace: Workspace) -> Outcome:
+        search, index = CodeSearch(workspace, self.files), calls(workspace)
+        later = [
+            call
+            for call in search.nodes(Call)
+            if matches_name(self.then, *index.names(call)) and _is_reachable(workspace, call)
+        ]
+        if not later or len(later) > _MOST_CALLS:
+            return undecided(f"found {len(later)} calls to {listing(self.then)}")
+        order = _Order(workspace, self.first)
+        outcome = all_of([order.precedes(call, _DEEPEST) for call in later])
+        doubt = search.doubt((glob.word for glob in self.then), hidden_in=(Function,))
+        if doubt and outcome.verdict == "pass":
+            return undecided(f"{outcome.reason}, but {doubt}", outcome.evidence)
+        return outcome
+
+    def describe(self) -> str:
+        return f"{listing(self.first)} is called before {listing(self.then)} on every path"
+
+
+class _Order:
+    def __init__(self, workspace: Workspace, first: tuple[NameGlob, ...]) -> None:
+        self._workspace = workspace
+        self._first = first
+        self._calls = calls(workspace)
+        self._makes: dict[Function, bool | None] = {}
+        self._outcomes: dict[tuple[Call, int], Outcome] = {}
+
+    def precedes(self, call: Call, depth: int) -> Outcome:
+        if (call, depth) not in self._outcomes:
+            self._outcomes[call, depth] = self._precedes(call, depth)
+        return self._outcomes[call, depth]
+
+    def _precedes(self, call: Call, depth: int) -> Outcome:
+        scope, flow, step = place_of(self._workspace, call)
+        first, here = listing(self._first), call.span.cite(f"{call.name}() is called here")
+        sure, possible = self._steps(scope, depth, call)
+        if step in sure or step not in flow.routes(avoiding=sure):
+            cited = [earlier.span.cite(f"{first} is called here") for earlier in sure.values()]
+            return passed(f"{first} is called before {call.name}() on every path", [here, *cited])
+        owner = scope.node
+        is_open = step not in possible and step in flow.routes(avoiding=possible)
+        if isinstance(owner, Function) and depth and (sites := self._calls.sites(owner)):
+            outer = all_of([self.precedes(site, depth - 1) for site in sites[:_MOST_CALLS]])
+            if len(sites) <= _MOST_CALLS and (outer.verdict == "pass" or is_open):
+                return outer
+            is_open = False
+        is_plain = owner is None or (
+            isinstance(owner, Function)
+            and not owner.annotations
+            and not gap_in(self._workspace, owner)
+        )
+        if not (is_open and is_plain and depth):
+            return undecided(
+                f"{first} may or may not come before {call.name}() at {call.span}", [here]
+            )
+        return failed(f"{call.name}() at {call.span} can be reached without {first}", [here])
+
+    def _steps(
+        self, scope: Scope, depth: int, later: Call | None = None
+    ) -> tuple[dict[Step, Call], set[Step]]:
+        """The steps that certainly make the first call, and those after which it may have been."""
+        sure: dict[Step, Call] = {}
+        possible: set[Step] = set()
+        later_tests = _tested_names(self._workspace, later) if later else set()
+        for call in _calls_in(scope):
+            makes = self._is_first(call, depth) if call is not later else False
+            if makes is False:
+                continue
+            inner_scope, _, step = place_of(self._workspace, call)
+            if (
+                later
+                and step is place_of(self._workspace, later)[2]
+                and call.span.end > later.span.end
+            ):
+                continue
+            if inner_scope is not scope:
+                holder = inner_scope.node or call
+                possible.add(place_of(self._workspace, holder)[2])
+            elif makes and not _may_be_skipped(self._workspace, call, step):
+                sure[step] = call
+            possible.add(step)
+            # A loop may be known to turn, and two tests on one variable may agree.
+            for outer, test in guards(self._workspace, call):
+                if isinstance(outer, code.For | code.While) or _names(test) & later_tests:
+                    possible.add(outer.branches[0] if isinstance(outer, code.If) else outer)
+        return sure, possible
+
+    def _is_first(self, call: Call, depth: int) -> bool | None:
+        if matches_name(self._first, *self._calls.names(call)):
+            return True
+        answers = {
+            self._always_makes(f, depth)
+            for f in self._calls.callees(call)
+            if isinstance(f, Function)
+        }
+        return answers.pop() if len(answers) == 1 else None if answers else False
+
+    def _always_makes(self, function: Function, depth: int) -> bool | None:
+        if function not in self._makes:
+            self._makes[function] = None
+            scope = scopes(self._workspace).inside[function]
+            if depth and not gap_in(self._workspace, function):
+                sure, possible = self._steps(scope, depth - 1)
+                flow = control_flow(self._workspace, scope)
+                raises = (step for step in flow.successors if isinstance(step, code.Raise))
+                is_certain = bool(sure) and EXIT not in flow.routes(avoiding={*sure, *raises})
+                self._makes[function] = True if is_certain else None if possible else False
+        return self._makes[function]
+
+
+def _is_reachable(workspace: Workspace, call: Call) -> bool:
+    _, flow, step = place_of(workspace, call)
+    return step in flow.reachable
+
+
+def _calls_in(scope: Scope) -> Iterator[Call]:
+    node = scope.node
+    pending: list[code.Node] = list(code.children(node) if node else scope.module.body)
+    for inner in pending:
+        if isinstance(inner, Call):
+            yield inner
+        if not isinstance(inner, Function | code.Class):
+            pending += code.children(inner)
+
+
+def _may_be_skipped(workspace: Workspace, call: Call, step: Step) -> bool:
+    inner: code.Node = call
+    for outer in scopes(workspace).ancestors(call):
+        match outer:
+            case _ if inner is step:
+                break
+            case code.Operation(operator="and" | "or" | "?:") if inner is not outer.operands[0]:
+                return True
+            case code.Conditional() if inner is not outer.test:
+                return True
+            case code.Comprehension():
+                return True
+        inner = outer
+    return isinstance(call.callee, code.Attribute) and call.callee.null_safe
+
+
+def _names(test: code.Expr) -> set[str]:
+    return {node.name for node in code.walk(test) if isinstance(node, code.Name)}
+
+
+def _tested_names(workspace: Workspace, call: Call) -> set[str]:
+    return {name for _, test in guards(workspace, call) for name in _names(test)}

@@ -1,0 +1,196 @@
+from typing import Annotated
+
+from rubric_static.analysis.dependence import Origins, origins, reaching
+from rubric_static.analysis.filled_fields import Filling, fillings, variable_fillings
+from rubric_static.analysis.symbolic.exploration import Leaf
+from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.flow.classifier import Classifier
+from rubric_static.checks.flow.classifiers import classifiers, without_code
+from rubric_static.checks.flow.function_roles import Role, best_named, rank
+from rubric_static.checks.options import doc
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.registry import kind
+from rubric_static.facts import code
+from rubric_static.facts.code import Expr
+from rubric_static.graphs.control_flow import guards
+from rubric_static.graphs.gaps import damage_in
+from rubric_static.graphs.scopes import scopes
+from rubric_static.languages.catalog import is_test
+from rubric_static.workspace import Workspace, per_workspace
+
+Words = tuple[str, ...]
+_CHECK = "{value: fee, from: plan, only: true, of: {name: bill, field: plan}}"
+_BILL = """
+def bill(user):
+    plan = "team" if user.seats > 1 else "solo"
+    fee = {}
+    return dict(plan=plan, fee=fee)
+"""
+
+
+@kind("derived")
+class Derived(Check, frozen=True):
+    """A field's value is worked out from another's, by data or by the tests that choose it.
+
+    It fails only on two paths that give the same source and different values, so that needs `of`.
+    """
+
+    value: Annotated[tuple[str, ...], doc("Words for the field that is derived, best first.")]
+    from_: Annotated[tuple[str, ...], doc("Words for the field or variable it comes from.")]
+    only: Annotated[bool, doc("Whether it must depend on nothing else.")] = False
+    of: Annotated[Role | None, doc("The function that yields the source and the value.")] = None
+
+    examples = (
+        passes(_CHECK, {"bill.py": _BILL.format("{'team': 30, 'solo': 5}[plan]")}),
+        fails(_CHECK, {"bill.py": _BILL.format("0 if user.country == 'NO' else 5")}),
+        abstains(_CHECK, {"bill.py": "import api" + _BILL.format("api.fee(plan)")}),
+    )
+
+    def run(self, workspace: Workspace) -> Outcome:
+        if self.of and (absent := without_code(workspace, self.of)):
+            return absent
+        found = classifiers(workspace, self.of) if self.of else None
+        known = found.classifiers if found else []
+        conflict = next(filter(None, map(self._conflict, known)), None)
+        if conflict and self.only:
+            return conflict
+        places = _places(workspace, self.value)
+        if found:
+            index = scopes(workspace)
+            inside = [
+                p for p in places if {p.site, index.enclosing(p.site, code.Function)} & found.inner
+            ]
+            places = inside or places
+        traced = [(place, _origins(workspace, place, self.value, self.from_)) for place in places]
+        derived = [(place, reads) for place, reads in traced if reads.sources]
+        evidence = [
+            reads.sources[0].span.cite(f"{place.name} is worked out from this")
+            for place, reads in derived
+        ]
+        if not derived:
+            return conflict or undecided(
+                f"found no {self.value[0]} that is worked out from {self.from_[0]}"
+            )
+        is_consistent = known and not conflict and not any(one.sample.is_cut for one in known)
+        for place, reads in traced:
+            if damage := damage_in(workspace, place.site.span.source.whole()):
+                return undecided(f"the code at {damage} was not understood", evidence)
+            # A constant beside a constant is harmless if no path shows it to be out of line.
+            is_written_out = _is_written_out(place) and is_consistent
+            is_overwrite = isinstance(place.site, code.Assign) and not self.only
+            if (not reads.sources or (self.only and reads.others)) and not (
+                is_written_out or is_overwrite
+            ):
+                other = (reads.others or place.values)[0].span
+                reason = f"{place.name} at {place.site.span} may depend on `{other.excerpt(40)}`"
+                return undecided(reason, [*evidence, other.cite(f"{place.name} reads this")])
+        place, reads = derived[0]
+        alone = " alone" if self.only else ""
+        return passed(
+            f"{place.name} is worked out from {reads.sources[0].span.excerpt(40)}{alone}", evidence
+        )
+
+    def _conflict(self, classifier: Classifier) -> Outcome | None:
+        """Two paths with the same source and different values."""
+        slots = {slot for ending in classifier.samples for slot in ending.slots}
+        name = best_named((slot[0] for slot in slots if len(slot) == 1), self.value)
+        if not name or not rank(name, self.value[:1]):
+            return None
+        first: dict[str, Leaf] = {}
+        for ending in classifier.samples:
+            value, source = ending.slots.get((name,)), classifier.leaves(ending)[0]
+            if ending.doubt or not value or not source or source.doubt:
+                continue
+            # Two sentences may well describe the same thing.
+            if value.doubt or " " in value.shown:
+                continue
+            if (earlier := first.setdefault(source.shown, value)).shown != value.shown:
+                reason = (
+                    f"{classifier.name} gives {source.shown} the {name} {earlier.shown} "
+                    f"on one path and {value.shown} on another"
+                )
+                place = classifier.function.span
+                return failed(
+                    reason,
+                    [
+                        (one.span or place).cite(f"{source.shown} gets {one.shown}")
+                        for one in (earlier, value)
+                    ],
+                )
+        return None
+
+    def describe(self) -> str:
+        return f"{self.value[0]} is worked out from {self.from_[0]}{' alone' if self.only else ''}"
+
+
+@per_workspace
+def _places(workspace: Workspace, value: Words) -> list[Filling]:
+    def pick(names: list[str]) -> str | None:
+        return best_named(names, value)
+
+    index = scopes(workspace)
+    places = [
+        place
+        for place in fillings(workspace, pick) or variable_fillings(workspace, pick)
+        if not place.site.span.source.unchanged and not is_test(place.site.span.source.name)
+        if isinstance(place.site, code.Function) or index.enclosing(place.site, code.Function)
+        if not _copies(workspace, place)
+    ]
+    word = next((w for w in value if any(rank(place.name, [w]) for place in places)), "")
+    return [place for place in places if rank(place.name, [word])]
+
+
+@per_workspace
+def _origins(workspace: Workspace, place: Filling, value: Words, from_: Words) -> Origins:
+    name = best_named((other for other in place.beside if other != place.name), from_)
+    source = _bare(place.beside[name]) if name else None
+
+    def is_source(expr: Expr) -> bool:
+        if source is None:
+            return _is_named_as_source(expr, value, from_)
+        if isinstance(expr, code.Name) and isinstance(source, code.Name):
+            return reaching(workspace, expr) == reaching(workspace, source) != []
+        return type(expr) is type(source) and expr.span.text == source.span.text
+
+    if not isinstance(place.site, code.Assign):
+        found = origins(workspace, place.values, is_source)
+        if found.sources or found.others:
+            return found
+    # A constant, or a later change, depends on the tests that lead to it.
+    tests = (test for _, test in guards(workspace, place.site))
+    return origins(workspace, [*place.values, *tests], is_source)
+
+
+def _is_named_as_source(expr: Expr, value: Words, from_: Words) -> bool:
+    if isinstance(expr, code.Index) and isinstance(expr.index, code.Constant):
+        name = str(expr.index.value)
+    else:
+        name = expr.name if isinstance(expr, code.Name | code.Attribute) else ""
+    fit = rank(name, from_) if name.islower() else None
+    return fit is not None and fit[0] < 2 and not rank(name, value)
+
+
+def _bare(expr: Expr) -> Expr:
+    """`tier` for `tier.value`."""
+    is_label = isinstance(expr, code.Attribute) and expr.name in ("name", "value", "__name__")
+    return expr.target if is_label and isinstance(expr, code.Attribute) else expr
+
+
+def _is_constant(expr: Expr) -> bool:
+    return isinstance(expr, code.Constant) or (code.dotted(expr) or "")[:1].isupper()
+
+
+def _is_written_out(place: Filling) -> bool:
+    others = [expr for name, expr in place.beside.items() if name != place.name]
+    return _is_constant(place.values[0]) and any(map(_is_constant, others))
+
+
+def _copies(workspace: Workspace, place: Filling) -> bool:
+    """It takes the field from a finished record that it was given, as `to_dict` does."""
+    match _bare(place.values[0]):
+        case code.Attribute(target=code.Name() as record, name=name) if (
+            name.strip("_") == place.name
+        ):
+            is_given = all(d.kind == "parameter" for d in reaching(workspace, record))
+            return is_given and (record.name == "self" or isinstance(place.site, code.Dictionary))
+    return False

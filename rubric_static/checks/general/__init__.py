@@ -1,0 +1,1 @@
+"""Checks that suit any submission."""

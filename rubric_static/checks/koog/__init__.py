@@ -1,0 +1,1 @@
+"""Checks on the phases, tools and models of a Koog agent."""

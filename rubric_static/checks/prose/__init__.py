@@ -1,1 +1,0 @@
-"""What the kinds about text and reports share."""

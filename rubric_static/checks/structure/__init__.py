@@ -1,1 +1,0 @@
-"""Searches of parsed code, for the kinds about declarations and calls."""

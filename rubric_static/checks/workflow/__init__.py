@@ -1,0 +1,1 @@
+"""Checks on the graph of an agent workflow."""
