@@ -14,7 +14,7 @@ from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.symbols import symbols
 from rubric_static.languages.catalog import is_prose
 from rubric_static.languages.parsing import Unparsable
-from rubric_static.languages.structured import DATA_LANGUAGES, Value, documents
+from rubric_static.languages.structured import DATA_LANGUAGES, DataValue, documents
 from rubric_static.report.wording import printable
 from rubric_static.workspace import Workspace
 
@@ -126,7 +126,7 @@ def _data(workspace: Workspace) -> Facts:
                 yield source.whole(), f"not read, because {error}"
 
 
-def _leaves(value: Value, path: tuple[str, ...]) -> Facts:
+def _leaves(value: DataValue, path: tuple[str, ...]) -> Facts:
     if not (members := value.members()):
         yield value.span, f"{'.'.join(path)} = {value.text or value.content}"
     for key, member in members.items():

@@ -41,7 +41,11 @@ class TextOption:
 
 
 class Pattern(TextOption):
-    """A regular expression in RE2's syntax, which takes linear time on any text."""
+    """A regular expression in RE2's syntax, which takes linear time on any text.
+
+    `^` and `$` are the ends of the whole text; start with `(?m)` to make them the ends of a line.
+    There is no look-around and no back-reference, and `{n}` goes up to 1,000.
+    """
 
     def __init__(self, written: str) -> None:
         super().__init__(written)
@@ -51,7 +55,16 @@ class Pattern(TextOption):
             self._compiled = re2.compile(written, options)
         except re2.error as error:
             cause = error.args[0].decode() if isinstance(error.args[0], bytes) else error.args[0]
-            raise ValueError(f"{cause} (patterns are RE2: no look-around, no \\1)") from error
+            if "repetition size" in cause or "too large" in cause:
+                hint = "RE2 allows at most 1,000 repeats, and nested ones multiply; see 'length'"
+            else:
+                hint = "patterns are RE2: no look-around, no \\1"
+            raise ValueError(f"{cause} ({hint})") from error
+
+    def on_each_line(self) -> "Pattern | None":
+        """The pattern with `^` and `$` matching at every line. None if it has neither."""
+        has_anchor = "^" in self.written.replace("[^", "") or "$" in self.written
+        return Pattern(f"(?m){self.written}") if has_anchor else None
 
     def search(self, text: str) -> bool:
         # Given bytes, RE2 does not spend time on character offsets.

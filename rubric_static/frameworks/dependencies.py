@@ -10,7 +10,7 @@ from rubric_static.graphs.calls import calls
 from rubric_static.languages.manifests import groovy, maven, packages
 from rubric_static.languages.manifests.version_catalog import Catalog
 from rubric_static.languages.parsing import Unparsable
-from rubric_static.languages.structured import Value, documents
+from rubric_static.languages.structured import DataValue, documents
 from rubric_static.workspace import Workspace, per_workspace
 
 _REQUIREMENTS = re.compile(
@@ -79,7 +79,7 @@ def _is_unnamed(source: Source, *languages: str) -> bool:
     return not source.name and source.language in languages
 
 
-def _tables(workspace: Workspace, source: Source) -> list[Value]:
+def _tables(workspace: Workspace, source: Source) -> list[DataValue]:
     try:
         tops = documents(source, workspace.limits.nesting)
     except Unparsable:

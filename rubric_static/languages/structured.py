@@ -27,14 +27,14 @@ _DOTTED_KEY = re.compile(r"""(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.?[ \t]
 _Path = tuple[str | int, ...]
 
 
-class Value(Struct, frozen=True, eq=False):
+class DataValue(Struct, frozen=True, eq=False):
     span: Span
     """Starts at the key, for a value that has one."""
-    content: "Scalar | list[Value] | dict[str, Value]"
+    content: "Scalar | list[DataValue] | dict[str, DataValue]"
     text: str = ""
     """A scalar as it is written, without quotes or escapes: `3.10` stays `3.10`."""
 
-    def members(self) -> "dict[str, Value]":
+    def members(self) -> "dict[str, DataValue]":
         """What it holds, by key or by position."""
         if isinstance(self.content, list):
             return {str(number): item for number, item in enumerate(self.content)}
@@ -52,7 +52,7 @@ class Malformed(Unparsable):
     """The text breaks its format's rules, unlike one that is only past a limit."""
 
 
-def documents(source: Source, nesting: int) -> list[Value]:
+def documents(source: Source, nesting: int) -> list[DataValue]:
     """The top value of each document in a data file, or a Markdown text's front matter.
 
     Raises `parsing.Unparsable`, or its subclass `Malformed`.
@@ -75,16 +75,16 @@ def _too_deep(nesting: int) -> Unparsable:
     return Unparsable(f"it nests more than {nesting} deep (limit: nesting)")
 
 
-def _yaml(span: Span, nesting: int) -> list[Value]:
-    def convert(node: yaml.Node, first: yaml.Node) -> Value:
+def _yaml(span: Span, nesting: int) -> list[DataValue]:
+    def convert(node: yaml.Node, first: yaml.Node) -> DataValue:
         start, end = span.start + first.start_mark.index, span.start + node.end_mark.index
         place = Span(span.source, start, max(start, end))
         if isinstance(node, yaml.MappingNode):
             pairs = [pair for pair in yaml_nodes.entries(node) if isinstance(pair[0].value, str)]
-            return Value(place, {key.value: convert(value, key) for key, value in pairs})
+            return DataValue(place, {key.value: convert(value, key) for key, value in pairs})
         if isinstance(node, yaml.ScalarNode):
-            return Value(place, yaml_nodes.scalar(node), node.value)
-        return Value(place, [convert(item, item) for item in node.value])
+            return DataValue(place, yaml_nodes.scalar(node), node.value)
+        return DataValue(place, [convert(item, item) for item in node.value])
 
     try:
         return [convert(root, root) for root in yaml_nodes.compose(span.text, nesting)]
@@ -97,7 +97,7 @@ def _yaml(span: Span, nesting: int) -> list[Value]:
         raise Malformed(f"line {line} is not valid YAML ({error.cause})") from error
 
 
-def _json(source: Source, nesting: int) -> list[Value]:
+def _json(source: Source, nesting: int) -> list[DataValue]:
     """Several values in a row, as in JSON Lines, are several documents."""
     text = source.text
     for extension in (_JSON_COMMENT, _TRAILING_COMMA):
@@ -117,14 +117,14 @@ def _json(source: Source, nesting: int) -> list[Value]:
     return found
 
 
-def _placed(source: Source, tokens: Iterator[re.Match[str]], nesting: int) -> Value:
+def _placed(source: Source, tokens: Iterator[re.Match[str]], nesting: int) -> DataValue:
     """The value that the tokens of valid JSON spell. The standard decoder keeps no positions."""
 
-    def convert(token: re.Match[str], start: int, depth: int) -> Value:
+    def convert(token: re.Match[str], start: int, depth: int) -> DataValue:
         if token[0] not in ("[", "{"):
             scalar = json.loads(token[0])
             written = scalar if isinstance(scalar, str) else token[0]
-            return Value(Span(source, start, token.end()), scalar, written)
+            return DataValue(Span(source, start, token.end()), scalar, written)
         if depth >= nesting:
             raise _too_deep(nesting)
         items, members = [], {}
@@ -133,13 +133,13 @@ def _placed(source: Source, tokens: Iterator[re.Match[str]], nesting: int) -> Va
                 items.append(convert(inner, inner.start(), depth + 1))
             else:
                 members[json.loads(inner[0])] = convert(next(tokens), inner.start(), depth + 1)
-        return Value(Span(source, start, inner.end()), items if token[0] == "[" else members)
+        return DataValue(Span(source, start, inner.end()), items if token[0] == "[" else members)
 
     first = next(tokens)
     return convert(first, first.start(), 0)
 
 
-def _toml(source: Source, nesting: int) -> Value:
+def _toml(source: Source, nesting: int) -> DataValue:
     import tomllib
 
     guard_brackets(source.text, nesting)
@@ -152,14 +152,14 @@ def _toml(source: Source, nesting: int) -> Value:
         raise Malformed(f"it is not valid TOML ({error})") from error
     places = _toml_places(source, nesting)
 
-    def convert(item: Any, path: _Path, around: Span) -> Value:
+    def convert(item: Any, path: _Path, around: Span) -> DataValue:
         span = places.get(path, around)
         if isinstance(item, dict):
-            return Value(span, {key: convert(item[key], (*path, key), span) for key in item})
+            return DataValue(span, {key: convert(item[key], (*path, key), span) for key in item})
         if isinstance(item, list):
-            return Value(span, [convert(x, (*path, n), span) for n, x in enumerate(item)])
+            return DataValue(span, [convert(x, (*path, n), span) for n, x in enumerate(item)])
         text = str(item).lower() if isinstance(item, bool) else str(item)
-        return Value(span, item if isinstance(item, int | float) else text, text)
+        return DataValue(span, item if isinstance(item, int | float) else text, text)
 
     return convert(data, (), source.whole())
 

@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 
 from rubric_static.checks.options import TextOption
-from rubric_static.languages.structured import Value
+from rubric_static.languages.structured import DataValue
 
 _KEY = r'"[^"]*"|[^."\[\]]+'
 _PATH = re.compile(rf"(?:{_KEY})(?:\.(?:{_KEY}))*")
@@ -24,7 +24,7 @@ class DataPath(TextOption):
             )
         self._steps: list[str] = re.findall(_KEY, written)
 
-    def find(self, root: Value) -> list[Value]:
+    def find(self, root: DataValue) -> list[DataValue]:
         found = [root]
         for step in self._steps:
             if step == "**":
@@ -45,8 +45,8 @@ def _is_key(step: str, key: str) -> bool:
     return fnmatchcase(key, step) if "*" in step else step == key
 
 
-def _with_descendants(roots: list[Value]) -> list[Value]:
-    found: dict[Value, None] = {}
+def _with_descendants(roots: list[DataValue]) -> list[DataValue]:
+    found: dict[DataValue, None] = {}
     pending = roots[::-1]
     while pending:
         if (value := pending.pop()) not in found:

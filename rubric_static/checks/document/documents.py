@@ -8,13 +8,13 @@ from rubric_static.checks.base import Check
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.options import PathGlob, Pattern, TextOption
 from rubric_static.checks.outcome import Outcome
+from rubric_static.english.report_choice import likely_reports
+from rubric_static.english.stance import StanceOrUnclear, stance
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence, Source
 from rubric_static.languages.catalog import is_prose, language_of_file
-from rubric_static.languages.documents import roles
 from rubric_static.languages.documents.data import read_data
 from rubric_static.languages.documents.prose import read_prose
-from rubric_static.languages.documents.stance import Reading, stance
 from rubric_static.languages.documents.titles import title_words
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
@@ -22,7 +22,7 @@ from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 SomeCheck = TypeVar("SomeCheck", bound=Check)
 Globs = tuple[PathGlob, ...]
 _MOST_MATCHES = 500
-MAY_BE_MEANT: tuple[Reading, ...] = ("asserted", "unclear")
+MAY_BE_MEANT: tuple[StanceOrUnclear, ...] = ("asserted", "unclear")
 _DATA = ("json", "yaml")
 _OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".ipynb", ".tex")
 
@@ -73,12 +73,12 @@ def documents(workspace: Workspace) -> list[Document]:
 def reports(workspace: Workspace, files: Globs) -> list[Document]:
     """The documents in the given files; without any, those that are not inputs or logs."""
     if not files:
-        return roles.among(documents(workspace))
+        return likely_reports(documents(workspace))
     return [d for d in documents(workspace) if d.source.name and in_files(files, d.source.name)]
 
 
 def said(
-    found: Sequence[Document], patterns: Sequence[Pattern], readings: Sequence[Reading]
+    found: Sequence[Document], patterns: Sequence[Pattern], readings: Sequence[StanceOrUnclear]
 ) -> Iterator[Excerpt]:
     """The matches that have one of the readings, and any that are too many to read."""
     for document in found:

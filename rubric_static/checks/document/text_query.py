@@ -20,12 +20,12 @@ from rubric_static.checks.document.text_places import (
     in_section,
 )
 from rubric_static.checks.options import Pattern, doc
+from rubric_static.english.restatement import is_restated
+from rubric_static.english.sentences import sentences_around
+from rubric_static.english.stance import Stance, stance
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import is_prose, language_of_tag
-from rubric_static.languages.documents.restatement import is_restated
-from rubric_static.languages.documents.sentences import sentences_around
-from rubric_static.languages.documents.stance import Stance, stance
 from rubric_static.workspace import Workspace
 
 _MOST_MATCHES = 1000

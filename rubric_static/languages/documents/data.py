@@ -6,8 +6,8 @@ from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source
 from rubric_static.languages import structured
 from rubric_static.languages.documents.markup import cleaned
-from rubric_static.languages.documents.outline import Piece, Title, assembled
-from rubric_static.languages.structured import Value
+from rubric_static.languages.documents.outline import Block, Title, assembled
+from rubric_static.languages.structured import DataValue
 
 _NAMING_KEYS = ("name", "check", "title", "heading", "test", "question", "id")
 
@@ -15,15 +15,15 @@ _NAMING_KEYS = ("name", "check", "title", "heading", "test", "question", "id")
 def read_data(source: Source, nesting: int) -> Document:
     """Raises `parsing.Unparsable`."""
     roots = structured.documents(source, nesting)
-    return assembled(source, _pieces(roots), nested_by_indent=True)
+    return assembled(source, _blocks(roots), nested_by_indent=True)
 
 
-def _pieces(roots: list[Value]) -> Iterator[Piece]:
-    pending: list[tuple[str | None, Value, int]] = [("", root, 0) for root in reversed(roots)]
+def _blocks(roots: list[DataValue]) -> Iterator[Block]:
+    pending: list[tuple[str | None, DataValue, int]] = [("", root, 0) for root in reversed(roots)]
     while pending:
         key, value, depth = pending.pop()
         content, is_item = value.content, key is None
-        inner: list[tuple[str | None, Value]] = []
+        inner: list[tuple[str | None, DataValue]] = []
         if isinstance(content, dict):
             # An object in a list goes by its name, as a row of a table does.
             naming = next((k for k in _NAMING_KEYS if k in content and is_item), None)
@@ -39,4 +39,4 @@ def _pieces(roots: list[Value]) -> Iterator[Piece]:
             opening = f"{key}: " if text else f"{key}:"
             text, masked = opening + text, opening + masked
             title = Title(key, "entry" if is_item else "label", len(opening))
-        yield Piece("text", text, masked, value.span, title, depth, is_item)
+        yield Block("text", text, masked, value.span, title, depth, is_item)

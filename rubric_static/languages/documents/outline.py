@@ -1,4 +1,4 @@
-"""Lays the pieces of a document end to end, and works out where each section ends."""
+"""Lays the blocks of a document end to end, and works out where each section ends."""
 
 from collections.abc import Iterable
 
@@ -15,12 +15,12 @@ class Title(Struct, frozen=True):
     text: str
     style: TitleStyle
     body: int
-    """Where the rest of its piece starts."""
+    """Where the rest of its block starts."""
     rank: int = NESTED
     """A title ends the sections of its own rank or a higher one. NESTED ones go by indent."""
 
 
-class Piece(Struct):
+class Block(Struct):
     """A passage before it has its place in the document."""
 
     kind: PassageKind
@@ -33,7 +33,7 @@ class Piece(Struct):
     quoted: bool = False
     columns: tuple[str, ...] = ()
     fields: tuple[tuple[str, int, int], ...] = ()
-    """Titled ranges within the piece: the cells of a table that has a single row."""
+    """Titled ranges within the block: the cells of a table that has a single row."""
 
 
 class _Open(Struct):
@@ -47,29 +47,29 @@ class _Open(Struct):
 
 
 def assembled(
-    source: Source, pieces: Iterable[Piece], *, nested_by_indent: bool = False
+    source: Source, blocks: Iterable[Block], *, nested_by_indent: bool = False
 ) -> Document:
-    kept = [piece for piece in pieces if piece.text]
+    kept = [block for block in blocks if block.text]
     passages: list[Passage] = []
     sections: list[Section] = []
     titled: list[_Open] = []
     stack: list[_Open] = []
     position = 0
-    for piece in kept:
-        while stack and _ends(stack, piece, position, nested_by_indent):
+    for block in kept:
+        while stack and _ends(stack, block, position, nested_by_indent):
             stack.pop().end = position - 1
-        end = position + len(piece.text)
-        if piece.title:
+        end = position + len(block.text)
+        if block.title:
             above = stack[-1] if stack else None
             parent = above.parent if above and above.title.rank >= INFORMAL_HEADING else above
-            body = position + piece.title.body
-            stack.append(_Open(piece.title, piece.indent, position, body, parent))
+            body = position + block.title.body
+            stack.append(_Open(block.title, block.indent, position, body, parent))
             titled.append(stack[-1])
-        for title, first, last in piece.fields:
+        for title, first, last in block.fields:
             first, last = position + first, position + last
             sections.append(Section(title, "entry", first, first, last, last))
         passages.append(
-            Passage(piece.kind, position, end, piece.span, piece.item, piece.quoted, piece.columns)
+            Passage(block.kind, position, end, block.span, block.item, block.quoted, block.columns)
         )
         position = end + 1
     for unfinished in stack:
@@ -82,24 +82,24 @@ def assembled(
         )
     return Document(
         source,
-        "\n".join(piece.text for piece in kept),
-        "\n".join(piece.masked for piece in kept),
+        "\n".join(block.text for block in kept),
+        "\n".join(block.masked for block in kept),
         tuple(passages),
         tuple(sorted(sections, key=lambda section: section.start)),
     )
 
 
-def _ends(stack: list[_Open], piece: Piece, position: int, nested_by_indent: bool) -> bool:
-    """Whether a piece ends the innermost open section."""
+def _ends(stack: list[_Open], block: Block, position: int, nested_by_indent: bool) -> bool:
+    """Whether a block ends the innermost open section."""
     section = stack[-1]
-    rank, next_rank = section.title.rank, piece.title.rank if piece.title else NESTED
+    rank, next_rank = section.title.rank, block.title.rank if block.title else NESTED
     if next_rank < INFORMAL_HEADING:
         return next_rank <= rank
     is_empty = section.body >= position - 1
     if rank == NESTED:
         # The value of `- Verdict:` may be on the next line, but never in the next item.
-        takes_next = is_empty and not (nested_by_indent or piece.item or piece.title)
-        return next_rank < NESTED or (piece.indent <= section.indent and not takes_next)
+        takes_next = is_empty and not (nested_by_indent or block.item or block.title)
+        return next_rank < NESTED or (block.indent <= section.indent and not takes_next)
     # A bold PASS straight after a bold Verdict is its value, though it looks like a heading.
     takes_next = is_empty and [one.title.rank for one in stack[-3:]] != [rank] * 3
     return next_rank <= rank and not takes_next

@@ -11,11 +11,11 @@ from rubric_static.languages.documents.outline import (
     INFORMAL_HEADING,
     LABEL,
     NESTED,
-    Piece,
+    Block,
     Title,
 )
 from rubric_static.languages.documents.titles import (
-    after_ornament,
+    after_prefix,
     bold_opening,
     is_plain_title,
     is_styled_title,
@@ -38,7 +38,7 @@ class Line(Struct, frozen=True):
     indent: int
 
 
-def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[Piece]:
+def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[Block]:
     lines = [line for line in lines if not _RULE.fullmatch(line.written)]
     if not lines:
         return
@@ -52,7 +52,7 @@ def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[Piece
     yield _as_heading(_joined(lines[-1:]), rank)
 
 
-def paragraph(lines: list[Line], *, item: bool = False, may_head: bool = False) -> Iterator[Piece]:
+def paragraph(lines: list[Line], *, item: bool = False, may_head: bool = False) -> Iterator[Block]:
     lines = [line for line in lines if not _RULE.fullmatch(line.written)]
     runs: list[list[Line]] = []
     headings = set()
@@ -69,16 +69,16 @@ def paragraph(lines: list[Line], *, item: bool = False, may_head: bool = False) 
         runs.append([line])
     under_label = False
     for number, run in enumerate(runs):
-        piece = _joined(run)
+        block = _joined(run)
         if number in headings:
-            yield _as_heading(piece, INFORMAL_HEADING)
+            yield _as_heading(block, INFORMAL_HEADING)
             continue
-        piece.item = item and number == 0
+        block.item = item and number == 0
         # Lines that are indented under a label belong to it.
-        nested = item or (under_label and piece.indent > lines[0].indent)
-        piece.title = _label(piece, run[0].written, nested)
-        under_label = under_label or piece.title is not None
-        yield piece
+        nested = item or (under_label and block.indent > lines[0].indent)
+        block.title = _label(block, run[0].written, nested)
+        under_label = under_label or block.title is not None
+        yield block
 
 
 def _opens(line: Line, run: list[Line]) -> bool:
@@ -111,29 +111,29 @@ def _is_title(lines: list[Line], index: int) -> bool:
     return index == 0 and is_short and is_plain_title(text) and not following[:1].islower()
 
 
-def _joined(run: list[Line]) -> Piece:
+def _joined(run: list[Line]) -> Block:
     text, masked = cleaned(" ".join(line.written for line in run))
     span = Span(run[0].span.source, run[0].span.start, run[-1].span.end)
-    return Piece("text", text, masked, span, indent=run[0].indent)
+    return Block("text", text, masked, span, indent=run[0].indent)
 
 
-def _as_heading(piece: Piece, rank: int) -> Piece:
-    found = label(piece.masked)
-    title = piece.text[found.start("title") : found.end("title")] if found else piece.text
-    piece.kind = "heading"
-    piece.title = Title(title, "heading", found.end() if found else len(piece.text), rank)
-    return piece
+def _as_heading(block: Block, rank: int) -> Block:
+    found = label(block.masked)
+    title = block.text[found.start("title") : found.end("title")] if found else block.text
+    block.kind = "heading"
+    block.title = Title(title, "heading", found.end() if found else len(block.text), rank)
+    return block
 
 
-def _label(piece: Piece, written: str, nested: bool) -> Title | None:
+def _label(block: Block, written: str, nested: bool) -> Title | None:
     bold = cleaned(bold_opening(written))[0]
-    if found := label(piece.masked):
-        title, body = piece.text[found.start("title") : found.end("title")], found.end()
+    if found := label(block.masked):
+        title, body = block.text[found.start("title") : found.end("title")], found.end()
         stands_out = ":" in found["mark"] or bool(bold) or title.isupper()
-    elif bold and bold[after_ornament(bold) :][:1].isupper():
-        title, body = bold, piece.text.find(bold) + len(bold)
+    elif bold and bold[after_prefix(bold) :][:1].isupper():
+        title, body = bold, block.text.find(bold) + len(bold)
         stands_out = bold.endswith(".") and bold.count(" ") < 5
-    elif (column := _FIRST_COLUMN.match(written)) and piece.text.startswith(column[1]):
+    elif (column := _FIRST_COLUMN.match(written)) and block.text.startswith(column[1]):
         title, body, stands_out = column[1], len(column[1]) + 1, False
     else:
         return None

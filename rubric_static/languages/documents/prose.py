@@ -13,7 +13,7 @@ from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import language_of_tag
 from rubric_static.languages.documents.comments import without_comments
 from rubric_static.languages.documents.markup import squeezed
-from rubric_static.languages.documents.outline import Piece, Title, assembled
+from rubric_static.languages.documents.outline import Block, Title, assembled
 from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
 from rubric_static.languages.documents.tables import Row, drawn_rows, is_drawn, table
 from rubric_static.languages.documents.titles import label
@@ -28,7 +28,7 @@ _SIGN_OF_CODE = re.compile(r"[={}$|\[]|->|\S  +\S|\w\(")
 def read_prose(source: Source, tokens: list[Token]) -> Document:
     if (shown := without_comments(source, tokens)) != source.text:
         tokens = block_tokens(shown)
-    return assembled(source, _Reader(source).pieces(tokens))
+    return assembled(source, _Reader(source).blocks(tokens))
 
 
 class _Reader:
@@ -36,15 +36,15 @@ class _Reader:
         self._source = source
         self._written = source.text.split("\n")
 
-    def pieces(self, tokens: list[Token]) -> Iterator[Piece]:
+    def blocks(self, tokens: list[Token]) -> Iterator[Block]:
         quotes = 0
         for index, token in enumerate(tokens):
             quotes += {"blockquote_open": 1, "blockquote_close": -1}.get(token.type, 0)
-            for piece in self._block(tokens, index):
-                piece.quoted = quotes > 0 and piece.kind != "code"
-                yield piece
+            for block in self._block(tokens, index):
+                block.quoted = quotes > 0 and block.kind != "code"
+                yield block
 
-    def _block(self, tokens: list[Token], index: int) -> Iterator[Piece]:
+    def _block(self, tokens: list[Token], index: int) -> Iterator[Block]:
         token = tokens[index]
         first = token.map[0] if token.map else 0
         if token.type == "paragraph_open" and self._written[first].lstrip().startswith(">>> "):
@@ -98,8 +98,8 @@ class _Reader:
 
 
 def _with_tables(
-    lines: list[Line], read: Callable[[list[Line]], Iterator[Piece]]
-) -> Iterator[Piece]:
+    lines: list[Line], read: Callable[[list[Line]], Iterator[Block]]
+) -> Iterator[Block]:
     """The tables that are drawn among the lines, and the other lines as `read` takes them."""
     pending: list[Line] = []
     for is_grid, group in groupby(lines, is_drawn):
@@ -113,12 +113,12 @@ def _with_tables(
     yield from read(pending)
 
 
-def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Piece]:
+def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Block]:
     for line in lines:
         text = squeezed(line.written)
         found = label(text) if has_labels else None
         title = Title(found["title"], "entry", found.end()) if found else None
-        yield Piece("code", text, text, line.span, title, line.indent)
+        yield Block("code", text, text, line.span, title, line.indent)
 
 
 def _stands_apart(tokens: list[Token], paragraph_index: int) -> bool:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from rubric_static.facts.document import CELL_BREAK
 from rubric_static.facts.source import Span
 from rubric_static.languages.documents.markup import cleaned
-from rubric_static.languages.documents.outline import Piece, Title
+from rubric_static.languages.documents.outline import Block, Title
 from rubric_static.languages.documents.paragraphs import Line
 
 Row = tuple[Span, list[str]]
@@ -16,21 +16,21 @@ _BAR = re.compile(r"[|\u2502\u2503\u2551]")
 _BORDER = re.compile(r"[-+=|: \u2500-\u257f]+")
 
 
-def table(rows: Sequence[Row]) -> Iterator[Piece]:
+def table(rows: Sequence[Row]) -> Iterator[Block]:
     """The first row is the header."""
     headers: tuple[str, ...] = ()
     for span, cells in rows:
         texts, masks = zip(*(cleaned(cell.replace("|", "\u00a6")) for cell in cells), strict=True)
-        piece = Piece("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers)
+        block = Block("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers)
         starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
         named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)
         if headers and named is not None:
-            piece.title = Title(texts[named], "entry", starts[named + 1])
+            block.title = Title(texts[named], "entry", starts[named + 1])
         if headers and len(rows) == 2:
             ends = (start + len(text) for start, text in zip(starts, texts, strict=False))
-            piece.fields = tuple(zip(headers, starts, ends, strict=False))
+            block.fields = tuple(zip(headers, starts, ends, strict=False))
         headers = headers or texts
-        yield piece
+        yield block
 
 
 def is_drawn(line: Line) -> bool:

@@ -6,7 +6,7 @@ _NUMBERING = (
     r"(?:(?i:step|section|part|check) \d{1,2}\b"
     r"|\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}(?=[.)]))"
 )
-_ORNAMENT = re.compile(
+_PREFIX = re.compile(
     rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? )?"
     rf"[^\w\"'\[{{]{{0,8}}"
 )
@@ -23,15 +23,15 @@ _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
-def after_ornament(line: str) -> int:
+def after_prefix(line: str) -> int:
     """Where the words of a line start, after any emoji, checkbox and numbering."""
-    found = _ORNAMENT.match(line)
+    found = _PREFIX.match(line)
     return found.end() if found else 0
 
 
 def label(masked: str) -> re.Match[str] | None:
     """The `Label:`, `Label -` or `Question?` that opens a line."""
-    found = _LABEL.match(masked, after_ornament(masked))
+    found = _LABEL.match(masked, after_prefix(masked))
     most_words = 10 if found and found["mark"] == "?" else 5
     return (
         found if found and _REMARK.sub("", found["title"]).strip().count(" ") < most_words else None
@@ -45,7 +45,7 @@ def bold_opening(written: str) -> str:
 
 def is_styled_title(written: str, text: str) -> bool:
     """Whether a line is all bold, all capitals, or set between rules."""
-    words = text[after_ornament(text) :]
+    words = text[after_prefix(text) :]
     if not words or len(words.split()) > 12 or words.endswith(":"):
         return False
     if words.endswith(".") and len(words.split()) > 3:
@@ -58,12 +58,12 @@ def is_styled_title(written: str, text: str) -> bool:
 
 def is_plain_title(text: str) -> bool:
     """Whether a line is a few words that start with a capital and are not a sentence."""
-    words = text[after_ornament(text) :]
+    words = text[after_prefix(text) :]
     return words[:1].isupper() and len(words.split()) <= 5 and not _NOT_IN_A_TITLE.search(words)
 
 
 def title_words(title: str) -> tuple[str, ...]:
     """What is left of a title without its case, numbering, punctuation and remarks."""
-    bare = _REMARK.sub(" ", title[after_ornament(title) :]).replace("&", " and ")
+    bare = _REMARK.sub(" ", title[after_prefix(title) :]).replace("&", " and ")
     words = _WORD.findall(_CAMEL_JOINT.sub(" ", bare).casefold())
     return tuple(words[1:] if words[:1] == ["the"] else words)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rubric_static.facts.dependency import UNKNOWN, Dependency
 from rubric_static.facts.source import Source, Span
-from rubric_static.languages.structured import Value
+from rubric_static.languages.structured import DataValue
 
 _LINE = re.compile(r"^[ \t]*([^\s#][^#\n\\]*)", re.MULTILINE)
 _REQUIREMENT_LISTS = (
@@ -31,7 +31,7 @@ def requirements(source: Source) -> Iterator[Dependency]:
             yield _requirement(Span(source, *line.span(1)), line[1].partition(" --")[0])
 
 
-def project_dependencies(top: Value) -> Iterator[Dependency]:
+def project_dependencies(top: DataValue) -> Iterator[Dependency]:
     for path in _REQUIREMENT_LISTS:
         for listed in _at(top, path):
             for item in listed.content if isinstance(listed.content, list) else ():
@@ -44,7 +44,7 @@ def project_dependencies(top: Value) -> Iterator[Dependency]:
                 yield Dependency(entry.span, name, version or None)
 
 
-def _at(top: Value, path: str) -> list[Value]:
+def _at(top: DataValue, path: str) -> list[DataValue]:
     found = [top]
     for step in path.split("."):
         tables = [value.content for value in found if isinstance(value.content, dict)]

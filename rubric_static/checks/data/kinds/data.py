@@ -12,7 +12,7 @@ from rubric_static.facts.source import Source
 from rubric_static.languages.catalog import is_prose
 from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.parsing import Unparsable
-from rubric_static.languages.structured import DATA_LANGUAGES, Malformed, Value, documents
+from rubric_static.languages.structured import DATA_LANGUAGES, DataValue, Malformed, documents
 from rubric_static.workspace import Workspace, per_workspace
 
 _WORKFLOW = "jobs:\n  test:\n    steps:\n      - uses: a/b@v4\n      - uses: c/d@main\n"
@@ -36,7 +36,7 @@ class ValueTest(Struct, frozen=True, kw_only=True):
         for path in self.has or ():
             DataPath(path)
 
-    def accepts(self, value: Value) -> bool:
+    def accepts(self, value: DataValue) -> bool:
         content = value.content
         if self.size and not (
             isinstance(content, list | dict) and self.size.allows(len(content), len(content))
@@ -49,7 +49,7 @@ class ValueTest(Struct, frozen=True, kw_only=True):
             return True
         return any(map(self._accepts_scalar, content if isinstance(content, list) else [value]))
 
-    def _accepts_scalar(self, value: Value) -> bool:
+    def _accepts_scalar(self, value: DataValue) -> bool:
         if isinstance(value.content, list | dict):
             return False
         spellings = {value.text, value.text.lower() if type(value.content) is bool else value.text}
@@ -147,7 +147,7 @@ class Data(Check, frozen=True):
         return f"{'every' if self.every else 'the key'} {self._claim}{where}{times}"
 
 
-def _read(workspace: Workspace, selection: Selection) -> list[Value]:
+def _read(workspace: Workspace, selection: Selection) -> list[DataValue]:
     found = []
     for source in selection.sources:
         parsed = _documents(workspace, source)
@@ -169,7 +169,7 @@ def _is_abridged(source: Source) -> bool:
 
 
 @per_workspace
-def _documents(workspace: Workspace, source: Source) -> list[Value] | Unparsable:
+def _documents(workspace: Workspace, source: Source) -> list[DataValue] | Unparsable:
     try:
         return documents(source, workspace.limits.nesting)
     except Unparsable as error:

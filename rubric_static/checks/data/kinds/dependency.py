@@ -9,12 +9,12 @@ from rubric_static.checks.document.documents import documents
 from rubric_static.checks.options import AT_LEAST_ONE, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.english.stance import stance
 from rubric_static.facts.dependency import UNKNOWN, Dependency, from_coordinates
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Evidence, Span
 from rubric_static.frameworks.dependencies import manifests
 from rubric_static.languages.catalog import is_code, is_prose
-from rubric_static.languages.documents.stance import stance
 from rubric_static.workspace import Workspace
 
 _LEAVES_OUT = re.compile(r"^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)", re.MULTILINE)

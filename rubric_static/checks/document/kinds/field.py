@@ -18,16 +18,16 @@ from rubric_static.checks.document.documents import (
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.english.field_values import FieldValue, field_value, opening_value
+from rubric_static.english.stance import is_hypothetical, stance
 from rubric_static.facts.document import Excerpt
-from rubric_static.languages.documents.stance import is_supposed, stance
-from rubric_static.languages.documents.values import Value, field_value, opening_value
 from rubric_static.workspace import Workspace
 
 _MOST_MENTIONS = 200
 
 
 @kind("field")
-class Field(Check, frozen=True):
+class HasField(Check, frozen=True):
     """A labelled field of a report has one of some values.
 
     The value may follow the label on its line, on the next line, in a table or as a key's value.
@@ -98,16 +98,16 @@ class Field(Check, frozen=True):
     def _scale(self) -> re.Pattern[str]:
         return terms.exact((*self.one_of, *self.rivals), True, True)
 
-    def _values(self, workspace: Workspace, labels: Sequence[Heading]) -> list[Value]:
+    def _values(self, workspace: Workspace, labels: Sequence[Heading]) -> list[FieldValue]:
         return [
             value
             for document in reports(workspace, self.files)
             for section in titled(workspace, document, labels)[:_MOST_MENTIONS]
-            if not is_supposed(Excerpt(document, section.start, section.body))
+            if not is_hypothetical(Excerpt(document, section.start, section.body))
             if (value := field_value(document, section, self._scale))
         ]
 
-    def _unlabelled(self, workspace: Workspace) -> list[Value]:
+    def _unlabelled(self, workspace: Workspace) -> list[FieldValue]:
         """Values as in "my verdict is PASS"; where the scale is known, also "this is CRITICAL"."""
         introductions = rf"{re.escape(self._name)} is "
         if self.rivals and not self.exact:
@@ -120,7 +120,7 @@ class Field(Check, frozen=True):
             if introduced.search(mention.document.text[passage.start : mention.start][-80:])
         ]
 
-    def _allows(self, value: Value) -> bool | None:
+    def _allows(self, value: FieldValue) -> bool | None:
         if value.form == "unclear" or (value.form == "in_sentence" and self.exact):
             return None
         if value.word is None:

@@ -18,9 +18,9 @@ from rubric_static.checks.document.documents import (
 from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.english.observations import Observation, observations
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.languages.catalog import is_code
-from rubric_static.languages.documents.trials import Trial, trials
 from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_OUTPUTS = 2000
@@ -85,29 +85,29 @@ class Observed(Check, frozen=True):
             return undecided(f"{reason}, but the report says '{doubt.shortened()}'", cited)
         return passed(reason, cited)
 
-    def _recorded(self, workspace: Workspace, document: Document) -> list[Trial]:
-        found = _trials(workspace, document, self.output)
+    def _recorded(self, workspace: Workspace, document: Document) -> list[Observation]:
+        found = _observations(workspace, document, self.output)
         if not self.section:
             return found
         sections = titled(workspace, document, self.section)[:20]
         return [t for t in found if any(s.body <= t.output.start < s.end for s in sections)]
 
-    def _matched(self, found: list[Trial]) -> dict[str, Trial]:
-        """A trial for each pattern; with `at_least`, for each different input."""
-        matched: dict[str, Trial] = {}
+    def _matched(self, found: list[Observation]) -> dict[str, Observation]:
+        """An observation for each pattern; with `at_least`, for each different input."""
+        matched: dict[str, Observation] = {}
         unmet = list(self.inputs)
-        for trial in found:
+        for observation in found:
             if len(matched) >= (self.at_least or len(self.inputs)):
                 break
-            if self.gives and not self.gives.search(trial.output.text):
+            if self.gives and not self.gives.search(observation.output.text):
                 continue
             for pattern in list(unmet):
-                if place := next(pattern.ranges(trial.given), None):
-                    words = " ".join(trial.given[slice(*place)].split())[:200]
+                if place := next(pattern.ranges(observation.given), None):
+                    words = " ".join(observation.given[slice(*place)].split())[:200]
                     if self.at_least:
-                        matched.setdefault(words, trial)
+                        matched.setdefault(words, observation)
                         break
-                    matched[str(pattern)] = trial
+                    matched[str(pattern)] = observation
                     unmet.remove(pattern)
         return matched
 
@@ -117,7 +117,9 @@ class Observed(Check, frozen=True):
         )
         found = documents(workspace)
         doubt = unread_report(workspace, ())
-        if self.section and any(_trials(workspace, document, self.output) for document in found):
+        if self.section and any(
+            _observations(workspace, document, self.output) for document in found
+        ):
             doubt = "there is some elsewhere"
         elif self.section and not any(titled(workspace, d, self.section) for d in found):
             doubt = near_title(workspace, self.section, ())
@@ -136,7 +138,7 @@ def _disclaimer(workspace: Workspace, patterns: tuple[Pattern, ...]) -> Excerpt 
 
 
 @per_workspace
-def _trials(workspace: Workspace, document: Document, output: Pattern) -> list[Trial]:
+def _observations(workspace: Workspace, document: Document, output: Pattern) -> list[Observation]:
     scripts = {
         block.first_line + row
         for block in workspace.fences
@@ -144,5 +146,7 @@ def _trials(workspace: Workspace, document: Document, output: Pattern) -> list[T
         if is_code(block.language) and block.language != "bash" and ">>> " not in block.text
         for row in range(block.text.count("\n"))
     }
-    found = trials(document, islice(output.ranges(document.text), _MOST_OUTPUTS))
-    return [trial for trial in found if trial.output.passage.span.line not in scripts]
+    found = observations(document, islice(output.ranges(document.text), _MOST_OUTPUTS))
+    return [
+        observation for observation in found if observation.output.passage.span.line not in scripts
+    ]

@@ -6,9 +6,9 @@ from rubric_static.checks.document.documents import Globs, Heading, near_title, 
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.english.sentences import breaks
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.languages.documents.markup import is_placeholder
-from rubric_static.languages.documents.sentences import breaks
 from rubric_static.workspace import Workspace
 
 _FEWEST_WORDS = 3
@@ -81,7 +81,7 @@ def _count(document: Document, section: Section) -> tuple[int, int]:
         if text.endswith(":") and number + 1 < len(passages) and not stops:
             continue  # It leads into the next passage, and is part of that sentence.
         possible += len(stops) + 1
-        is_aside = number > 0 and (
+        is_remark = number > 0 and (
             passage.start in inner_titles or section.style != "heading" or text.startswith("(")
         )
         is_fragment = (
@@ -89,6 +89,6 @@ def _count(document: Document, section: Section) -> tuple[int, int]:
         )
         is_prose = passage.kind == "text" or (passage.kind == "heading" and len(passages) == 1)
         is_own = passage.quoted == has_quote and not is_placeholder(text)
-        if is_prose and is_own and not is_aside and not is_fragment:
+        if is_prose and is_own and not is_remark and not is_fragment:
             certain += len(whole)
     return certain, possible

@@ -15,8 +15,8 @@ from rubric_static.checks.document.documents import (
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
+from rubric_static.english.statuses import Result, Status, other_results, statuses
 from rubric_static.facts.document import Document, Excerpt
-from rubric_static.languages.documents.statuses import Result, Status, statuses, unclaimed
 from rubric_static.workspace import Workspace, per_workspace
 
 
@@ -103,7 +103,7 @@ class StatusList(Check, frozen=True):
         known = tuple(word for name in (*self.items, *self.aliases) for word in self._words(name))
         allowed = self.results.get(item)
         for document in found:
-            for other in unclaimed(document, terms.within_names(known)):
+            for other in other_results(document, terms.within_names(known)):
                 if not allowed or other.result in (*allowed, "warning"):
                     cited = [other.place.cite("a result for something else")]
                     return undecided(f"{item} is not named, but may go by another name", cited)

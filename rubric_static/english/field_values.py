@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rubric_static.english.sentences import sentence_around
+from rubric_static.english.stance import stance
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt, Section
-from rubric_static.languages.documents.sentences import sentence_around
-from rubric_static.languages.documents.stance import stance
 from rubric_static.languages.documents.titles import title_words
 
 _DECORATION = re.compile(r"(?:\[[xX]\] |[^\w~]){0,12}")
@@ -27,7 +27,7 @@ _SHORT_VALUE = re.compile(
 _INTRODUCES = re.compile(rf"(?i)(?:^\W*|\b(?:{'|'.join(sorted(_INNER_LABELS))}|verdict): | is )$")
 
 
-class Value(Struct, frozen=True):
+class FieldValue(Struct, frozen=True):
     place: Excerpt
     word: str | None
     """The word of the scale that it has."""
@@ -50,7 +50,7 @@ def opening(document: Document, section: Section) -> Excerpt | None:
     return Excerpt(document, start, min(section.end, cell_end if cell_end >= 0 else passage.end))
 
 
-def field_value(document: Document, section: Section, scale: re.Pattern[str]) -> Value | None:
+def field_value(document: Document, section: Section, scale: re.Pattern[str]) -> FieldValue | None:
     """None for an empty field."""
     written = opening(document, section)
     if written is None:
@@ -71,19 +71,19 @@ def field_value(document: Document, section: Section, scale: re.Pattern[str]) ->
             and (reading != "unclear" or mention.start < sentence_end or mention.passage.item)
             for mention, reading in stated
         )
-        return Value(value.place, value.word, "unclear") if competes else value
+        return FieldValue(value.place, value.word, "unclear") if competes else value
     if not stated:
         return value
     # The reasons may come first, and the value after them or within a sentence.
     first, reading = stated[0]
     if reading != "asserted" or len({mention.text for mention, _ in stated}) > 1:
-        return Value(first, first.text, "unclear")
+        return FieldValue(first, first.text, "unclear")
     if _INTRODUCES.search(document.text[max(first.passage.start, first.start - 40) : first.start]):
         return opening_value(Excerpt(document, first.start, first.passage.end), scale)
-    return Value(first, first.text, "in_sentence")
+    return FieldValue(first, first.text, "in_sentence")
 
 
-def opening_value(written: Excerpt, scale: re.Pattern[str]) -> Value:
+def opening_value(written: Excerpt, scale: re.Pattern[str]) -> FieldValue:
     """The value that a piece of text opens with."""
     document = written.document
     decoration = _DECORATION.match(document.text, written.start, written.end)
@@ -92,20 +92,20 @@ def opening_value(written: Excerpt, scale: re.Pattern[str]) -> Value:
     short = _SHORT_VALUE.match(line)
     phrase = Excerpt(document, start, start + (short.end() if short else 0))
     if _UNTICKED.search(document.text, written.start, start):
-        return Value(Excerpt(document, start, start), None, "unclear")
+        return FieldValue(Excerpt(document, start, start), None, "unclear")
     if word := scale.match(line):
         place, rest = Excerpt(document, start, start + word.end()), line[word.end() :]
         is_qualified = _QUALIFIER.match(rest) is not None
         if _END_OF_VALUE.match(rest) or _GOES_ON.match(document.masked, place.end, written.end):
-            return Value(place, word[0], "unclear" if is_qualified else "alone")
+            return FieldValue(place, word[0], "unclear" if is_qualified else "alone")
         if phrase.end > place.end and (is_qualified or phrase.text.isupper()):
-            return Value(phrase, word[0], "extended")
-        return Value(place, word[0], "unclear")
+            return FieldValue(phrase, word[0], "extended")
+        return FieldValue(place, word[0], "unclear")
     after = line[len(phrase.text) :]
     if short and (short[0].isupper() or not any(map(str.isalnum, after)) or after[0] in ".!"):
         inner = scale.search(short[0])
         if not inner:
-            return Value(phrase, None, "other")
+            return FieldValue(phrase, None, "other")
         if short[0].isupper() and _QUALIFIER.match(short[0]):
-            return Value(phrase, inner[0], "extended")
-    return Value(Excerpt(document, start, start), None, "unclear")
+            return FieldValue(phrase, inner[0], "extended")
+    return FieldValue(Excerpt(document, start, start), None, "unclear")

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from rubric_static.english.sentences import sentence_around
 from rubric_static.facts.document import Excerpt, Passage
-from rubric_static.languages.documents.sentences import sentence_around
 
 Stance = Literal["asserted", "denied", "hypothetical", "quoted", "listed"]
-Reading = Stance | Literal["unclear"]
+StanceOrUnclear = Stance | Literal["unclear"]
 
 
 def _words(alternatives: str) -> re.Pattern[str]:
@@ -44,7 +44,7 @@ _SUPPOSITION = _words(
     r"|(?<!as )expect(?:ed)?(?! (?:vs|and))|after (?:\w+ ){0,3}(?:fix\w*|correct\w*|repair\w*)"
 )
 _INTRODUCES_SPEECH = re.compile(r"(?i)(?<!\bI )\b(?:says|said|wrote|reported|claimed|stated)$")
-_SET_ASIDE = _words(
+_DISMISSED = _words(
     r"alternatives?|options?|considered|rejected|ruled out|superseded|draft|out of scope"
     r"|anti-?patterns?|mistakes|pitfalls|bad|don'ts"
 )
@@ -88,7 +88,7 @@ _OPENING_MARKS = re.compile(r"\W{0,20}\s(?=.)")
 _LOOK_BACK = 30
 
 
-def stance(term: Excerpt) -> Reading:
+def stance(term: Excerpt) -> StanceOrUnclear:
     if term.document.is_foreign:
         return "unclear"
     if marks := _OPENING_MARKS.match(term.document.text, term.start, term.end):
@@ -111,12 +111,12 @@ def stance(term: Excerpt) -> Reading:
     if _is_listed(term, before, after):
         return "listed"
     reading = _reading(before, after)
-    if reading == "asserted" and (passage.quoted or _has_doubtful_setting(term, before)):
+    if reading == "asserted" and (passage.quoted or _has_doubtful_context(term, before)):
         return "unclear"
     return reading
 
 
-def _reading(before: str, after: str) -> Reading:
+def _reading(before: str, after: str) -> StanceOrUnclear:
     clause = _CLAUSE_END.split(before)[-1]
     phrase = _PHRASE_END.split(clause)[-1]
     rest = _CLAUSE_END.split(after)[0]
@@ -182,7 +182,7 @@ def _is_listed(term: Excerpt, before: str, after: str) -> bool:
     if _CHOICE_BEFORE.search(before[-40:]) or _CHOICE_AFTER.match(after):
         return not _NEGATOR.search(before + after[:8])
     if term.passage.item and not (before or after):
-        return any(_ONE_OF.search(words) for words in _setting(term))
+        return any(_ONE_OF.search(words) for words in _lead_ins(term))
     return not any(map(str.isalnum, before)) and _is_in_legend(term)
 
 
@@ -201,7 +201,7 @@ def _is_in_legend(term: Excerpt) -> bool:
     return len(defined) > 1
 
 
-def is_supposed(statement: Excerpt) -> bool:
+def is_hypothetical(statement: Excerpt) -> bool:
     """Whether a field or an entry stands under a condition, in a template or in others' words."""
     if statement.passage.quoted and _is_attributed(statement):
         return True
@@ -209,18 +209,18 @@ def is_supposed(statement: Excerpt) -> bool:
     if _CONDITION.search(before):
         return True
     signs = (_SUPPOSITION, _INTRODUCES_SPEECH)
-    return any(sign.search(words) for words in _setting(statement) for sign in signs)
+    return any(sign.search(words) for words in _lead_ins(statement) for sign in signs)
 
 
-def _has_doubtful_setting(term: Excerpt, before: str) -> bool:
+def _has_doubtful_context(term: Excerpt, before: str) -> bool:
     """Whether the mark, lead-in or heading above a statement may turn it round."""
-    signs = (_NEGATOR, _SUPPOSITION, _SET_ASIDE, _ONE_OF, _INTRODUCES_SPEECH)
+    signs = (_NEGATOR, _SUPPOSITION, _DISMISSED, _ONE_OF, _INTRODUCES_SPEECH)
     if _STRUCK.search(before) or _EXPLAINS_A_TERM.search(before) or _is_in_legend(term):
         return True
-    return any(sign.search(words) for words in _setting(term) for sign in signs)
+    return any(sign.search(words) for words in _lead_ins(term) for sign in signs)
 
 
-def _setting(term: Excerpt) -> Iterator[str]:
+def _lead_ins(term: Excerpt) -> Iterator[str]:
     """The last clause of the lead-in that a statement hangs from, and of its heading."""
     own, *earlier = _looking_back(term)
     masked = term.document.masked

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from rubric_static.english.sentences import sentence_around
+from rubric_static.english.stance import is_hypothetical
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt
-from rubric_static.languages.documents.sentences import sentence_around
-from rubric_static.languages.documents.stance import is_supposed
 
 _FORECAST = re.compile(
     r"(?i)\b(?:expect\w*|predict\w*|should|would|will|must|ought|might|want(?:ed|s)?|likely"
@@ -22,13 +22,13 @@ _LINES_BACK = 4
 _REACH = 400
 
 
-class Trial(Struct, frozen=True):
+class Observation(Struct, frozen=True):
     given: str
     """The text that leads up to the output, with digits ungrouped."""
     output: Excerpt
 
 
-def trials(document: Document, outputs: Iterable[tuple[int, int]]) -> Iterator[Trial]:
+def observations(document: Document, outputs: Iterable[tuple[int, int]]) -> Iterator[Observation]:
     """Outputs that are only expected, predicted or asserted in code are left out."""
     previous = 0
     forecasts: list[Excerpt] = []
@@ -46,8 +46,8 @@ def trials(document: Document, outputs: Iterable[tuple[int, int]]) -> Iterator[T
         for forecast in forecasts[-_LINES_BACK:]:
             given = given.replace(forecast.text, " ")
         previous, forecasts = end, []
-        if not is_supposed(output):
-            yield Trial(_GROUPING.sub("", given), output)
+        if not is_hypothetical(output):
+            yield Observation(_GROUPING.sub("", given), output)
 
 
 def _is_forecast(output: Excerpt, before: str) -> bool:

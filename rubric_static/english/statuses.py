@@ -7,10 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rubric_static.english.field_values import opening
+from rubric_static.english.stance import is_hypothetical, stance
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt, Section
-from rubric_static.languages.documents.stance import is_supposed, stance
-from rubric_static.languages.documents.titles import after_ornament, title_words
-from rubric_static.languages.documents.values import opening
+from rubric_static.languages.documents.titles import after_prefix, title_words
 
 Result = Literal["pass", "fail", "warning", "inconclusive", "skipped"]
 
@@ -90,13 +90,13 @@ def statuses(document: Document, item: re.Pattern[str]) -> Iterator[Status]:
         name = Excerpt(document, *match.span())
         found = _in_row(name) if name.passage.kind == "row" else _in_line(name)
         results = found or _in_group(name) or _under_title(name)
-        if results and not is_supposed(name):
+        if results and not is_hypothetical(name):
             yield Status(name, results[0] if len(set(results)) == 1 else None)
         elif not results and (result := _in_sentence(name)):
             yield Status(name, result, listed=False)
 
 
-def unclaimed(document: Document, items: re.Pattern[str]) -> Iterator[Status]:
+def other_results(document: Document, items: re.Pattern[str]) -> Iterator[Status]:
     """Results that belong to none of the items, and so may be an item's under another name."""
     for match in islice(_ANY_RESULT.finditer(document.text), _MOST_MENTIONS):
         place = Excerpt(document, *match.span())
@@ -146,7 +146,7 @@ def _in_line(name: Excerpt) -> list[Result]:
         # Entries that run together can be told apart only if each result follows its name.
         runs_together = not _opens_with(text[passage.start : passage.start + 20])
         opening_words = (_NAME_START if runs_together else _COLON).split(entry)[-1].lstrip()
-        if not _NAME_OPENING.fullmatch(opening_words, after_ornament(opening_words)):
+        if not _NAME_OPENING.fullmatch(opening_words, after_prefix(opening_words)):
             return []
     worded = _after_name(after, passage.kind == "code")
     return _combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []

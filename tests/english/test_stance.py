@@ -1,8 +1,8 @@
 import pytest
 
 from rubric_static.checks.document.documents import documents
+from rubric_static.english.stance import stance
 from rubric_static.facts.document import Excerpt
-from rubric_static.languages.documents.stance import stance
 from tests.support import workspace
 
 READINGS = {

@@ -16,7 +16,7 @@ _NAMED_AS_GIVEN = re.compile(
 _SENTENCE = re.compile(r"(?: [^\W\d_]{1,20},?){4}[.!?](?:\s|$)")
 
 
-def among(documents: Sequence[Document]) -> list[Document]:
+def likely_reports(documents: Sequence[Document]) -> list[Document]:
     """The documents that may be the report. One is left out only in favour of another."""
     written = [d for d in documents if not _NAMED_AS_GIVEN.search(_name(d))] or list(documents)
     narratives = {document for document in written if _is_narrative(document)}
