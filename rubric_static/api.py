@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -85,6 +85,11 @@ class Grader:
         self.beside = check_file_beside(self.rubric)
         self._named = None if self.checks is None else self._bind(self.checks)
 
+    @cached_property
+    def bound(self) -> tuple[Binding, ...]:
+        """Each criterion's check. A later edit of the check file does not change them."""
+        return self._bind(self.beside) if self._named is None else self._named
+
     def workspace(self, submission: SubmissionLike) -> Workspace:
         """The submission as checks and judges see it: without the files that grade it."""
         loaded = Submission.load(submission, exclude=self.exclude, limits=self.limits)
@@ -112,7 +117,7 @@ class Grader:
                 inside,
             )
             return self._bind(None)
-        return self._bind(self.beside)
+        return self.bound
 
     def _bind(self, checks: ChecksLike | None) -> tuple[Binding, ...]:
         return bindings(self.rubric, checks, self.sources)
