@@ -1,7 +1,7 @@
 """`check()`: a submission and a rubric in, a report out."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -11,8 +11,14 @@ from rubric_static.checks.outcome import NOTHING, Outcome, undecided
 from rubric_static.errors import SubmissionError, UsageError, did_you_mean
 from rubric_static.report.model import INTERNAL_ERROR, CriterionResult, Report
 from rubric_static.rubric.binding import Binding, bind, chosen_sources
-from rubric_static.rubric.check_file import CHECK_FILE_NAMES, CheckFile, ChecksLike
-from rubric_static.rubric.model import Rubric, RubricLike, find_in
+from rubric_static.rubric.check_file import CheckFile, ChecksLike
+from rubric_static.rubric.companions import (
+    check_file_beside,
+    check_file_path,
+    grading_files,
+    unused_check_file,
+)
+from rubric_static.rubric.model import Rubric, RubricLike
 from rubric_static.submission import Limits, Submission, SubmissionLike
 from rubric_static.submission.decoding import decode
 from rubric_static.workspace import Workspace
@@ -24,6 +30,7 @@ def check(
     submission: SubmissionLike,
     rubric: RubricLike,
     *,
+    eval: str | int | None = None,
     checks: ChecksLike | None = None,
     baseline: SubmissionLike | None = None,
     exclude: Iterable[str] = (),
@@ -35,7 +42,8 @@ def check(
     Args:
         submission: A folder or file, a mapping of relative paths to content, or a `Submission`.
         rubric: A file, a folder that holds one, parsed JSON, or a `Rubric`.
-        checks: A check file, or its content as a dict. By default, `checks.yaml` beside the rubric.
+        eval: The id or name of one eval, where the rubric's file holds several.
+        checks: A check file, or its content as a dict. By default, the one beside the rubric.
         baseline: The files the task started from. Unchanged ones earn nothing and break nothing.
         exclude: Patterns, as in .gitignore, for files to leave out.
         sources: Which of `file`, `pack` and `inferred` may decide. By default, all.
@@ -45,7 +53,13 @@ def check(
         RubricStaticError: If an argument cannot be used. A submission's content never raises.
     """
     grader = Grader(
-        rubric, checks=checks, baseline=baseline, exclude=exclude, sources=sources, limits=limits
+        rubric,
+        eval=eval,
+        checks=checks,
+        baseline=baseline,
+        exclude=exclude,
+        sources=sources,
+        limits=limits,
     )
     return grader.report(grader.workspace(submission))
 
@@ -53,6 +67,7 @@ def check(
 class CheckOptions(TypedDict, total=False):
     """The keyword options of `check()`, for whatever passes them on."""
 
+    eval: str | int | None
     checks: ChecksLike | None
     baseline: SubmissionLike | None
     exclude: Iterable[str]
@@ -67,7 +82,7 @@ class Grader:
         for name in sorted(options.keys() - CheckOptions.__optional_keys__):
             hint = did_you_mean(name, CheckOptions.__optional_keys__)
             raise UsageError(f"There is no option '{name}'. {hint}")
-        self.rubric = Rubric.load(rubric)
+        self.rubric = Rubric.load(rubric, eval=options.get("eval"))
         self.checks = options.get("checks")
         self.exclude = _texts("exclude", options.get("exclude") or ())
         sources = options.get("sources")
@@ -83,6 +98,9 @@ class Grader:
         except SubmissionError as error:
             raise SubmissionError(f"The baseline cannot be read. {error}") from error
         self.beside = check_file_beside(self.rubric)
+        self._grading_files = grading_files(self.rubric)
+        if isinstance(self.checks, str | os.PathLike):
+            self._grading_files.append(Path(self.checks))
         self._named = None if self.checks is None else self._bind(self.checks)
 
     @cached_property
@@ -93,11 +111,7 @@ class Grader:
     def workspace(self, submission: SubmissionLike) -> Workspace:
         """The submission as checks and judges see it: without the files that grade it."""
         loaded = Submission.load(submission, exclude=self.exclude, limits=self.limits)
-        named = None if isinstance(self.checks, Mapping) else self.checks
-        grading_files = [Path(file) for file in (self.rubric.path, self.beside, named) if file]
-        if self.rubric.path:
-            grading_files += find_in(self.rubric.path.parent, ("task.md",))
-        return Workspace(_without(loaded, grading_files), self.baseline)
+        return Workspace(_without(loaded, self._grading_files), self.baseline)
 
     def report(self, workspace: Workspace) -> Report:
         results = tuple(
@@ -117,6 +131,12 @@ class Grader:
                 inside,
             )
             return self._bind(None)
+        if unused := unused_check_file(self.rubric):
+            workspace.warn(
+                "check-file-ignored",
+                f"{unused.name} does not say which eval it is for. To use it for this one, "
+                f"rename it to {check_file_path(self.rubric).name}.",
+            )
         return self.bound
 
     def _bind(self, checks: ChecksLike | None) -> tuple[Binding, ...]:
@@ -128,11 +148,6 @@ def _texts(option: str, given: object) -> tuple[str, ...]:
     if not all(isinstance(item, str) for item in items):
         raise UsageError(f"'{option}' is {given!r:.60}. Give a list of strings.")
     return tuple(map(str, items))
-
-
-def check_file_beside(rubric: Rubric) -> Path | None:
-    found = find_in(rubric.path.parent, CHECK_FILE_NAMES) if rubric.path else []
-    return found[0] if found else None
 
 
 def bindings(
@@ -155,13 +170,13 @@ def _remembered_bindings(
     return bind(rubric, CheckFile.load(path) if path else None, sources)
 
 
-def _without(submission: Submission, grading_files: list[Path]) -> Submission:
+def _without(submission: Submission, grading: list[Path]) -> Submission:
     """The submission without the files that grade it, or copies of them."""
-    inside = {submission.relative(path) for path in grading_files}
+    inside = {submission.relative(path) for path in grading}
     names = {file.path.rpartition("/")[2] for file in submission.files}
     copies = {
         (path.name, decode(path.read_bytes()))
-        for path in grading_files
+        for path in grading
         if path.name in names and os.path.isfile(path) and os.access(path, os.R_OK)
     }
     kept = (

@@ -15,7 +15,6 @@ from rubric_static.rubric.check_file import check_version, read_root
 from rubric_static.rubric.model import Rubric, normalised
 from rubric_static.rubric.typed_values import Gathering, ValueBuilder, located, mistake
 
-EXAMPLES_NAME = "examples.yaml"
 _OTHERS = "*"
 
 Finding = Literal["wrong pass", "wrong fail", "abstained", "right"]

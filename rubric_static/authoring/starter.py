@@ -75,10 +75,8 @@ def write_new(path: Path, text: str) -> None:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError as error:
-        raise already_there(path) from error
+        raise UsageError(
+            f"{path} exists, and is left as it is. Choose another path with --output."
+        ) from error
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}. Choose another path with --output.") from error
-
-
-def already_there(path: Path) -> UsageError:
-    return UsageError(f"{path} exists, and is left as it is. Choose another path with --output.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -24,6 +25,12 @@ SECONDS = click.FloatRange(min=0, max=1e6, min_open=True)
 rubric_option = click.option(
     "--rubric", required=True, metavar="PATH", help="A rubric, or a folder that holds one."
 )
+eval_option = click.option(
+    "--eval", metavar="ID_OR_NAME", help="Which eval, if the rubric's file holds several."
+)
+checks_option = click.option(
+    "--checks", metavar="FILE", help="A check file.  [default: the one beside the rubric]"
+)
 verbose_option = click.option(
     "-v", "--verbose", is_flag=True, help="Also explain the passes, and list all the evidence."
 )
@@ -39,9 +46,8 @@ def _all_of(*flags: Callable[[Function], Function]) -> Callable[[Function], Func
 
 
 check_flags = _all_of(
-    click.option(
-        "--checks", metavar="FILE", help="A check file.  [default: checks.yaml beside the rubric]"
-    ),
+    eval_option,
+    checks_option,
     click.option("--baseline", metavar="PATH", help="The files that the task started from."),
     click.option(
         "--exclude", multiple=True, metavar="GLOB", help="Leave out matching files. Repeatable."
@@ -82,6 +88,8 @@ def check_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def gathered(**flags: Any) -> None:
         options = CheckOptions()
+        if (eval := flags.pop("eval")) is not None:
+            options["eval"] = eval
         if (checks := flags.pop("checks")) is not None:
             options["checks"] = checks
         if (baseline := flags.pop("baseline")) is not None:
@@ -95,6 +103,11 @@ def check_options(command: Callable[..., None]) -> Callable[..., None]:
         command(options=options, **flags)
 
     return gathered
+
+
+def as_given(path: Path, rubric: str) -> Path:
+    """The rubric's file or a companion, as a relative path if the rubric was given as one."""
+    return path if Path(rubric).is_absolute() else path.relative_to(Path.cwd())
 
 
 def validate_gate(fail_under: float | None, strict: bool) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rubric_static.api import Grader, check_file_beside
+from rubric_static.api import Grader
 from rubric_static.errors import UsageError
 from rubric_static.integrations.settings import CheckSettings, read_settings
 from rubric_static.integrations.staged import staged
 from rubric_static.report.model import Report
+from rubric_static.rubric.companions import check_file_beside
 from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import Rubric
 
@@ -65,7 +66,7 @@ def _table(file: Path) -> dict[str, Any]:
 
 
 def check_staged(root: Path, target: Target) -> Reports:
-    rubric = Rubric.load(root / target.rubric)
+    rubric = Rubric.load(root / target.rubric, eval=target.eval)
     options = target.options(root)
     options["checks"] = options["checks"] or check_file_beside(rubric)
     grader = Grader(rubric, **options)

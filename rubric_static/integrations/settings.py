@@ -14,6 +14,7 @@ from rubric_static.submission import Limits
 
 class CheckSettings(Struct, frozen=True, kw_only=True):
     rubric: str
+    eval: str | int | None = None
     checks: str | None = None
     baseline: str | None = None
     exclude: tuple[str, ...] = ()
@@ -23,6 +24,7 @@ class CheckSettings(Struct, frozen=True, kw_only=True):
     def options(self, folder: Path) -> CheckOptions:
         """With paths taken as relative to a folder."""
         return CheckOptions(
+            eval=self.eval,
             checks=None if self.checks is None else folder / self.checks,
             baseline=None if self.baseline is None else folder / self.baseline,
             exclude=self.exclude,

@@ -74,8 +74,10 @@ def checklist_item(criterion: Criterion) -> dict[str, Any]:
 
 def checklist(rubric: Rubric, items: list[dict[str, Any]]) -> dict[str, Any]:
     """The rubric in its usual spelling, with these criteria."""
+    task = {"prompt": rubric.task} if rubric.task else {}
     return {
         "context": rubric.context,
+        **task,
         "type": "weighted_checklist",
         **deepcopy(dict(rubric.extra)),
         "checklist": items,

@@ -27,7 +27,6 @@ from rubric_static.rubric.typed_values import (
 )
 
 FORMAT_VERSION = 1
-CHECK_FILE_NAMES = ("checks.yaml", "checks.yml")
 _PACK_FOLDER = Path(__file__).parent.parent / "packs"
 _TOP_KEYS = ("version", "vars", "checks", "criteria")
 _NESTING = 60

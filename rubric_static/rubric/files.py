@@ -1,11 +1,22 @@
 """Reads the files that a caller names: rubrics, check files and saved results."""
 
 import json
+import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from rubric_static.errors import RubricStaticError
 from rubric_static.submission.decoding import decode
+
+
+def find_in(folder: Path, names: Collection[str]) -> list[Path]:
+    """The files in a folder that have one of these lower-case names, in any letter case."""
+    try:
+        listed = sorted(os.listdir(folder))
+    except OSError:
+        return []
+    return [folder / name for name in listed if name.casefold() in names]
 
 
 def read_text(path: Path, what: str, error_type: type[RubricStaticError]) -> str:
@@ -32,6 +43,10 @@ def syntax_hint(text: str, line: int) -> str | None:
 
 
 def read_json(path: Path, what: str, error_type: type[RubricStaticError]) -> Any:
+    return parse_json(read_text(path, what, error_type), path, what, error_type)
+
+
+def parse_json(text: str, path: Path, what: str, error_type: type[RubricStaticError]) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         for key, value in pairs:
@@ -40,11 +55,11 @@ def read_json(path: Path, what: str, error_type: type[RubricStaticError]) -> Any
             merged[key] = value
         return merged
 
-    text = read_text(path, what, error_type)
     if not text.strip():
         raise error_type(f"{path}: the file is empty. Give the path of {what}.")
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        # Not strict, because a prompt is often pasted in with its tabs and line breaks.
+        return json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
         raise error_type(
             f"{path}:{error.lineno}:{error.colno}: not valid JSON ({error.msg}). "

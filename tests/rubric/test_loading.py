@@ -13,6 +13,7 @@ from tests.support import SHARED, needs_shared
         {"checklist": [{"name": "Café", "max_score": 2.5}]},
         {"criteria": [{"item": "Café", "weight": 2.5}]},
         [{"description": "Café", "max_score": "2.5"}],
+        [{"criterion": "Café", "description": "Serves coffee.", "weight": 2.5}],
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -34,7 +35,7 @@ def test_spellings_and_encodings(tmp_path, data, encoding):
         ('[{"name": "a", "max_score": NaN}]', "score nan"),
         ('[{"name": "a", "max_score": 1e999}]', "score inf"),
         ('[{"name": "a", "max_score": true}]', "score True"),
-        ('["a", {"max_score": 1}]', "(?s)1 is not an object.*2 has no name"),
+        ('[7, {"max_score": 1}]', "(?s)1 is neither text nor an object.*2 has no name"),
         (b"\0\1\2\0\0\0", "binary"),
     ],
 )
@@ -83,3 +84,35 @@ def test_a_syntax_error_from_pasting_is_named(tmp_path, text, hint):
     (tmp_path / "criteria.json").write_text(text, encoding="utf-8")
     with pytest.raises(RubricStaticError, match=hint):
         Rubric.load(tmp_path)
+
+
+def test_plain_strings_are_worth_one_each():
+    criteria = Rubric.load(["Has a title", " Is short "]).criteria
+    assert [(c.name, c.description, c.max_score) for c in criteria] == [
+        ("Has a title", "Has a title", 1),
+        ("Is short", "Is short", 1),
+    ]
+
+
+def test_a_fault_is_reported_once_however_many_criteria_have_it():
+    with pytest.raises(RubricStaticError) as raised:
+        Rubric.load([{"name": name, "points": 2} for name in "abcdef"])
+    assert str(raised.value).count("max_score") == 1
+    assert "every criterion" in str(raised.value)
+    with pytest.raises(RubricStaticError, match=r"criterion 1 has no score .* goes for 3, 4\."):
+        Rubric.load([{"name": "a"}, "b", {"name": "c"}, {"name": "d"}])
+
+
+def test_the_task_is_the_prompt_or_else_the_file_beside_the_rubric(tmp_path):
+    write(tmp_path, {"criteria.json": json.dumps(RUBRIC), "Task.md": "Write a tool.\n"})
+    assert Rubric.load(tmp_path).task == "Write a tool."
+    write(tmp_path, {"criteria.json": json.dumps({**RUBRIC, "prompt": "Write a poem."})})
+    assert Rubric.load(tmp_path).task == "Write a poem."
+
+
+def test_the_task_survives_a_saved_report_and_its_residual():
+    saved = json.loads(json.dumps(check({}, {**RUBRIC, "prompt": "Write a tool."}).to_dict()))
+    opened = Report.from_dict(saved)
+    assert opened.to_dict() == saved
+    assert Rubric.load(opened.residual()).task == "Write a tool."
+    assert "prompt" not in check({}, RUBRIC).residual()

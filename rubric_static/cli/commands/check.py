@@ -8,6 +8,7 @@ from rubric_static.api import CheckOptions, Grader
 from rubric_static.cli.exits import exit_code
 from rubric_static.cli.options import (
     SECONDS,
+    as_given,
     check_options,
     gate_flags,
     rubric_option,
@@ -92,8 +93,8 @@ def command(
 def _sarif(report: Report, submission: Path, rubric: Path, grader: Grader) -> str:
     from rubric_static.report import sarif
 
-    if rubric.is_dir() and grader.rubric.path:
-        rubric /= grader.rubric.path.name
+    if grader.rubric.path:
+        rubric = as_given(grader.rubric.path, str(rubric))
     # A rubric that came through a pipe cannot be read a second time.
     text = read_text(rubric, "a rubric", RubricError) if rubric.is_file() else ""
     return sarif.render(

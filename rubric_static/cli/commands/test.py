@@ -4,11 +4,12 @@ from pathlib import Path
 import click
 
 from rubric_static.api import CheckOptions, Grader
-from rubric_static.authoring.expectations import EXAMPLES_NAME, run_examples, trials_text
+from rubric_static.authoring.expectations import run_examples, trials_text
 from rubric_static.cli.exits import GATE_FAILED, INTERNAL
-from rubric_static.cli.options import check_options
+from rubric_static.cli.options import as_given, check_options
 from rubric_static.cli.output import show
 from rubric_static.report.model import has_internal_error
+from rubric_static.rubric.companions import examples_path
 
 
 @click.command("test")
@@ -16,15 +17,15 @@ from rubric_static.report.model import has_internal_error
 @click.option(
     "--examples",
     metavar="FILE",
-    help=f"The expected verdicts.  [default: {EXAMPLES_NAME} beside the rubric]",
+    help="The expected verdicts.  [default: examples.yaml beside the rubric]",
 )
 @click.option("--strict", is_flag=True, help="Also exit 1 on an abstention.")
 @check_options
 def command(rubric: str, examples: str | None, strict: bool, options: CheckOptions) -> None:
     """Try the checks on submissions whose verdicts you know. Exit 1 on a wrong or stale one."""
     grader = Grader(rubric, **options)
-    folder = Path(rubric) if Path(rubric).is_dir() else Path(rubric).parent
-    trials, reports = run_examples(grader, Path(examples or folder / EXAMPLES_NAME))
+    path = Path(examples) if examples else as_given(examples_path(grader.rubric), rubric)
+    trials, reports = run_examples(grader, path)
     show(trials_text(trials, reports))
     if any(map(has_internal_error, reports.values())):
         sys.exit(INTERNAL)
