@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import Diagnostic, Source
-from rubric_static.languages import STRUCTURAL_LANGUAGES, front_end
+from rubric_static.languages import LANGUAGES
 from rubric_static.languages.catalog import is_code, is_prose, language_of_file
 from rubric_static.languages.markdown.blocks import block_tokens
 from rubric_static.languages.markdown.fences import fences, may_have_fences
@@ -104,12 +104,12 @@ class Workspace:
 
     def modules(self, language: str | None = None) -> list[Module]:
         """The parsed sources, unchanged ones included, of one language or of all."""
-        languages = STRUCTURAL_LANGUAGES if language is None else (language,)
+        languages = LANGUAGES if language is None else (language,)
         return [module for name in languages for module in _parsed(self, name)[0]]
 
     def unread(self, language: str | None = None) -> list[Refused]:
         """What could hold code in the language (or any code) but was refused or not parsed."""
-        languages = STRUCTURAL_LANGUAGES if language is None else (language,)
+        languages = LANGUAGES if language is None else (language,)
 
         def could_hold_code(item: Refused) -> bool:
             named = language_of_file(item.path)
@@ -140,7 +140,7 @@ def _parsed(workspace: Workspace, language: str) -> tuple[list[Module], list[Ref
         if source.language != language:
             continue
         try:
-            modules.append(front_end(language).parse(source, workspace.limits.nesting))
+            modules.append(LANGUAGES[language].parse(source, workspace.limits.nesting))
         except Unparsable as error:
             refused.append(Refused(source.label, str(error)))
             workspace.warn("file-refused", f"Not parsed, because {error}.", source.path)

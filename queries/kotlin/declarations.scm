@@ -45,6 +45,8 @@
 (property_declaration
   [(variable_declaration) @name
    (multi_variable_declaration) @name
+   (modifiers) @modifiers
+   (binding_pattern_kind) @keyword
    (receiver_type) @receiver
    (property_delegate) @delegate
    (getter) @getter]) @owner

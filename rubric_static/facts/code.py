@@ -54,6 +54,8 @@ class Annotation(Node, frozen=True):
     arguments: tuple[Argument, ...] = ()
     target: str | None = None
     """The use-site target, as in `@property:Name`."""
+    is_call: bool = False
+    """A decorator with parentheses, which calls its function as any call does."""
 
 
 class Parameter(Node, frozen=True):
@@ -62,6 +64,8 @@ class Parameter(Node, frozen=True):
     default: Expr | None = None
     kind: Literal["plain", "variadic", "keyword_only", "keywords"] = "plain"
     annotations: tuple[Annotation, ...] = ()
+    binds_self: bool = False
+    """It receives the instance or the class, so no argument fills it."""
 
 
 class Constant(Expr, frozen=True):
@@ -193,7 +197,10 @@ class Evaluate(Stmt, frozen=True):
 
 
 class Assign(Stmt, frozen=True):
-    """An assignment, or the declaration of a variable or property (a getter is its value)."""
+    """An assignment, or the declaration of a variable or property (a getter is its value).
+
+    `n++` is reported as `n += 1`.
+    """
 
     targets: tuple[Expr, ...]
     value: Expr | None
@@ -205,6 +212,12 @@ class Assign(Stmt, frozen=True):
     """Its value comes from `by` or from a getter, and is not stored."""
     annotations: tuple[Annotation, ...] = ()
     receiver: TypeRef | None = None
+    modifiers: frozenset[str] = frozenset()
+    """As written, such as `open` or `static`."""
+    read_only: bool = False
+    """Declared with `val`, `const` or `final`. A subclass may still override it."""
+    hoisted: bool = False
+    """Visible in its whole function, whatever block declares it, as JavaScript's `var` is."""
 
 
 class Return(Stmt, frozen=True):
@@ -316,6 +329,8 @@ class Function(Stmt, frozen=True):
     modifiers: frozenset[str] = frozenset()
     receiver: TypeRef | None = None
     type_parameters: tuple[str, ...] = ()
+    owner: TypeRef | None = None
+    """The class of a method that is declared outside it, as in Go."""
 
 
 class Field(Struct, frozen=True, eq=False):

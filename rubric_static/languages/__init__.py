@@ -1,20 +1,25 @@
-"""Front ends. Whatever a grammar gets wrong is mended here, and nothing above sees its nodes."""
+"""One folder and one record for each language. Nothing above sees a grammar's nodes."""
 
-from importlib import import_module
-from typing import Protocol
+from rubric_static.facts.code import Module, Node
+from rubric_static.languages.kotlin import KOTLIN
+from rubric_static.languages.python import PYTHON
+from rubric_static.languages.record import Capability, Language
 
-from rubric_static.facts.code import Module
-from rubric_static.facts.source import Source
-
-STRUCTURAL_LANGUAGES = ("kotlin", "python")
-
-
-class FrontEnd(Protocol):
-    def parse(self, source: Source, nesting: int) -> Module:
-        """Raises `parsing.Unparsable` for a source that is unsafe to parse."""
-        ...
+LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON)}
 
 
-def front_end(language: str) -> FrontEnd:
-    module: FrontEnd = import_module(f"{__name__}.{language}")
-    return module
+def language_of(parsed: Node | Module) -> Language:
+    source = parsed.source if isinstance(parsed, Module) else parsed.span.source
+    return LANGUAGES[source.language]
+
+
+def can(language: str, capability: Capability) -> bool:
+    """False for any `Source.language` that has no front end."""
+    return language in LANGUAGES and capability in LANGUAGES[language].capabilities
+
+
+def languages_with(capability: Capability) -> tuple[str, ...]:
+    return tuple(name for name in LANGUAGES if can(name, capability))
+
+
+STRUCTURAL_LANGUAGES = languages_with("paths")

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 from tree_sitter import Node
 
+from rubric_static.facts import code
+from rubric_static.facts.source import Span
+
 T = TypeVar("T")
 
 Steps = Generator[Node, Any, T]
@@ -31,6 +34,20 @@ def finish(result: Any, rule_for: Callable[[Node], Any]) -> Any:
         except StopIteration as finished:
             waiting.pop()
             result = finished.value
+
+
+def increment(span: Span, operator: str, target: code.Expr) -> code.Expr:
+    """`n++` or `--n`: an assignment, in an expression whose own value is not known."""
+    step = code.Assign(span, (target,), code.Constant(span, 1), f"{operator[0]}=")
+    return code.Block(span, (step, code.Evaluate(span, code.Opaque(span))))
+
+
+def as_statement(value: code.Expr) -> code.Stmt:
+    """An expression that stands alone. An increment is then only its assignment."""
+    match value:
+        case code.Block(body=[code.Assign() as step, code.Evaluate(value=code.Opaque(parts=()))]):
+            return step
+    return code.Evaluate(value.span, value)
 
 
 def each(nodes: Iterable[Node]) -> Steps[tuple[Any, ...]]:

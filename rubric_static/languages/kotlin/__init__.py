@@ -1,26 +1,55 @@
-"""The Kotlin front end."""
+"""Kotlin's record."""
 
-from rubric_static.facts.code import Module, Stmt
-from rubric_static.facts.source import Source, Span
-from rubric_static.languages.kotlin.declarations import Declarations
-from rubric_static.languages.kotlin.masking import mask
-from rubric_static.languages.parsing import error_nodes, parse_tree, pieces
+from rubric_static.languages import jvm
+from rubric_static.languages.record import (
+    CAPABILITIES,
+    Classes,
+    ImplicitCalls,
+    Lambdas,
+    Language,
+    Scoping,
+)
 
+_ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem"}
+_OPERATORS = {
+    **{sign: (method,) for sign, method in _ARITHMETIC.items()},
+    **{f"{sign}=": (f"{method}Assign", method) for sign, method in _ARITHMETIC.items()},
+    **dict.fromkeys(("<", ">", "<=", ">="), ("compareTo",)),
+    **dict.fromkeys(("==", "!="), ("equals",)),
+    **dict.fromkeys(("in", "not in"), ("contains",)),
+    "+=": ("plusAssign", "plus", "inc"),
+    "-=": ("minusAssign", "minus", "dec"),
+    "..": ("rangeTo",),
+    "..<": ("rangeUntil",),
+    "()": ("invoke",),
+    "[]": ("get",),
+    "[]=": ("set",),
+    "for": ("iterator",),
+    "unary +": ("unaryPlus",),
+    "unary -": ("unaryMinus",),
+    "unary not": ("not",),
+}
 
-def parse(source: Source, nesting: int) -> Module:
-    masked = mask(source.text, nesting)
-    data = bytes(masked.code)
-    declarations = Declarations(source, masked)
-    body: list[Stmt] = []
-    damage = set(masked.damage)
-    for piece in pieces(len(data), masked.boundaries()):
-        root = parse_tree("kotlin", data, piece).root_node
-        body += declarations.top_level(root, piece)
-        damage.update(node.byte_range for node in error_nodes(root))
-    return Module(
-        source,
-        tuple(body),
-        declarations.package,
-        damage=tuple(Span(source, *found) for found in sorted(damage)),
-        elisions=tuple(Span(source, *found) for found in masked.elisions),
-    )
+KOTLIN = Language(
+    name="kotlin",
+    title="Kotlin",
+    package=__name__,
+    capabilities=CAPABILITIES,
+    namespaces=jvm.Packages,
+    scoping=Scoping(locals="rest_of_block", implicit_receiver=True, self_names=frozenset({"this"})),
+    classes=Classes(
+        constructor="constructor",
+        inherits_constructors=False,
+        structural_interfaces=False,
+        companion="Companion",
+    ),
+    reflection=jvm.REFLECTION,
+    implicit_calls=ImplicitCalls(operators=_OPERATORS, accessors=True),
+    lambdas=Lambdas(
+        parameter="it",
+        receiver_as_parameter=frozenset({"also", "let", "takeIf", "takeUnless", "use"}),
+        receiver_as_this=frozenset({"apply", "run"}),
+        argument_as_this=frozenset({"with"}),
+    ),
+    builtins=frozenset({"print", "println"}),
+)

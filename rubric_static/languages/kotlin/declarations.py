@@ -252,6 +252,8 @@ class Declarations(Statements):
             delegated=delegate is not None or self._part(node, "getter") is not None,
             annotations=self._annotations_of(node, name),
             receiver=(yield from self._type_in(self._part(node, "receiver"))),
+            modifiers=self._modifiers(node),
+            read_only=self._part_text(node, "keyword") == "val",
         )
 
     def append(self, statements: list[Stmt], statement: Stmt, node: Node) -> None:

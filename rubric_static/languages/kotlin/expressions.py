@@ -11,7 +11,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Argument, Call, Expr, TypeRef
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.chains import CHAIN_TYPES, SPELLING, Precedence, flattened
-from rubric_static.languages.lowering import Steps, each
+from rubric_static.languages.lowering import Steps, each, increment
 
 TYPES = frozenset({"user_type", "nullable_type", "function_type", "parenthesized_type"})
 _NUMBERS = ("integer", "long", "hex", "bin", "unsigned", "real")
@@ -176,6 +176,8 @@ class Expressions:
                 and isinstance(operand.value, int | float)
             ):
                 operand = code.Constant(span, -operand.value)
+            elif prefix.type in ("++", "--"):
+                operand = increment(span, prefix.type, operand)
             else:
                 operand = code.Operation(span, SPELLING.get(prefix.type, prefix.type), (operand,))
         return operand
@@ -187,6 +189,8 @@ class Expressions:
             return code.Attribute(span, operand, self.text(parts[-1]), parts[0].type == "?.")
         if suffix.type == "indexing_suffix":
             return code.Index(span, operand, (yield from self._inner(suffix)))
+        if suffix.type in ("++", "--"):
+            return increment(span, suffix.type, operand)
         if suffix.type != "call_suffix":
             return code.Operation(span, suffix.type, (operand,))
         types: tuple[TypeRef, ...] = ()

@@ -9,7 +9,7 @@ from rubric_static.facts.code import Body, Expr, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.expressions import TYPES, Expressions
 from rubric_static.languages.kotlin.scanning import Range
-from rubric_static.languages.lowering import Steps
+from rubric_static.languages.lowering import Steps, as_statement
 
 _SEQUENCES = frozenset({"statements", "import_list", "ERROR"})
 _NO_STATEMENT = frozenset(
@@ -68,7 +68,7 @@ class Statements(Expressions):
                 continue
             lowered = yield item
             if isinstance(lowered, Expr):
-                lowered = code.Evaluate(lowered.span, lowered)
+                lowered = as_statement(lowered)
             if isinstance(lowered, Stmt):
                 self.append(found, lowered, item)
         return (*found, *self._elided(position, end))

@@ -1,37 +1,93 @@
-"""The Python front end."""
+"""Python's record."""
 
-from rubric_static.facts.code import Module, Stmt
-from rubric_static.facts.source import Source, Span
-from rubric_static.languages.elisions import stands_for_code
-from rubric_static.languages.lowering import lower
-from rubric_static.languages.parsing import (
-    bundled_matches,
-    error_nodes,
-    one_byte_each,
-    parse_tree,
-    pieces,
+from rubric_static.languages.python.modules import PythonModules
+from rubric_static.languages.record import (
+    CAPABILITIES,
+    Classes,
+    ImplicitCalls,
+    Language,
+    Reflection,
+    Scoping,
 )
-from rubric_static.languages.python.statements import Statements
-from rubric_static.languages.python.validity import boundaries, comments, guard_nesting, rejection
 
+_ARITHMETIC = {
+    "+": "add",
+    "-": "sub",
+    "*": "mul",
+    "/": "truediv",
+    "//": "floordiv",
+    "%": "mod",
+    "**": "pow",
+    "@": "matmul",
+    "&": "and",
+    "|": "or",
+    "^": "xor",
+    "<<": "lshift",
+    ">>": "rshift",
+}
+_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_OPERATORS = {
+    **{sign: (f"__{word}__",) for sign, word in (_ARITHMETIC | _COMPARISONS).items()},
+    **{f"{sign}=": (f"__i{word}__", f"__{word}__") for sign, word in _ARITHMETIC.items()},
+    **dict.fromkeys(("in", "not in"), ("__contains__",)),
+    "()": ("__call__",),
+    "[]": ("__getitem__",),
+    "[]=": ("__setitem__",),
+    "for": ("__iter__", "__aiter__"),
+    "with": ("__enter__", "__exit__", "__aenter__", "__aexit__"),
+    "unary -": ("__neg__",),
+    "unary ~": ("__invert__",),
+}
+_RUNNERS = {
+    "asyncio.to_thread": (0, "func"),
+    "atexit.register": (0, "func"),
+    "concurrent.futures.ProcessPoolExecutor.submit": (0, "fn"),
+    "concurrent.futures.ThreadPoolExecutor.submit": (0, "fn"),
+    "multiprocessing.Process": (1, "target"),
+    "threading.Thread": (1, "target"),
+    "threading.Timer": (1, "function"),
+}
+_LIBRARY_SUPERTYPES = {
+    "enum.Flag": ("enum.Enum",),
+    "enum.IntEnum": ("int", "enum.Enum"),
+    "enum.IntFlag": ("int", "enum.Flag"),
+    "enum.StrEnum": ("str", "enum.Enum"),
+}
+# Modules whose name is also a usual one for a variable, such as `queue`, are left out.
+_LIBRARY_MODULES = """
+    aiohttp argparse ast asyncio base64 boto3 csv dill functools hashlib hmac httpx importlib
+    itertools json logging marshal math multiprocessing numpy os pandas pathlib pickle pytest random
+    re requests shlex shutil sqlite3 subprocess sys tempfile threading time toml tomllib torch
+    urllib urllib3 uuid yaml
+"""
 
-def parse(source: Source, nesting: int) -> Module:
-    guard_nesting(source.text, nesting)
-    data = one_byte_each(source.text)
-    body: list[Stmt] = []
-    damage: list[Span] = []
-    elisions = [span for span in comments(source) if stands_for_code(span.text)]
-    syntax_error = None
-    for piece in pieces(len(data), boundaries(source.text)):
-        root = parse_tree("python", data, piece).root_node
-        rules = Statements(source, bundled_matches("python", root))
-        body += lower(root, rules.rule) if root.type == "module" else ()
-        rejected, is_certain = rejection(Span(source, piece.start, piece.stop), root)
-        damage += [*map(rules.span, error_nodes(root)), *rules.damage, *filter(None, [rejected])]
-        elisions += rules.elisions
-        syntax_error = syntax_error or (rejected if is_certain else None)
-    return Module(source, tuple(body), "", _in_order(damage), _in_order(elisions), syntax_error)
-
-
-def _in_order(spans: list[Span]) -> tuple[Span, ...]:
-    return tuple(sorted(set(spans), key=lambda span: (span.start, span.end)))
+PYTHON = Language(
+    name="python",
+    title="Python",
+    package=__name__,
+    capabilities=CAPABILITIES,
+    namespaces=PythonModules,
+    scoping=Scoping(
+        locals="function", implicit_receiver=False, self_names=frozenset({"self", "cls"})
+    ),
+    classes=Classes(
+        constructor="__init__",
+        inherits_constructors=True,
+        structural_interfaces=True,
+        fields_are_parameters=True,
+        form_is_inherited=True,
+        library_supertypes=_LIBRARY_SUPERTYPES,
+        bare_supertypes=frozenset(
+            {"ABC", "BaseModel", "Enum", "Generic", "IntEnum", "NamedTuple", "Protocol", "StrEnum"}
+            | {"TypedDict", "object", "str", "int"}
+        ),
+    ),
+    reflection=Reflection(
+        calls=frozenset({"eval", "exec", "getattr", "globals", "methodcaller"}),
+        imports=frozenset({"__import__", "exec", "import_module"}),
+        writes=frozenset({"setattr"}),
+    ),
+    implicit_calls=ImplicitCalls(operators=_OPERATORS, runners=_RUNNERS),
+    builtins=frozenset({"compile", "eval", "exec", "input", "open", "print"}),
+    library_modules=frozenset(_LIBRARY_MODULES.split()),
+)

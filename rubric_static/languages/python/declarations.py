@@ -24,6 +24,7 @@ class Declarations(Patterns):
         self._declared: dict[int, Captures] = {}
         self._imports: dict[int, list[code.Import]] = {}
         self._fields: set[Span] = set()
+        self._in_class = False
         for match in matches:
             if "declaration" in match:
                 self._declared[match["declaration"][0].id] = match
@@ -80,15 +81,22 @@ class Declarations(Patterns):
             self.damage.append(self.span(node))
         return self._declared.get(node.id)
 
+    def _members(self, block: Node, *, in_class: bool) -> Steps[code.Body]:
+        around, self._in_class = self._in_class, in_class
+        body: code.Body = yield block
+        self._in_class = around
+        return body
+
     def on_function_definition(self, node: Node) -> Steps[code.Function | code.Body]:
         if not (found := self._captures(node)):
             return ()
         generics = node.child_by_field_name("type_parameters")
+        parameters = yield from self.parameters(found["parameters"][0])
         return code.Function(
             self.span(node),
             self.text(found["name"][0]),
-            (yield from self.parameters(found["parameters"][0])),
-            (yield found["body"][0]),
+            _with_self(parameters, self._in_class),
+            (yield from self._members(found["body"][0], in_class=False)),
             (yield from self.hint(node, "return_type")),
             modifiers=frozenset({"async"} if has_token(node, "async") else ()),
             type_parameters=tuple(
@@ -104,7 +112,7 @@ class Declarations(Patterns):
         supertypes = tuple(type_of(item.value) for item in arguments if item.name is None)
         kind = classes.kind_of(supertypes)
         before = len(self.elisions)
-        body = yield found["body"][0]
+        body = yield from self._members(found["body"][0], in_class=True)
         if kind == "interface":
             del self.elisions[before:]
         return code.Class(
@@ -121,7 +129,7 @@ class Declarations(Patterns):
         value = yield from self.joined(node, parts(node))
         call = value if isinstance(value, code.Call) else code.Call(value.span, value)
         if name := code.dotted(call.callee):
-            return code.Annotation(self.span(node), name, call.arguments)
+            return code.Annotation(self.span(node), name, call.arguments, is_call=call is value)
         return code.Annotation(self.span(node), "", (code.Argument(value.span, value),))
 
     def on_decorated_definition(self, node: Node) -> Steps[Any]:
@@ -140,4 +148,14 @@ class Declarations(Patterns):
             modifiers |= {"abstract"}
         if "dataclass" in names:
             modifiers |= {"data"}
+        if "staticmethod" in names and isinstance(declared, code.Function):
+            declared = replace(declared, parameters=_with_self(declared.parameters, False))
         return replace(declared, annotations=tuple(marks), modifiers=modifiers)
+
+
+def _with_self(
+    parameters: tuple[code.Parameter, ...], binds_self: bool
+) -> tuple[code.Parameter, ...]:
+    if not parameters or parameters[0].kind != "plain" or parameters[0].binds_self == binds_self:
+        return parameters
+    return (replace(parameters[0], binds_self=binds_self), *parameters[1:])

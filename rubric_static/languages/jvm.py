@@ -1,0 +1,34 @@
+"""What the languages of the JVM share."""
+
+from collections.abc import Iterator
+
+from rubric_static.facts.code import Import, Module
+from rubric_static.languages.namespaces import Location, ModulePath, Namespaces
+from rubric_static.languages.record import Reflection
+
+REFLECTION = Reflection(
+    calls=frozenset(
+        {"eval", "findStatic", "findVirtual"}
+        | {"getDeclaredMethod", "getDeclaredMethods", "getMethod", "getMethods"}
+    ),
+    imports=frozenset({"forName", "loadClass"}),
+    writes=frozenset({"getDeclaredField", "getField"}),
+)
+
+
+class Packages(Namespaces):
+    """A namespace is a declared package, wherever its files are."""
+
+    shared = True
+
+    def path_of(self, module: Module) -> ModulePath:
+        return tuple(module.package.split(".")) if module.package else ()
+
+    def locate(self, node: Import, importer: Module) -> Iterator[Location]:
+        parts = tuple(node.qualified.removesuffix(".*").split("."))
+        if node.name == "*" and self.at(parts):
+            yield parts, ()
+        for cut in reversed(range(len(parts))):
+            yield parts[:cut], parts[cut:]
+            # A snippet may leave out its package.
+            yield (), parts[cut:]
