@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
+from rubric_static.answers.catalog import is_code, is_prose, language_of_file
+from rubric_static.answers.fences import fences, may_have_fences
+from rubric_static.answers.markdown import block_tokens
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import Diagnostic, Source
 from rubric_static.languages import LANGUAGES
-from rubric_static.languages.catalog import is_code, is_prose, language_of_file
-from rubric_static.languages.markdown.blocks import block_tokens
-from rubric_static.languages.markdown.fences import fences, may_have_fences
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.submission import Refused, Submission
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from rubric_static.answers.catalog import is_code, is_prose, language_of_file
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.general.kinds.file import FileExists
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts.source import Evidence, Source, Span
-from rubric_static.languages.catalog import is_code, is_prose, language_of_file
 from rubric_static.submission import Refused
 from rubric_static.workspace import Workspace
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 
+from rubric_static.answers.reasoning import without_reasoning
 from rubric_static.errors import RubricStaticError, UsageError
 
 Reply = str | Sequence[Mapping[str, Any]] | Mapping[str, Any]
@@ -32,7 +33,9 @@ def scores_in(reply: object) -> list[Any]:
 
 
 def _parsed(text: str) -> object:
-    text = text.lstrip("\ufeff").strip()
+    text = without_reasoning(text.lstrip("\ufeff")).strip()
+    if not text:
+        raise JudgeError("its reply is empty, or is all reasoning")
     try:
         return json.loads(text if text.startswith(("[", "{")) else _fenced(text))
     except (ValueError, RecursionError) as error:

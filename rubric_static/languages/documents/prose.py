@@ -8,6 +8,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rubric_static.answers.markdown import block_tokens
 from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.catalog import language_of_tag
@@ -17,7 +18,6 @@ from rubric_static.languages.documents.outline import Block, Title, assembled
 from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
 from rubric_static.languages.documents.tables import Row, drawn_rows, is_drawn, table
 from rubric_static.languages.documents.titles import label
-from rubric_static.languages.markdown.blocks import block_tokens
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

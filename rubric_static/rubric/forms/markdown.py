@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rubric_static.answers.markdown import block_tokens
 from rubric_static.errors import RubricError
-from rubric_static.languages.markdown.blocks import block_tokens
 from rubric_static.rubric.forms.items import with_distinct_names
 from rubric_static.rubric.model import Criterion, Rubric
 

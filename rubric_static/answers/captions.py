@@ -2,8 +2,8 @@
 
 import re
 
+from rubric_static.answers.catalog import language_of_file
 from rubric_static.facts.source import Role
-from rubric_static.languages.catalog import language_of_file
 
 _FILE_NAME = re.compile(
     r"(?<![\w./@:-])(?:\./)?((?:[\w.-]+/){0,12}"

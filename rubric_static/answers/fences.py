@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rubric_static.facts.source import Role, Source
-from rubric_static.languages.catalog import (
+from rubric_static.answers.captions import (
+    file_names,
+    is_disowned,
+    name_in_comment,
+    role_from,
+)
+from rubric_static.answers.catalog import (
     guess_language,
     is_code,
     is_prose,
     language_of_file,
     language_of_tag,
 )
-from rubric_static.languages.markdown.captions import (
-    file_names,
-    is_disowned,
-    name_in_comment,
-    role_from,
-)
+from rubric_static.facts.source import Role, Source
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -1,0 +1,1 @@
+"""What was handed in: fences, patches, edit blocks and notebooks become source files."""

@@ -1,1 +1,0 @@
-"""Markdown: its blocks, and the source files inside its fences."""
