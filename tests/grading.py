@@ -72,3 +72,19 @@ def python(*arguments, **options):
 
 def python_command(code):
     return shlex.join([sys.executable, "-c", code])
+
+
+class Generous:
+    """A judge that gives all that is still possible, and remembers what it was asked."""
+
+    identity = "generous"
+
+    def __init__(self):
+        self.requests = []
+
+    def __call__(self, request):
+        self.requests.append(request)
+        return [
+            {"name": item["name"], "score": item["high"], "reasoning": "It reads well."}
+            for item in request.rubric["checklist"]
+        ]

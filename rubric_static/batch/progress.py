@@ -2,18 +2,19 @@
 
 from collections.abc import Generator
 from contextlib import closing
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from rubric_static.batch.results import BatchResult
+Result = TypeVar("Result")
 
 
 def with_progress(
-    results: Generator[BatchResult, None, None], total: int | None
-) -> Generator[BatchResult, None, None]:
+    results: Generator[Result, None, None], total: int | None, label: str
+) -> Generator[Result, None, None]:
     bar = Progress(
-        "Checking",
+        label,
         BarColumn(),
         MofNCompleteColumn(),
         TimeRemainingColumn(),

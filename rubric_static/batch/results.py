@@ -23,6 +23,7 @@ class _Stored(Struct):
     settings: str
     report: dict[str, Any] | None
     error: Failure | None
+    content: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,15 @@ class BatchResult:
     """A digest of the rubric and the options, which keeps two runs from being mixed up."""
     report: Report | None = None
     error: Failure | None = None
+    content: str | None = None
+    """A digest of the submission, which tells whether it has changed since."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "schema_version": SCHEMA_VERSION,
             "id": self.id,
             "settings": self.settings,
+            **({"content": self.content} if self.content else {}),
             "error": asdict(self.error) if self.error else None,
             "report": self.report.to_dict() if self.report else None,
         }
@@ -53,4 +57,4 @@ class BatchResult:
                 "This batch result is damaged: it needs a 'report' or an 'error'. Check it again."
             )
         report = None if saved.report is None else Report.from_dict(saved.report)
-        return cls(saved.id, saved.settings, report, saved.error)
+        return cls(saved.id, saved.settings, report, saved.error, saved.content)

@@ -1,66 +1,74 @@
-"""What every submission of a batch is checked with."""
+"""What every submission of a batch is checked with, and digests that tell when it differs."""
 
 import hashlib
 import json
 import os
 import pickle
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import asdict
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from rubric_static.api import CheckOptions, Grader, bindings
+from rubric_static.api import Grader
 from rubric_static.checks.base import Check
 from rubric_static.errors import CheckFileError, UsageError
-from rubric_static.rubric.check_file import ChecksLike
 from rubric_static.rubric.files import read_text
-from rubric_static.submission import Limits
+from rubric_static.submission import Limits, Submission
+
+
+class Digests(NamedTuple):
+    settings: str
+    first_release: str
+    """What a result with no digest of its content has as its `settings`."""
 
 
 def packed(grader: Grader) -> bytes:
-    """What a worker needs to build the same grader. A bad check file raises here, and once."""
-    bound = bindings(grader.rubric, _check_file(grader), grader.sources)
-    kind_modules = sorted(set(_modules_of(tuple(binding.check for binding in bound))))
-    if "__main__" in kind_modules:
+    """The grader for a worker, with its checks bound: a bad check file raises here, and once."""
+    checks = tuple(binding.check for binding in grader.bound)
+    if any(kind.__module__ == "__main__" or "<" in kind.__qualname__ for kind in _kinds(checks)):
         raise UsageError(
-            "A custom kind is defined in the main script, which a batch's workers cannot import. "
-            "Move it to a module of its own."
+            "A custom kind is defined in the main script or in a function, where a batch's "
+            "workers cannot import it. Move it to the top level of a module of its own."
         )
-    checks = grader.checks
-    options = CheckOptions(
-        checks=os.path.abspath(checks) if isinstance(checks, str | os.PathLike) else checks,
-        baseline=grader.baseline,
-        exclude=grader.exclude,
-        sources=grader.sources,
-        limits=grader.limits,
-    )
-    return pickle.dumps((grader.rubric, options, kind_modules))
+    portable = copy(grader)
+    if isinstance(grader.checks, str | os.PathLike):
+        portable.checks = os.path.abspath(grader.checks)
+    return pickle.dumps(portable)
 
 
-def digest(grader: Grader) -> str:
-    checks = _check_file(grader)
+def digests(grader: Grader, *options: object) -> Digests:
+    """`options` are whatever else a result depends on."""
+    rubric = grader.rubric
+    checks = grader.beside if grader.checks is None else grader.checks
     if checks is not None and not isinstance(checks, Mapping):
         checks = read_text(Path(checks), "a check file", CheckFileError)
-    settings = [
-        [(criterion.digest, criterion.max_score) for criterion in grader.rubric.criteria],
+    first_release = [
+        [(criterion.digest, criterion.max_score) for criterion in rubric.criteria],
         checks,
         grader.baseline and [(file.path, file.text) for file in grader.baseline.files],
         grader.exclude,
-        sorted(grader.sources),
+        sorted(grader.sources - {"drafted"}),
         asdict(grader.limits or Limits()),
     ]
-    return hashlib.sha256(json.dumps(settings, default=str).encode()).hexdigest()[:16]
+    wording = [(item.name, item.description, item.extra) for item in rubric.criteria]
+    later = [wording, rubric.context, rubric.task, rubric.extra, sorted(grader.sources), options]
+    return Digests(digest([first_release, later]), digest(first_release))
 
 
-def _check_file(grader: Grader) -> ChecksLike | None:
-    return grader.beside if grader.checks is None else grader.checks
+def content_digest(submission: Submission) -> str:
+    return digest([*map(astuple, (*submission.files, *submission.refused)), submission.generated])
 
 
-def _modules_of(value: object) -> Iterator[str]:
-    """The modules that define the checks in a value. Importing one registers its kinds."""
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()[:16]
+
+
+def _kinds(value: object) -> Iterator[type[Check]]:
     if isinstance(value, Check):
-        yield type(value).__module__
+        yield type(value)
         value = astuple(value)
     for part in value if isinstance(value, tuple) else ():
-        yield from _modules_of(part)
+        yield from _kinds(part)

@@ -45,9 +45,11 @@ class Summary:
             counts[item.verdict] += 1
         if self.threshold is not None:
             self.gates[report.gate(self.threshold)] += 1
-        judged = needs_judge(report, self.threshold)
-        self.judge_calls_saved += not judged
-        self.criteria_saved += sum(not (judged and item.needs_judge) for item in report.criteria)
+        asked = sum(item.source == "judge" for item in report.criteria)
+        if asked or needs_judge(report, self.threshold):
+            asked += sum(item.needs_judge for item in report.criteria)
+        self.judge_calls_saved += not asked
+        self.criteria_saved += len(report.criteria) - asked
 
     def __str__(self) -> str:
         return "\n".join(self._lines())

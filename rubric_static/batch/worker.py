@@ -6,21 +6,18 @@ import pickle
 import signal
 import sys
 from functools import cache, lru_cache
-from importlib import import_module
 
 from rubric_static.api import Grader
+from rubric_static.batch.isolation import Task
 from rubric_static.batch.results import Failure
 from rubric_static.errors import RubricStaticError
-from rubric_static.report.model import Report
 from rubric_static.submission import SubmissionLike
 
 
 @lru_cache(maxsize=1)
 def _grader(setup: bytes) -> Grader:
-    rubric, options, kind_modules = pickle.loads(setup)
-    for module in kind_modules:
-        import_module(module)
-    return Grader(rubric, **options)
+    grader: Grader = pickle.loads(setup)
+    return grader
 
 
 @cache
@@ -28,12 +25,12 @@ def _nowhere() -> int:
     return os.open(os.devnull, os.O_WRONLY)
 
 
-def _checked(setup: bytes, submission: SubmissionLike, timeout: float) -> Report | Failure:
+def _run(setup: bytes, task: Task[object], submission: SubmissionLike, timeout: float) -> object:
     try:
         grader = _grader(setup)
         # This watchdog needs no interpreter lock, so it also ends a loop in a native parser.
         faulthandler.dump_traceback_later(timeout, exit=True, file=_nowhere())
-        return grader.report(grader.workspace(submission))
+        return task(grader, submission)
     except RubricStaticError as error:
         return Failure("unusable", str(error))
     except Exception as error:
@@ -50,9 +47,9 @@ def serve() -> None:
     setup = b""
     while True:
         try:
-            new_setup, submission, timeout = pickle.load(sys.stdin.buffer)
+            new_setup, task, submission, timeout = pickle.load(sys.stdin.buffer)
             setup = new_setup or setup
-            pickle.dump(_checked(setup, submission, timeout), replies)
+            pickle.dump(_run(setup, task, submission, timeout), replies)
             replies.flush()
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             os._exit(0)

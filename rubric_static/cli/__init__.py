@@ -1,5 +1,6 @@
 """The command line, and its one error boundary."""
 
+import errno
 import io
 import sys
 import traceback
@@ -13,6 +14,8 @@ from rubric_static.cli import commands
 from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE
 from rubric_static.cli.output import discard_output
 from rubric_static.errors import RubricStaticError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Commands(click.Group):
@@ -42,7 +45,12 @@ class _Commands(click.Group):
             # Click would exit 1, which says that a gate failed.
             click.echo("interrupted", err=True)
             ctx.exit(INTERRUPTED)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno in _NO_ROOM:
+                discard_output()
+                full = error.filename or "The output"
+                click.echo(f"error: {full}: {error.strerror}. Make room, and try again.", err=True)
+                ctx.exit(UNUSABLE)
             click.echo(traceback.format_exc(), err=True)
             click.echo("internal error: please report the trace above as a bug.", err=True)
             ctx.exit(INTERNAL)

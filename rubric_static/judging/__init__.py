@@ -7,7 +7,7 @@ from rubric_static.api import CheckOptions, Grader
 from rubric_static.errors import UsageError
 from rubric_static.judging.reply import JudgeError, Reply
 from rubric_static.judging.request import JudgeRequest
-from rubric_static.judging.screening import Screening
+from rubric_static.judging.screening import Screening, unanswered
 from rubric_static.report.model import Report
 from rubric_static.rubric.model import RubricLike
 from rubric_static.submission import SubmissionLike
@@ -32,7 +32,7 @@ def prefilter(
             accepts or rejects. Without, it is settled when no points are open.
         options: As for `check()`.
     """
-    _require_callable(judge)
+    require_callable(judge)
     return Screening(Grader(rubric, **options), submission, threshold).ask(judge)
 
 
@@ -46,7 +46,7 @@ async def prefilter_async(
     """`prefilter()` for asyncio. The analysis, and a judge that is not async, run in a thread."""
     import asyncio
 
-    _require_callable(judge)
+    require_callable(judge)
     screening = await asyncio.to_thread(
         lambda: Screening(Grader(rubric, **options), submission, threshold)
     )
@@ -56,10 +56,10 @@ async def prefilter_async(
         reply = await asyncio.to_thread(judge, screening.request)
         return screening.concluded(await reply if isinstance(reply, Awaitable) else reply)
     except JudgeError as error:
-        return screening.unanswered(error)
+        return unanswered(screening.report, error)
 
 
-def _require_callable(judge: object) -> None:
+def require_callable(judge: object) -> None:
     if not callable(judge):
         raise UsageError(
             f"The judge is {judge!r:.60}. Give a function, or CommandJudge(...) for a program."

@@ -9,6 +9,8 @@ from rubric_static.judging.request import JudgeRequest
 from rubric_static.report.model import Report, with_diagnostics
 from rubric_static.submission import SubmissionLike
 
+JUDGE_FAILED = "judge-failed"
+
 
 def needs_judge(report: Report, threshold: float | None) -> bool:
     if threshold is None:
@@ -32,14 +34,15 @@ class Screening:
         try:
             return self.concluded(judge(self.request))
         except JudgeError as error:
-            return self.unanswered(error)
+            return unanswered(self.report, error)
 
     def concluded(self, reply: Reply) -> Report:
         try:
             return self.report.merge(scores_in(reply))
         except JudgeError as error:
-            return self.unanswered(error)
+            return unanswered(self.report, error)
 
-    def unanswered(self, error: JudgeError) -> Report:
-        failure = Diagnostic("judge-failed", f"The judge gave no scores, because {error}.")
-        return with_diagnostics(self.report.merge([]), [failure])
+
+def unanswered(report: Report, error: JudgeError) -> Report:
+    failure = Diagnostic(JUDGE_FAILED, f"The judge gave no scores, because {error}.")
+    return with_diagnostics(report.merge([]), [failure])

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from rubric_static import check_many
-from tests.grading import GOOD, POOR, as_answer, cli, scenario, write
+from tests.grading import FULL_MARKS, GOOD, POOR, as_answer, cli, python_command, scenario, write
 
 
 @pytest.fixture(autouse=True)
@@ -125,5 +125,28 @@ def test_mending_a_bad_line_does_not_stop_a_resume(tmp_path):
     answers.write_text('{"id": "one", "answer"\n')
     list(check_many(answers, rubric, output=output, jobs=1))
     answers.write_text('{"id": "one", "answer": "x"}\n{"id": "two", "answer": "y"}\n')
-    kept, added = check_many(answers, rubric, output=output, resume=True, jobs=1)
-    assert (kept.error is not None, added.id, added.error) == (True, "two", None)
+    results = check_many(answers, rubric, output=output, resume=True, jobs=1)
+    assert [(result.id, result.error) for result in results] == [("one", None), ("two", None)]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no device that is full")
+@pytest.mark.parametrize(
+    "arguments", ["batch good --csv /dev/full -o out", "batch good", "check good --format json"]
+)
+def test_a_full_disk_is_a_message_and_exit_2(arguments):
+    command = [sys.executable, "-m", "rubric_static", *arguments.split(), "--rubric", "scenario"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert "No space left on device" in done.stderr
+
+
+def test_a_judge_settles_the_rest_and_its_failures_are_told():
+    code = f"import sys; print({json.dumps(FULL_MARKS)!r} if 'y = 2' in sys.stdin.read() else '?')"
+    result = batch("good", "poor", "good", "--judge-command", python_command(code))
+    scores = [json.loads(line)["report"]["score"]["low"] for line in result.stdout.splitlines()]
+    assert scores == [10, 0, 10]
+    assert "warning: poor: The judge gave no scores" in result.stderr
+    assert "warning: good: This id is repeated" in result.stderr
+    assert "Judge calls saved  0 of 3" in result.stderr
+    assert "Criteria saved     3 of 9" in result.stderr

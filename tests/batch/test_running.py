@@ -10,7 +10,18 @@ import pytest
 
 from rubric_static import BatchResult, RubricStaticError, Submission, Summary, check_many
 from rubric_static.checks import registry
-from tests.grading import CHECKS, FULL_MARKS, GOOD, MIDDLING, POOR, RUBRIC, as_answer, graded, write
+from tests.grading import (
+    CHECKS,
+    FULL_MARKS,
+    GOOD,
+    MIDDLING,
+    POOR,
+    RUBRIC,
+    as_answer,
+    graded,
+    scenario,
+    write,
+)
 from tests.support import ROOT
 
 SAVED = ROOT / "tests/fixtures/stored/batch-v1.jsonl"
@@ -24,6 +35,18 @@ def run(submissions, **options):
 
 def errors(results):
     return [result.error and result.error.code for result in results]
+
+
+def saved(path):
+    return [BatchResult.from_dict(json.loads(line)) for line in path.read_bytes().splitlines()]
+
+
+class Counting(ThreadPoolExecutor):
+    submitted = 0
+
+    def submit(self, *arguments):
+        self.submitted += 1
+        return super().submit(*arguments)
 
 
 @pytest.fixture(scope="module")
@@ -131,8 +154,9 @@ def whole(tmp_path_factory):
 @pytest.mark.parametrize("torn", [0, 5, 200])
 def test_resume_neither_loses_nor_repeats(tmp_path, whole, torn):
     output = write(tmp_path, {"out": whole[: whole.index(b"\n") + 1 + torn]}) / "out"
-    # Were the first one checked again, it would now be an error.
-    results = run([("good", None), *THREE[1:]], output=output, resume=True, jobs=1)
+    with Counting() as executor:
+        results = run(THREE, output=output, resume=True, executor=executor)
+    assert executor.submitted == 2
     assert [result.report for result in results] == [graded(files) for _, files in THREE]
     assert output.read_bytes() == whole
 
@@ -141,8 +165,8 @@ def test_resume_neither_loses_nor_repeats(tmp_path, whole, torn):
     ("submissions", "options", "message"),
     [
         (THREE, {"resume": False}, "not empty"),
-        (THREE[::-1], {}, "is 'good', where the input has 'poor'"),
-        (THREE[:2], {}, "input ends"),
+        (THREE, {"answer_key": "reply"}, "another rubric, check file or options"),
+        (THREE, {"judge": print}, "another rubric, check file or options"),
         (THREE, {"exclude": ["*.md"]}, "another rubric, check file or options"),
         (THREE, {"checks": None}, "another rubric, check file or options"),
     ],
@@ -154,6 +178,61 @@ def test_saved_results_are_never_overwritten_or_mixed(
     with pytest.raises(RubricStaticError, match=message):
         run(submissions, **{"output": output, "resume": True, **options})
     assert output.read_bytes() == whole
+
+
+def test_resume_goes_by_id_and_content_in_any_order(tmp_path, whole):
+    output = write(tmp_path, {"out": whole}) / "out"
+    again = [("new", GOOD), ("poor", POOR), ("good", MIDDLING)]
+    with Counting(1) as executor:
+        results = run(again, output=output, resume=True, executor=executor)
+    assert [(r.id, r.report) for r in results] == [(id, graded(files)) for id, files in again]
+    assert executor.submitted == 2
+    lows = [(result.id, result.report.score.low) for result in saved(output)]
+    assert lows == [("middling", 5), ("poor", 0), ("new", 6), ("good", 5)]
+
+
+def test_an_unusable_result_does_not_stand_in_for_another(tmp_path):
+    options = {"output": tmp_path / "out", "resume": True, "jobs": 1}
+    run([("a", GOOD), ("b", None)], **options)
+    results = run([("a", GOOD), ("c", POOR), ("d", GOOD)], **options)
+    assert [(r.id, r.report.score.low) for r in results] == [("a", 6), ("c", 0), ("d", 6)]
+
+
+def test_a_folder_that_changed_is_checked_again(tmp_path):
+    folder = write(tmp_path / "work", MIDDLING)
+    options = {"output": tmp_path / "out", "resume": True, "jobs": 1}
+    run([folder], **options)
+    write(folder, GOOD)
+    assert run([folder], **options) == saved(tmp_path / "out")
+    assert [result.report.score.low for result in saved(tmp_path / "out")] == [6]
+
+
+@pytest.mark.parametrize("change", [{"context": "Another."}, {"prompt": "Another task."}])
+def test_resume_refuses_another_context_or_task(tmp_path, whole, change):
+    output = write(tmp_path, {"out": whole}) / "out"
+    with pytest.raises(RubricStaticError, match="another rubric"):
+        list(check_many(THREE, RUBRIC | change, checks=CHECKS, output=output, resume=True))
+
+
+def test_a_repeated_id_is_noted_and_loses_nothing(tmp_path):
+    twins = [("a", GOOD), ("a", POOR), ("a", GOOD)]
+    for _ in range(2):
+        results = run(twins, output=tmp_path / "out", resume=True, jobs=1)
+        assert [result.report.score.low for result in results] == [6, 0, 6]
+        codes = [[note.code for note in result.report.diagnostics] for result in results]
+        assert codes == [[], ["repeated-id"], ["repeated-id"]]
+        assert saved(tmp_path / "out") == results
+
+
+def test_editing_the_check_file_does_not_reach_a_batch_under_way(tmp_path):
+    folder = scenario(tmp_path)
+
+    def submissions():
+        write(folder, {"checks.yaml": "version: 1\ncriteria: {Design: {file: OTHER.md}}"})
+        yield GOOD
+
+    [result] = check_many(submissions(), folder, jobs=1)
+    assert result.report == graded(GOOD)
 
 
 @pytest.mark.parametrize("content", [b"my notes", b'{"id": 1, "answer": "text"}\n'])
@@ -210,3 +289,10 @@ def test_a_version_1_batch_opens_whole_and_resumes(tmp_path):
     output = shutil.copy(SAVED, tmp_path)
     resumed = run([("good", None), ("broken", None), ("new", POOR)], output=output, resume=True)
     assert errors(resumed) == [None, "unusable", None]
+
+
+def test_a_version_1_result_is_checked_again_where_it_can_be(tmp_path):
+    output = write(tmp_path, {"out": SAVED.read_bytes()}) / "out"
+    [result] = run([("good", POOR)], output=output, resume=True, jobs=1)
+    assert result.report == graded(POOR)
+    assert [result.id for result in saved(output)] == ["broken", "good"]

@@ -1,19 +1,20 @@
 import os
 import sys
-from contextlib import ExitStack, closing
-from typing import TextIO
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 import click
 
 from rubric_static.api import CheckOptions
 from rubric_static.batch.journal import as_line
 from rubric_static.batch.results import BatchResult
-from rubric_static.batch.running import DEFAULT_TIMEOUT, check_many
+from rubric_static.batch.running import REPEATED_ID, check_many
 from rubric_static.batch.spreadsheet import ENCODING, Spreadsheet, is_spreadsheet
 from rubric_static.batch.summary import Summary
+from rubric_static.batch.writing import naming_faults
+from rubric_static.cli.batch_options import batch_flags
 from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE, exit_code
 from rubric_static.cli.options import (
-    SECONDS,
     check_options,
     gate_flags,
     rubric_option,
@@ -21,6 +22,8 @@ from rubric_static.cli.options import (
 )
 from rubric_static.cli.output import discard_output
 from rubric_static.errors import UsageError
+from rubric_static.judging.command import CommandJudge
+from rubric_static.judging.screening import JUDGE_FAILED
 from rubric_static.report.wording import printable
 
 
@@ -30,23 +33,8 @@ from rubric_static.report.wording import printable
 )
 @rubric_option
 @click.option("-o", "--output", metavar="FILE", help="JSON Lines.  [default: standard output]")
-@click.option("--resume", is_flag=True, help="Keep the results in --output, and check the rest.")
+@click.option("--resume", is_flag=True, help="Keep the results in --output that still hold.")
 @click.option("--csv", "table", metavar="FILE", help="Also write the results as CSV.")
-@click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="How many to check at once.  [default: one for each core]",
-)
-@click.option(
-    "--timeout",
-    type=SECONDS,
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long one submission may take.",
-)
 @click.option(
     "--answer-key",
     default="answer",
@@ -55,6 +43,8 @@ from rubric_static.report.wording import printable
     help="The key that holds the answer in a .jsonl file.",
 )
 @gate_flags
+@click.option("--judge-command", metavar="COMMAND", help="A program as the judge.")
+@batch_flags
 @check_options
 def command(
     submissions: tuple[str, ...],
@@ -67,6 +57,9 @@ def command(
     answer_key: str,
     fail_under: float | None,
     strict: bool,
+    judge_command: str | None,
+    judge_jobs: int,
+    cache: str | None,
     options: CheckOptions,
 ) -> None:
     """Score many submissions against one rubric.
@@ -86,6 +79,10 @@ def command(
         timeout=timeout,
         progress=sys.stderr.isatty() and bool(output or not sys.stdout.isatty()),
         answer_key=answer_key,
+        judge=CommandJudge(judge_command) if judge_command else None,
+        threshold=fail_under,
+        judge_jobs=judge_jobs,
+        cache=cache,
         **options,
     )
     is_taken = table and os.path.isfile(table) and os.path.getsize(table)
@@ -100,12 +97,12 @@ def command(
                 _stream(result)
             if table:
                 # Opened late, so that a refused --resume leaves the earlier table as it was.
-                spreadsheet = spreadsheet or Spreadsheet(stack.enter_context(_created(table)))
-                spreadsheet.add(result)
-            if result.error:
+                spreadsheet = spreadsheet or stack.enter_context(_spreadsheet(table))
+                with naming_faults(table):
+                    spreadsheet.add(result)
+            for line in _complaints(result):
                 # Unlike click.echo, print lets the progress bar make room for the line.
-                message = result.error.message.removeprefix(f"{result.id}: ")
-                print(printable(f"error: {result.id}: {message}"), file=sys.stderr)
+                print(printable(line), file=sys.stderr)
             summary.add(result)
             worst = max(worst, _exit_code(result, fail_under, strict))
     if not summary.checked and not summary.errors:
@@ -128,11 +125,24 @@ def _stream(result: BatchResult) -> None:
         sys.exit(INTERRUPTED)
 
 
-def _created(path: str) -> TextIO:
-    try:
-        return open(path, "w", encoding=ENCODING, newline="")
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}. Name a file that can be written.") from error
+@contextmanager
+def _spreadsheet(path: str) -> Iterator[Spreadsheet]:
+    with ExitStack() as stack:
+        with naming_faults(path):
+            stream = stack.enter_context(open(path, "w", encoding=ENCODING, newline=""))
+        try:
+            yield Spreadsheet(stream)
+        finally:
+            with naming_faults(path):
+                stream.close()
+
+
+def _complaints(result: BatchResult) -> Iterator[str]:
+    if result.error:
+        yield f"error: {result.id}: {result.error.message.removeprefix(f'{result.id}: ')}"
+    for note in result.report.diagnostics if result.report else ():
+        if note.code in (REPEATED_ID.code, JUDGE_FAILED):
+            yield f"warning: {result.id}: {note.message} ({note.code})"
 
 
 def _exit_code(result: BatchResult, fail_under: float | None, strict: bool) -> int:
