@@ -7,9 +7,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+from rubric_static.checks.base import run_once
 from rubric_static.checks.outcome import NOTHING, Outcome, undecided
 from rubric_static.errors import SubmissionError, UsageError, did_you_mean
 from rubric_static.report.model import INTERNAL_ERROR, CriterionResult, Report
+from rubric_static.report.reasons import worded
 from rubric_static.rubric.binding import Binding, bind, chosen_sources
 from rubric_static.rubric.check_file import CheckFile, ChecksLike
 from rubric_static.rubric.companions import (
@@ -22,8 +24,6 @@ from rubric_static.rubric.model import Rubric, RubricLike
 from rubric_static.submission import Limits, Submission, SubmissionLike
 from rubric_static.submission.decoding import decode
 from rubric_static.workspace import Workspace
-
-_MOST_EVIDENCE = 20
 
 
 def check(
@@ -199,7 +199,7 @@ def _settle(binding: Binding, workspace: Workspace) -> Outcome:
     if binding.check is None:
         return undecided("no check covers this criterion")
     try:
-        outcome = binding.check.run(workspace)
+        outcome = run_once(binding.check, workspace)
     except RecursionError:
         return undecided("the submission nests too deeply to follow")
     except Exception as error:
@@ -207,8 +207,7 @@ def _settle(binding: Binding, workspace: Workspace) -> Outcome:
         workspace.warn(INTERNAL_ERROR, f"The check for '{name}' raised {error!r}.")
         return undecided(f"its check broke with {type(error).__name__}")
     if outcome.low > NOTHING and not outcome.evidence:
-        return undecided(f"{outcome.reason}, but nothing in the submission shows it")
-    evidence = tuple(dict.fromkeys(outcome.evidence))[:_MOST_EVIDENCE]
+        outcome = outcome.but("there is no line to cite")
     if binding.source == "inferred" and outcome.verdict not in ("pass", "fail"):
-        return undecided(outcome.reason, evidence)
-    return Outcome(outcome.low, outcome.high, outcome.reason, evidence)
+        outcome = undecided(outcome.finding, outcome.evidence)
+    return worded(outcome)

@@ -9,18 +9,20 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Meta, Struct
 
 from rubric_static.checks.base import Check
-from rubric_static.checks.registry import find_kind
+from rubric_static.checks.options import Count
+from rubric_static.checks.registry import COMPANIONS, find_kind
 from rubric_static.rubric.check_file import FORMAT_VERSION
 from rubric_static.rubric.typed_values import VARIABLE, options_of
 
 Schema = dict[str, Any]
 _SCALARS = {bool: "boolean", int: "integer", float: "number"}
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
+_WHAT = {"$ref": "#/$defs/text", "description": "What is checked, in words for the reason."}
 
 
 def schema_text(kinds: Iterable[str]) -> str:
     """One definition a line, which keeps the file short and its changes easy to read."""
-    top = _Builder().schema(kinds)
+    top = _Builder().schema(list(kinds))
     definitions = ",\n".join(
         f"    {json.dumps(name)}: {json.dumps(part)}" for name, part in top.pop("$defs").items()
     )
@@ -59,10 +61,18 @@ class _Builder:
             "checks": _one_or_more(_ref("check")),
         }
 
-    def schema(self, kinds: Iterable[str]) -> Schema:
+    def schema(self, kinds: list[str]) -> Schema:
         keys = {
             "all": _ref("checks", "Every one of these passes."),
             "any": _ref("checks", "At least one of these passes."),
+            "count": self._type(Count) | {"description": "With 'any': how many must pass."},
+            "if": _ref("checks", "Chooses between 'then' and 'else'."),
+            "then": _ref("checks", "With 'if': the check where that passes."),
+            "else": {
+                "description": "With 'if': the check or verdict where that fails.",
+                "anyOf": [_ref("checks"), {"enum": ["pass", "fail"]}],
+            },
+            "what": _WHAT,
             "not": _ref("check", "This fails, where its subject was found and read."),
             "check": _ref("checks", "The same as 'all'."),
             "parts": _one_or_more(_ref("part")) | {"description": "Each earns a share."},
@@ -75,7 +85,8 @@ class _Builder:
         self._definitions["keys"] = {
             "type": "object",
             "properties": keys,
-            "dependentRequired": {"requires": ["parts"], "with": ["use"]},
+            "dependentRequired": {"if": ["then"]}
+            | {key: [head] for key, head in COMPANIONS.items() if key not in kinds},
         }
         beside = {
             "check": {},
@@ -129,7 +140,7 @@ class _Builder:
             options = options_of(struct)
             properties = {key: self._type(option.type) for key, option in options.items()}
             required = [key for key, option in options.items() if option.required]
-            forms = [_closed(properties, required)]
+            forms = [_options(struct, properties)]
             if shorthand := getattr(struct, "shorthand", None):
                 forms.append(properties[shorthand] | {"not": {"type": "object"}})
             if not required:
@@ -137,6 +148,22 @@ class _Builder:
             described = {"description": cleandoc(struct.__doc__)} if struct.__doc__ else {}
             self._definitions[name] = described | _or_variable(*forms)
         return _ref(self._names[struct])
+
+
+def _options(struct: type[Struct], properties: Schema) -> Schema:
+    """A struct's options as a mapping, in which an alias serves for its option."""
+    accepted = ({"what": _WHAT} if issubclass(struct, Check) else {}) | properties
+    required, rules = [], list[Schema]()
+    for key, option in options_of(struct).items():
+        spellings = [{"required": [name]} for name in (key, *option.aliases)]
+        for alias in option.aliases:
+            accepted[alias] = properties[key] | {"description": f"The same as '{key}'."}
+            rules.append({"not": {"required": [key, alias]}})
+        if option.required and option.aliases:
+            rules.append({"anyOf": spellings})
+        elif option.required:
+            required.append(key)
+    return _closed(accepted, required) | ({"allOf": rules} if rules else {})
 
 
 def _notes(annotations: Iterable[object]) -> Schema:

@@ -6,10 +6,12 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rubric_static.checks.outcome import Outcome
-from rubric_static.workspace import Workspace
+from rubric_static.workspace import Workspace, per_workspace
 
 Direction = Literal["pass", "fail"]
 BOTH: frozenset[Direction] = frozenset({"pass", "fail"})
+Capability = Literal["declarations", "calls", "values", "paths"]
+Files = Mapping[str, str]
 
 
 class Example(Struct, frozen=True):
@@ -18,19 +20,20 @@ class Example(Struct, frozen=True):
     verdict: Literal["pass", "fail", "undecided"]
     check: str
     """The kind's options, as YAML."""
-    files: Mapping[str, str]
+    files: Files
+    baseline: Files | None = None
 
 
-def passes(check: str, files: Mapping[str, str]) -> Example:
-    return Example("pass", check, files)
+def passes(check: str, files: Files, baseline: Files | None = None) -> Example:
+    return Example("pass", check, files, baseline)
 
 
-def fails(check: str, files: Mapping[str, str]) -> Example:
-    return Example("fail", check, files)
+def fails(check: str, files: Files, baseline: Files | None = None) -> Example:
+    return Example("fail", check, files, baseline)
 
 
-def abstains(check: str, files: Mapping[str, str]) -> Example:
-    return Example("undecided", check, files)
+def abstains(check: str, files: Files, baseline: Files | None = None) -> Example:
+    return Example("undecided", check, files, baseline)
 
 
 class Check(Struct, frozen=True, kw_only=True):
@@ -43,6 +46,8 @@ class Check(Struct, frozen=True, kw_only=True):
     shorthand: ClassVar[str | None] = None
     """The option that a bare value stands for, as in `file: README.md`."""
     examples: ClassVar[tuple[Example, ...]] = ()
+    capability: ClassVar[Capability | None] = None
+    """What a language's front end must offer for this kind to read it."""
 
     def run(self, workspace: Workspace) -> Outcome:
         raise NotImplementedError
@@ -53,3 +58,22 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def proves(self) -> frozenset[Direction]:
         return BOTH
+
+
+def directions(can_pass: bool, can_fail: bool) -> frozenset[Direction]:
+    return frozenset(way for way in BOTH if (can_pass if way == "pass" else can_fail))
+
+
+def run_once(check: Check, workspace: Workspace) -> Outcome:
+    """The check's outcome, shared with every equal check: a rubric's criteria repeat steps."""
+    try:
+        hash(check)
+    except TypeError:
+        # A custom kind's options need not be hashable.
+        return check.run(workspace)
+    return _remembered(workspace, check)
+
+
+@per_workspace
+def _remembered(workspace: Workspace, check: Check) -> Outcome:
+    return check.run(workspace)

@@ -3,21 +3,12 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
-from rubric_static.checks.base import BOTH, Check, Direction
-from rubric_static.checks.outcome import FULL, NOTHING, Outcome, undecided
+from rubric_static.checks.base import Check, Direction, directions, run_once
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.outcome import FULL, NOTHING, Outcome, findings, merge
 from rubric_static.workspace import Workspace
 
-
-def merge(low: Fraction, high: Fraction, outcomes: Sequence[Outcome]) -> Outcome:
-    """A range, with the reasons and evidence of the outcomes that explain it."""
-    if len(outcomes) == 1:
-        return replace(outcomes[0], low=low, high=high)
-    reasons = dict.fromkeys("; ".join([outcome.reason for outcome in outcomes]).split("; "))
-    evidence = dict.fromkeys([item for outcome in outcomes for item in outcome.evidence])
-    subject = dict.fromkeys([item for outcome in outcomes for item in outcome.subject])
-    return Outcome(low, high, "; ".join(reasons), tuple(evidence), tuple(subject))
+NO_SUBJECT = "nothing that the ban applies to was found"
 
 
 def all_of(outcomes: Sequence[Outcome]) -> Outcome:
@@ -26,11 +17,8 @@ def all_of(outcomes: Sequence[Outcome]) -> Outcome:
     low = min(outcome.low for outcome in outcomes)
     high = min(outcome.high for outcome in outcomes)
     if high < FULL:
-        return merge(low, high, [outcome for outcome in outcomes if outcome.high < FULL])
-    result = merge(low, high, sorted(outcomes, key=lambda outcome: outcome.low))
-    if low == FULL:
-        return result
-    return replace(result, reason=merge(low, high, [o for o in outcomes if o.low < FULL]).reason)
+        outcomes = [outcome for outcome in outcomes if outcome.high < FULL]
+    return _explained(low, high, outcomes)
 
 
 def any_of(outcomes: Sequence[Outcome]) -> Outcome:
@@ -38,9 +26,37 @@ def any_of(outcomes: Sequence[Outcome]) -> Outcome:
     high = max(outcome.high for outcome in outcomes)
     if low == FULL:
         return next(outcome for outcome in outcomes if outcome.low == FULL)
-    result = merge(low, high, [outcome for outcome in outcomes if outcome.high == high])
+    result = _explained(low, high, [outcome for outcome in outcomes if outcome.high == high])
+    if all(outcome.subject for outcome in outcomes):
+        return result
     # A ban on several things has been checked only if the subject of each was found.
-    return result if all(o.subject for o in outcomes) else replace(result, subject=())
+    return Outcome(low, high, result.finding, result.evidence)
+
+
+def negated(inner: Outcome) -> Outcome:
+    if inner.high == FULL:
+        return Outcome(NOTHING, FULL - inner.low, inner.finding, inner.evidence, inner.evidence)
+    if not inner.subject:
+        return Outcome(NOTHING, FULL - inner.low, inner.but(NO_SUBJECT).finding)
+    cited = inner.evidence or inner.subject
+    return Outcome(FULL - inner.high, FULL - inner.low, inner.finding, cited, cited)
+
+
+def labelled(label: str, inner: Outcome) -> Outcome:
+    finding = Finding(label, children=findings([inner]))
+    return Outcome(inner.low, inner.high, finding, inner.evidence, inner.subject)
+
+
+def _explained(low: Fraction, high: Fraction, outcomes: Sequence[Outcome]) -> Outcome:
+    """A range, explained by what lost points; else by the first obstacle; else by every pass."""
+    lost = sorted((o for o in outcomes if o.high < FULL), key=lambda outcome: outcome.high)
+    unsettled = [o for o in outcomes if o.low < FULL and o.high == FULL]
+    passing = [o for o in outcomes if o.low == FULL]
+    if lost:
+        return merge(low, high, lost, [*unsettled, *passing])
+    if unsettled:
+        return merge(low, high, unsettled[:1], [*unsettled[1:], *passing])
+    return merge(low, high, passing)
 
 
 def _joined(checks: Iterable[Check], conjunction: str) -> str:
@@ -50,22 +66,18 @@ def _joined(checks: Iterable[Check], conjunction: str) -> str:
     )
 
 
-def _directions(can_pass: bool, can_fail: bool) -> frozenset[Direction]:
-    return frozenset(way for way in BOTH if (can_pass if way == "pass" else can_fail))
-
-
 class All(Check, frozen=True):
     checks: tuple[Check, ...]
 
     def run(self, workspace: Workspace) -> Outcome:
-        return all_of([check.run(workspace) for check in self.checks])
+        return all_of([run_once(check, workspace) for check in self.checks])
 
     def describe(self) -> str:
         return _joined(self.checks, "and")
 
     def proves(self) -> frozenset[Direction]:
         ways = [check.proves() for check in self.checks]
-        return _directions(all("pass" in way for way in ways), any("fail" in way for way in ways))
+        return directions(all("pass" in way for way in ways), any("fail" in way for way in ways))
 
 
 class Any(Check, frozen=True):
@@ -74,7 +86,7 @@ class Any(Check, frozen=True):
     def run(self, workspace: Workspace) -> Outcome:
         outcomes = []
         for check in self.checks:
-            outcomes.append(check.run(workspace))
+            outcomes.append(run_once(check, workspace))
             if outcomes[-1].low == FULL:
                 break
         return any_of(outcomes)
@@ -84,27 +96,36 @@ class Any(Check, frozen=True):
 
     def proves(self) -> frozenset[Direction]:
         ways = [check.proves() for check in self.checks]
-        return _directions(any("pass" in way for way in ways), all("fail" in way for way in ways))
+        return directions(any("pass" in way for way in ways), all("fail" in way for way in ways))
 
 
 class Not(Check, frozen=True):
     check: Check
 
     def run(self, workspace: Workspace) -> Outcome:
-        inner = self.check.run(workspace)
-        if inner.high == FULL:
-            return Outcome(NOTHING, FULL - inner.low, inner.reason, inner.evidence, inner.evidence)
-        if not inner.subject:
-            reason = f"{inner.reason}, but nothing that the ban applies to was found"
-            return Outcome(NOTHING, FULL - inner.low, reason)
-        cited = inner.evidence or inner.subject
-        return Outcome(FULL - inner.high, FULL - inner.low, inner.reason, cited, cited)
+        return negated(run_once(self.check, workspace))
 
     def describe(self) -> str:
         return f"it is not so that {_joined([self.check], '')}"
 
     def proves(self) -> frozenset[Direction]:
-        return _directions("fail" in self.check.proves(), "pass" in self.check.proves())
+        return directions("fail" in self.check.proves(), "pass" in self.check.proves())
+
+
+class Labelled(Check, frozen=True):
+    """A check with a `what`."""
+
+    check: Check
+    what: str
+
+    def run(self, workspace: Workspace) -> Outcome:
+        return labelled(self.what, run_once(self.check, workspace))
+
+    def describe(self) -> str:
+        return f"{self.what} ({self.check.describe()})"
+
+    def proves(self) -> frozenset[Direction]:
+        return self.check.proves()
 
 
 class Parts(Check, frozen=True):
@@ -112,10 +133,10 @@ class Parts(Check, frozen=True):
     requires: Check | None = None
 
     def run(self, workspace: Workspace) -> Outcome:
-        required = self.requires.run(workspace) if self.requires else None
+        required = run_once(self.requires, workspace) if self.requires else None
         if required and required.high == NOTHING:
             return required
-        shown = [check.run(workspace) for _, check in self.parts]
+        shown = [run_once(check, workspace) for _, check in self.parts]
         low = high = total = NOTHING
         for (weight, _), outcome in zip(self.parts, shown, strict=True):
             total += weight
@@ -125,9 +146,7 @@ class Parts(Check, frozen=True):
         if required and required.low < FULL:
             low = NOTHING
             shown.append(required)
-        short = sorted((o for o in shown if o.low < FULL), key=lambda outcome: outcome.high)
-        result = merge(low, high, [*short, *shown])
-        return replace(result, reason=merge(low, high, short).reason) if short else result
+        return _explained(low, high, shown)
 
     def describe(self) -> str:
         total = sum(weight for weight, _ in self.parts)
@@ -139,7 +158,7 @@ class Parts(Check, frozen=True):
     def proves(self) -> frozenset[Direction]:
         ways = [check.proves() for _, check in self.parts]
         required = self.requires.proves() if self.requires else frozenset({"pass"})
-        return _directions(
+        return directions(
             "pass" in required and all("pass" in way for way in ways),
             "fail" in required or all("fail" in way for way in ways),
         )
@@ -152,20 +171,24 @@ class Bounds(Check, frozen=True):
     sufficient: Check | None = None
 
     def run(self, workspace: Workspace) -> Outcome:
-        needed = self.necessary.run(workspace) if self.necessary else None
-        enough = self.sufficient.run(workspace) if self.sufficient else None
+        needed = run_once(self.necessary, workspace) if self.necessary else None
+        enough = run_once(self.sufficient, workspace) if self.sufficient else None
         low = enough.low if enough else NOTHING
         high = needed.high if needed else FULL
-        both = merge(low, high, [outcome for outcome in (needed, enough) if outcome])
+        sides = [outcome for outcome in (needed, enough) if outcome]
         if low > high:
-            return undecided(f"the signs disagree: {both.reason}", both.evidence)
+            return labelled("the checks disagree", merge(NOTHING, FULL, sides))
         if enough and low == FULL:
             return enough
         if needed and high == NOTHING:
             return needed
-        if low == NOTHING and high == FULL and (enough or needed or both).verdict != "undecided":
-            return replace(both, reason=f"{both.reason}; the rest needs a judge")
-        return both
+        if low > NOTHING or high < FULL:
+            return _explained(low, high, sides)
+        sides.sort(key=lambda side: side.verdict != "undecided")
+        both = merge(low, high, sides[:1], sides[1:])
+        if sides[0].verdict == "undecided":
+            return both
+        return labelled("it takes a judge, as the check shows only this", both)
 
     def describe(self) -> str:
         sides = [("fails unless", self.necessary), ("passes if", self.sufficient)]
@@ -174,7 +197,7 @@ class Bounds(Check, frozen=True):
         return "; ".join(f"{lead} {check.describe()}" for lead, check in sides if check)
 
     def proves(self) -> frozenset[Direction]:
-        return _directions(
+        return directions(
             self.sufficient is not None and "pass" in self.sufficient.proves(),
             self.necessary is not None and "fail" in self.necessary.proves(),
         )

@@ -21,6 +21,12 @@ def doc(description: str) -> Meta:
     return Meta(description=description)
 
 
+class Alias(Struct, frozen=True):
+    """Marks another spelling that an option answers to: `Annotated[..., Alias("path")]`."""
+
+    name: str
+
+
 class TextOption:
     """An option written as text. A subclass raises ValueError for text it cannot use."""
 
@@ -149,3 +155,7 @@ def listing(items: Sequence[object], conjunction: str = "or") -> str:
     """`a, b or c`, for a message."""
     *first, last = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"

@@ -10,7 +10,10 @@ from rubric_static.checks.base import Check
 from rubric_static.errors import UsageError
 
 ENTRY_POINT_GROUP = "rubric_static.kinds"
-COMBINATORS = ("all", "any", "not", "parts", "requires", "necessary", "sufficient", "use", "with")
+COMBINATORS = ("all", "any", "not", "if", "parts", "necessary", "sufficient", "use")
+COMPANIONS = {"requires": "parts", "with": "use", "count": "any", "then": "if", "else": "if"}
+"""Keys that stand only beside a combinator."""
+_RESERVED = (*COMBINATORS, "requires", "with")
 
 CheckClass = TypeVar("CheckClass", bound=type[Check])
 _registered: dict[str, type[Check]] = {}
@@ -23,7 +26,7 @@ def kind(name: str) -> Callable[[CheckClass], CheckClass]:
         if not issubclass(cls, Check) or cls.run is Check.run or cls.describe is Check.describe:
             raise UsageError(f"Make {cls.__name__} a subclass of Check, with run() and describe().")
         owner = _bundled().get(name) or _registered.get(name, cls).__module__
-        if name in COMBINATORS or owner != cls.__module__:
+        if name in _RESERVED or owner != cls.__module__:
             raise UsageError(f"The name '{name}' is taken. Give {cls.__name__} another one.")
         _registered[name] = cls
         return cls

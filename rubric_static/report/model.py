@@ -11,7 +11,7 @@ from msgspec import structs
 
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome, Verdict
 from rubric_static.facts.source import Diagnostic, Evidence
-from rubric_static.report import answers, stored
+from rubric_static.report import answers, reasons, stored
 from rubric_static.report.numbers import exact_threshold, number
 from rubric_static.report.stored import SCHEMA_VERSION, ResultSource, SavedResultError
 from rubric_static.rubric.model import Criterion, Rubric, normalised
@@ -90,8 +90,7 @@ class CriterionResult:
         try:
             outcome = answers.ruling(given, self._outcome, self._criterion.max_score)
         except ValueError as fault:
-            reason = f"{self.reason.removesuffix(f'; {fault}')}; {fault}"
-            return replace(self, _outcome=structs.replace(self._outcome, reason=reason))
+            return replace(self, _outcome=reasons.unanswered(self._outcome, str(fault)))
         return replace(self, _outcome=outcome, source="judge")
 
 

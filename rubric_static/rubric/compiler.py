@@ -5,11 +5,14 @@ from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
-from yaml import Node
+from yaml import Node, ScalarNode
 
-from rubric_static.checks.base import Check
-from rubric_static.checks.combinators import All, Any, Bounds, Not, Parts
-from rubric_static.checks.registry import COMBINATORS, find_kind, kind_names
+from rubric_static.checks.base import Check, Direction
+from rubric_static.checks.combinators import All, Any, Bounds, Labelled, Not, Parts
+from rubric_static.checks.conditional import Conditional
+from rubric_static.checks.options import AT_LEAST_ONE, Count
+from rubric_static.checks.registry import COMBINATORS, COMPANIONS, find_kind, kind_names
+from rubric_static.checks.several import Several
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries
 from rubric_static.rubric.typed_values import Gathering, ValueBuilder, mistake
@@ -17,7 +20,7 @@ from rubric_static.rubric.typed_values import Gathering, ValueBuilder, mistake
 NamedCheck = Callable[[str, Mapping[str, Node], Node], Check]
 """Gives the check for a `use`: from its name, its variables, and the node to blame."""
 
-_PAIRS = ({"parts", "requires"}, {"necessary", "sufficient"}, {"use", "with"})
+_KEYS = (*COMBINATORS, *COMPANIONS, "check", "what")
 _Weight = Annotated[float, Meta(gt=0, le=1e9)]
 
 
@@ -34,24 +37,35 @@ class Compiler:
         errors = Gathering()
         given = self.values.mapping(node, None, errors)
         beside = {key: given.pop(key) for key in extras if key in given}
-        unknown = [k for k in given if k not in (*COMBINATORS, "check") and not find_kind(k)]
+        unknown = [k for k in given if k not in _KEYS and not find_kind(k)]
         for key, _ in entries(self.values.resolve(node)) if unknown else ():  # type: ignore[arg-type]
             if key.value in unknown:
-                hint = did_you_mean(key.value, [*kind_names(), *COMBINATORS, "check", *extras])
+                hint = did_you_mean(key.value, [*kind_names(), *_KEYS, *extras])
                 errors.problems.append((key, f"unknown key '{key.value}'. {hint}"))
                 given.pop(key.value, None)
         if unknown and not given:
             errors.finish()
+        what = errors.attempt(self.values.build, given.pop("what"), str) if "what" in given else ""
         check: Check = errors.attempt(self._compile, node, given)
         errors.finish()
-        return check, beside
+        return Labelled(check, what) if what else check, beside
 
     def _compile(self, node: Node, given: dict[str, Node]) -> Check:
         if not given:
             raise mistake(node, "there is no check here. Add one, such as 'file: README.md'.")
-        if len(given) > 1 and set(given) not in _PAIRS:
-            keys = ", ".join(given)
+        # A custom kind may have the name of a companion.
+        companions = [key for key in given if key in COMPANIONS and not find_kind(key)]
+        for key in companions:
+            if COMPANIONS[key] not in given:
+                raise mistake(node, _alone(key))
+        heads = [key for key in given if key not in COMPANIONS or COMPANIONS[key] not in given]
+        if len(heads) > 1 and set(heads) != {"necessary", "sufficient"}:
+            keys = ", ".join(heads)
             raise mistake(node, f"one check has several keys ({keys}). List them under 'all'.")
+        if "if" in given:
+            return self._conditional(node, given)
+        if "any" in given:
+            return self._any(given)
         if "parts" in given:
             return self._parts(given)
         if "use" in given:
@@ -62,11 +76,8 @@ class Compiler:
             errors.finish()
             return Bounds(**sides)
         [(key, value)] = given.items()
-        if key in ("requires", "with"):
-            raise mistake(node, f"'{key}' needs '{'use' if key == 'with' else 'parts'}' beside it.")
-        if key in ("all", "any"):
-            checks = self.values.build(value, tuple[Check, ...])
-            return All(checks) if key == "all" else Any(checks)
+        if key == "all":
+            return All(self.values.build(value, tuple[Check, ...]))
         if key == "not":
             return Not(self.check(value))
         if key == "check":
@@ -77,6 +88,29 @@ class Compiler:
     def _conjunction(self, node: Node) -> Check:
         checks: tuple[Check, ...] = self.values.build(node, tuple[Check, ...])
         return checks[0] if len(checks) == 1 else All(checks)
+
+    def _any(self, given: dict[str, Node]) -> Check:
+        checks = self.values.build(given["any"], tuple[Check, ...])
+        count = self.values.build(given["count"], Count) if "count" in given else AT_LEAST_ONE
+        if count.min > len(checks):
+            raise mistake(given["count"], f"'any' lists only {len(checks)}. Lower the count.")
+        return Any(checks) if count == AT_LEAST_ONE else Several(checks, count)
+
+    def _conditional(self, node: Node, given: dict[str, Node]) -> Check:
+        if "then" not in given:
+            raise mistake(node, "'if' needs 'then' beside it.")
+        errors = Gathering()
+        condition = errors.attempt(self._conjunction, given["if"])
+        then = errors.attempt(self._conjunction, given["then"])
+        otherwise = errors.attempt(self._otherwise, given["else"]) if "else" in given else None
+        errors.finish()
+        return Conditional(condition, then, otherwise)
+
+    def _otherwise(self, node: Node) -> Check | Direction:
+        if not isinstance(self.values.resolve(node), ScalarNode):
+            return self._conjunction(node)
+        verdict: Direction = self.values.build(node, Direction)
+        return verdict
 
     def _parts(self, given: dict[str, Node]) -> Check:
         errors = Gathering()
@@ -97,3 +131,10 @@ class Compiler:
         name = self.values.build(given["use"], str)
         resolved = {key: self.values.resolve(value) for key, value in overrides.items()}
         return self._named_check(name, resolved, given["use"])
+
+
+def _alone(companion: str) -> str:
+    message = f"'{companion}' needs '{COMPANIONS[companion]}' beside it."
+    if companion == "count":
+        return f"{message} A kind's own count goes inside its options."
+    return message

@@ -11,7 +11,8 @@ import msgspec
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from rubric_static.checks.base import Check
-from rubric_static.checks.options import TextOption
+from rubric_static.checks.combinators import Labelled
+from rubric_static.checks.options import Alias, TextOption
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries, scalar
 
@@ -62,6 +63,17 @@ class Option(msgspec.Struct, frozen=True):
     attribute: str
     type: Any
     required: bool
+
+    @property
+    def aliases(self) -> list[str]:
+        return [note.name for note in get_args(self.type) if isinstance(note, Alias)]
+
+
+class _FrozenDict(dict[str, Any]):
+    """Lets a check be hashed, so that equal checks run once."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
 
 @cache
@@ -143,10 +155,10 @@ class ValueBuilder:
                     errors.attempt(self.build, item, arguments[0]) for item in self.items(node)
                 )
             else:
-                built = {
-                    key: errors.attempt(self.build, value, arguments[1])
+                built = _FrozenDict(
+                    (key, errors.attempt(self.build, value, arguments[1]))
                     for key, value in self.mapping(node, None, errors).items()
-                }
+                )
             errors.finish()
             return built
         if wanted is Check and self._build_check:
@@ -189,7 +201,8 @@ class ValueBuilder:
         elif shorthand and not isinstance(node, MappingNode):
             given = {shorthand: node}
         else:
-            given = self.mapping(node, options, errors)
+            given = self._by_option(node, wanted, errors)
+        what = None if "what" in options else given.pop("what", None)
         if not errors.problems:
             missing = [
                 key for key, option in options.items() if option.required and key not in given
@@ -201,9 +214,25 @@ class ValueBuilder:
         }
         errors.finish()
         try:
-            return wanted(**values)
+            built: Any = wanted(**values)
         except ValueError as error:
             raise mistake(node, f"{error}.") from error
+        return Labelled(built, self.build(what, str)) if what else built
+
+    def _by_option(
+        self, node: Node, wanted: type[msgspec.Struct], errors: Gathering
+    ) -> dict[str, Node]:
+        """A mapping's values, each under its option's own name."""
+        options = options_of(wanted)
+        names = {key: name for name, option in options.items() for key in (name, *option.aliases)}
+        if issubclass(wanted, Check):
+            names["what"] = "what"
+        given: dict[str, Node] = {}
+        for key, value in self.mapping(node, names, errors).items():
+            if names[key] in given:
+                errors.problems.append((value, f"'{key}' repeats an option. Keep '{names[key]}'."))
+            given[names[key]] = value
+        return given
 
 
 def _has_shape(node: Node, wanted: Any) -> bool:

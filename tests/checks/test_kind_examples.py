@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from rubric_static.checks.registry import bundled_kind_names, find_kind
-from tests.support import result, verdict
+from tests.support import dedented, result, verdict
 
 KINDS = bundled_kind_names()
 EXAMPLES = [
@@ -14,13 +14,17 @@ EXAMPLES = [
 ]
 
 
+def baseline_of(example):
+    return {} if example.baseline is None else {"baseline": dedented(example.baseline)}
+
+
 def written(name, example):
     return {name: yaml.safe_load(dedent(example.check))}
 
 
 @pytest.mark.parametrize(("name", "example"), EXAMPLES)
 def test_example_has_its_verdict(name, example):
-    found = result(written(name, example), example.files)
+    found = result(written(name, example), example.files, **baseline_of(example))
     assert found.verdict == example.verdict, found.reason
 
 
@@ -30,7 +34,7 @@ def test_an_empty_submission_passes_neither_the_check_nor_its_ban(name, example)
     assert verdict({"not": written(name, example)}, {}) != "pass"
 
 
-@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+@pytest.mark.parametrize(("name", "example"), [e for e in EXAMPLES if not baseline_of(e.values[1])])
 def test_files_unchanged_from_the_baseline_earn_no_pass(name, example):
     baseline = {path: dedent(text) for path, text in example.files.items()}
     assert verdict(written(name, example), example.files, baseline=baseline) != "pass"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rubric_static.checks.combinators import merge
 from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.options import Count, PathGlob, listing
-from rubric_static.checks.outcome import FULL, NOTHING, Outcome, failed, passed, undecided
+from rubric_static.checks.options import Count, PathGlob, with_article
+from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.selection import select, unnamed
 from rubric_static.facts import code
 from rubric_static.facts.source import Evidence, Source, Span
@@ -17,7 +17,6 @@ from rubric_static.languages.catalog import is_code, is_prose
 from rubric_static.workspace import Workspace, per_workspace
 
 ANYWHERE = (type(None), code.Class, code.Function, code.Lambda)
-_MOST_REASONS = 4
 
 
 _selected = per_workspace(select)
@@ -123,29 +122,7 @@ def tally(
     read: Sequence[Evidence],
 ) -> Outcome:
     """Whether an allowed number of the outcomes pass. `what` names one such thing."""
-    sure = [outcome for outcome in outcomes if outcome.low == FULL]
-    unsure = [outcome for outcome in outcomes if outcome.verdict == "undecided"]
-    allowed = count.allows(len(sure), float("inf") if doubt else len(sure) + len(unsure))
-    found = merge(FULL, FULL, sure[:_MOST_REASONS])
-    evidence = [item for outcome in sure for item in outcome.evidence]
-    reason = found.reason if sure else f"found no {what}"
-    if allowed is None:
-        open_question = merge(NOTHING, FULL, unsure[:_MOST_REASONS])
-        if unsure:
-            return undecided(open_question.reason, [*open_question.evidence, *evidence])
-        return undecided(f"{reason}, but {doubt}", evidence)
-    if allowed:
-        return passed(reason, evidence or read) if evidence or read else undecided(reason)
-    if len(sure) > count.min:
-        return failed(reason, evidence)
-    near = merge(NOTHING, NOTHING, [o for o in outcomes if o.high == NOTHING][:_MOST_REASONS])
-    if sure:
-        reason = f"{reason}, which makes {len(sure)} where {count} are needed"
-    elif near.reason:
-        reason = f"{reason}: {near.reason}"
-    elif read:
-        reason = f"{reason} in {listing(list(dict.fromkeys(item.path for item in read))[:4])}"
-    return failed(reason, [*evidence, *near.evidence], subject=read)
+    return quantify(with_article(what), outcomes, gaps=[doubt], searched=read, count=count)
 
 
 def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from rubric_static.analysis.tracing.values import (
     Code,
     Instance,
@@ -17,7 +15,7 @@ from rubric_static.analysis.tracing.values import (
 from rubric_static.checks.koog.access_words import Vocabulary
 from rubric_static.checks.koog.tool_access import Finding, access_by_name, access_of
 from rubric_static.checks.options import listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.outcome import Outcome, failed, merge, passed, undecided
 from rubric_static.facts.code import Function
 from rubric_static.frameworks.koog.phases import granted_tools
 from rubric_static.frameworks.koog.tools import short, tool_sets, tools_of
@@ -58,7 +56,7 @@ def grant_test(
         if missing:
             reason = f"{node.name} gets no {listing(missing)} tool"
             share = Fraction(len(granted) - len(missing), len(granted))
-            return replace(failed(reason, [node.span.cite(reason)]), low=share, high=share)
+            return merge(share, share, [failed(reason, [node.span.cite(reason)])])
         held = listing(sorted({one.access for one in findings if one.access}), "and")
         return passed(f"{node.name} gets {held}", [node.span.cite(f"{node.name} gets {held}")])
 

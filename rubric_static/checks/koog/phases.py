@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rubric_static.checks.combinators import merge
 from rubric_static.checks.options import Pattern
-from rubric_static.checks.outcome import Outcome, failed, undecided
+from rubric_static.checks.outcome import Outcome, failed, merge, undecided
 from rubric_static.checks.workflow.workflows import workflow_search
 from rubric_static.graphs.roles import Role, edges_from, is_phase, roles_by_shape, routes
 from rubric_static.graphs.workflow import Workflow, WorkflowNode

@@ -1,9 +1,10 @@
 from typing import Annotated, Literal
 
-from rubric_static.checks.base import Check, Direction, abstains, fails, passes
-from rubric_static.checks.combinators import All, Any, Bounds, Not
+from rubric_static.checks.base import Check, Direction, abstains, fails, passes, run_once
+from rubric_static.checks.combinators import All, Any, Bounds, Not, labelled
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc
-from rubric_static.checks.outcome import Outcome, undecided
+from rubric_static.checks.outcome import FULL, NOTHING, Outcome, failed, findings, merge, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.workspace import Workspace
 
@@ -34,15 +35,23 @@ class Contrast(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        right, wrong = self.right.run(workspace), self.wrong.run(workspace)
+        right, wrong = run_once(self.right, workspace), run_once(self.wrong, workspace)
         if (right.verdict, wrong.verdict) == ("pass", "fail"):
             return right
         if (right.verdict, wrong.verdict) == ("fail", "pass"):
-            reason = f"{wrong.reason}; {right.reason}"
-            return Outcome(right.low, right.high, reason, wrong.evidence, wrong.evidence)
+            finding = Finding(children=findings([wrong, right]))
+            return failed(finding, wrong.evidence)
         if right.verdict == self.neither == "fail":
             return right
-        return undecided(f"{right.reason}, and {wrong.reason}", right.evidence + wrong.evidence)
+        if right.verdict == wrong.verdict == "pass":
+            doubt = labelled("both ways are there", merge(NOTHING, FULL, [right, wrong]))
+        elif right.verdict == wrong.verdict == "fail":
+            doubt = labelled("neither way is there", merge(NOTHING, FULL, [right, wrong]))
+        elif right.verdict in ("pass", "fail"):
+            doubt = merge(NOTHING, FULL, [wrong], [right])
+        else:
+            doubt = merge(NOTHING, FULL, [right], [wrong])
+        return undecided(doubt.finding, doubt.evidence)
 
     def describe(self) -> str:
         return f"{self.right.describe()}, rather than: {self.wrong.describe()}"
