@@ -6,11 +6,11 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rubric_static.checks.outcome import Outcome
+from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
 
 Direction = Literal["pass", "fail"]
 BOTH: frozenset[Direction] = frozenset({"pass", "fail"})
-Capability = Literal["declarations", "calls", "values", "paths"]
 Files = Mapping[str, str]
 
 

@@ -12,8 +12,9 @@ from rubric_static.facts import code
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
-from rubric_static.languages import STRUCTURAL_LANGUAGES
+from rubric_static.languages import LANGUAGES, languages_with
 from rubric_static.languages.catalog import is_code, is_prose
+from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
 
 ANYWHERE = (type(None), code.Class, code.Function, code.Lambda)
@@ -23,17 +24,23 @@ _selected = per_workspace(select)
 
 
 class CodeSearch:
-    """The parsed, changed code that one check reads."""
+    """The parsed, changed code that one check reads.
+
+    Code in a language that lacks the capability is a gap. By default, every capability is needed.
+    """
 
     def __init__(
         self,
         workspace: Workspace,
         files: Sequence[PathGlob] = (),
-        languages: Sequence[str] = STRUCTURAL_LANGUAGES,
+        languages: Sequence[str] | None = None,
+        *,
+        capability: Capability | None = None,
     ) -> None:
+        self._readable = languages_with(capability or "paths")
         self._workspace = workspace
         self._files = files
-        self._selection = _selected(workspace, tuple(files), tuple(languages))
+        self._selection = _selected(workspace, tuple(files), tuple(languages or self._readable))
         self._sources = set(self._selection.sources)
         self._unsure = set(self._selection.possible)
 
@@ -51,21 +58,25 @@ class CodeSearch:
     def doubt(
         self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, *, found: bool = False
     ) -> str | None:
+        """The first of the `gaps`, if there is any."""
+        return next(self.gaps(words, hidden_in, found=found), None)
+
+    def gaps(
+        self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, *, found: bool = False
+    ) -> Iterator[str]:
         """Why there may be more than was found, for a thing whose text has one of the words.
 
         `hidden_in` gives the owners whose elisions could stand for such a thing. Once some are
         `found`, the prose speaks of those, and only an elision beside them stands for more.
         """
-        return next(self._doubts(list(words), hidden_in, found), None)
-
-    def _doubts(self, words: list[str], hidden_in: tuple[type, ...], found: bool) -> Iterator[str]:
+        words = list(words)
         workspace = self._workspace
         for source in workspace.sources:
-            is_foreign = is_code(source.language) and source.language not in STRUCTURAL_LANGUAGES
+            is_foreign = is_code(source.language) and source.language not in self._readable
             if is_foreign and self._is_asked_for(source):
                 is_all_the_code = not self._sources and source.language != "bash"
                 if is_all_the_code or _has_any(source.text, words):
-                    yield f"{source.label} is in {source.language}, which has no front end"
+                    yield f"{source.label} is in {source.language}, which this check cannot read"
         yield from map(str, workspace.unread())
         if self._sources or self._files:
             yield from self._selection.doubts
@@ -77,7 +88,7 @@ class CodeSearch:
             if isinstance(owner, hidden_in):
                 for span in filter(self.covers, spans):
                     if not found or _has_any(span.source.text, words):
-                        yield f"something is left out at {span}"
+                        yield f"code is left out at {span}"
         for source, text in () if found else prose(workspace):
             if word := next((word for word in words if word and _has_word(text, word)), None):
                 yield f"{word} appears in the prose of {source.path}"
@@ -158,7 +169,7 @@ def prose(workspace: Workspace) -> list[tuple[Source, str]]:
         if is_prose(file.language) and not file.unchanged:
             lines = file.text.split("\n")
             for fence in _fences_by_path(workspace).get(file.path, ()):
-                is_parsed = fence.role == "solution" and fence.language in STRUCTURAL_LANGUAGES
+                is_parsed = fence.role == "solution" and fence.language in LANGUAGES
                 if is_parsed or fence.role == "counterexample":
                     start = fence.first_line - 1
                     lines[start : start + len(fence.margins)] = [""] * len(fence.margins)
