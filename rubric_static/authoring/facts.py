@@ -8,7 +8,7 @@ from rubric_static.checks.document.documents import documents as prose_documents
 from rubric_static.facts import code
 from rubric_static.facts.source import Span
 from rubric_static.frameworks import workflows
-from rubric_static.frameworks.dependencies import manifests
+from rubric_static.frameworks.dependencies.manifests import manifests
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.symbols import symbols
@@ -97,7 +97,8 @@ def _traced(workspace: Workspace, expr: code.Expr) -> str:
 
 def _dependencies(workspace: Workspace) -> Facts:
     for item in manifests(workspace).dependencies:
-        yield item.span, f"{item.name} {item.version or ''}".replace("\0", "?")
+        if item.certain:
+            yield item.span, f"{item.name} {item.version or ''}".replace("\0", "?")
 
 
 def _workflows(workspace: Workspace) -> Facts:

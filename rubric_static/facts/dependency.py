@@ -1,5 +1,7 @@
 """A dependency that a build file declares."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rubric_static.facts.source import Span
@@ -7,17 +9,19 @@ from rubric_static.facts.source import Span
 UNKNOWN = "\0"
 """Stands, in a name or version, for text that could not be worked out."""
 
+Ecosystem = Literal["gradle", "maven", "npm", "pypi"]
+DependencyScope = Literal["runtime", "optional", "dev", "test", "build"]
+
 
 class Dependency(Struct, frozen=True):
     span: Span
+    ecosystem: Ecosystem
     name: str
     """`group:artifact` on the JVM; elsewhere the package's name."""
     version: str | None = None
     """As written, such as `1.0.0` or `>=2,<3`. None where none is given."""
-
-
-def from_coordinates(span: Span, text: str) -> Dependency | None:
-    group, artifact, version, *_ = (*text.strip().split(":"), "", "")
-    if not artifact and UNKNOWN not in group:
-        return None
-    return Dependency(span, f"{group}:{artifact}" if artifact else group, version or None)
+    scopes: tuple[DependencyScope, ...] = ()
+    """What it is needed for. Empty if that is not known."""
+    extras: frozenset[str] = frozenset()
+    certain: bool = True
+    """False where it is named in a place whose meaning is not known."""

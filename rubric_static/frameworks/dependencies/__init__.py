@@ -1,0 +1,1 @@
+"""Every dependency that a submission declares, whatever its build tool."""

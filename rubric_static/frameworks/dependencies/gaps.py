@@ -1,0 +1,41 @@
+"""Where a dependency may be declared without having been read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rubric_static.answers.catalog import is_code
+from rubric_static.facts.source import Source
+from rubric_static.frameworks.dependencies.manifests import manifests
+from rubric_static.languages.manifests.names import normalized
+from rubric_static.workspace import Workspace
+
+VERSIONED_COORDINATES = r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d"
+_ELISION = r"(?m)^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)"
+_BUILD_LOGIC = ("org.gradle", "setuptools", "pip install")
+
+
+def dependency_gaps(workspace: Workspace, words: Sequence[str], in_comments: bool) -> Iterator[str]:
+    """Why a dependency whose name has one of the words may be declared after all."""
+    understood = manifests(workspace).understood
+    yield from map(str, (*workspace.submission.refused, *workspace.unread("kotlin")))
+    for module in workspace.modules("kotlin"):
+        if module.source in understood and (module.damage or module.elisions):
+            yield f"part of {module.source.label} is left out or was not understood"
+    for source in workspace.sources:
+        if source in understood:
+            if source.incomplete or re.search(_ELISION, source.text):
+                yield f"{source.label} leaves something out"
+        elif not source.unchanged and _may_declare(source, in_comments):
+            text = normalized(source.text)
+            if any(normalized(word) in text for word in words):
+                yield f"{source.label} names it outside any declaration that was understood"
+
+
+def _may_declare(source: Source, in_comments: bool) -> bool:
+    if source.language == "markdown":
+        return False
+    if not is_code(source.language) or source.language in ("bash", "groovy", "starlark"):
+        return True
+    if source.name.endswith((".kts", ".sc")) or any(sign in source.text for sign in _BUILD_LOGIC):
+        return True
+    return in_comments and re.search(VERSIONED_COORDINATES, source.text) is not None
