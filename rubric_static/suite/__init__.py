@@ -1,0 +1,1 @@
+"""Many scenarios, each run several times in each arm of an experiment."""
