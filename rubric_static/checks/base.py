@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rubric_static.checks.outcome import Outcome
+from rubric_static.languages import languages_with
 from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -48,6 +49,8 @@ class Check(Struct, frozen=True, kw_only=True):
     examples: ClassVar[tuple[Example, ...]] = ()
     capability: ClassVar[Capability | None] = None
     """What a language's front end must offer for this kind to read it."""
+    only_languages: ClassVar[tuple[str, ...]] = ()
+    """For a kind that is tied to a framework: the languages of that framework."""
 
     def run(self, workspace: Workspace) -> Outcome:
         raise NotImplementedError
@@ -58,6 +61,10 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def proves(self) -> frozenset[Direction]:
         return BOTH
+
+    def languages_read(self) -> tuple[str, ...]:
+        """The only languages whose code it reads. Empty if it does not depend on the language."""
+        return self.only_languages or (languages_with(self.capability) if self.capability else ())
 
 
 def directions(can_pass: bool, can_fail: bool) -> frozenset[Direction]:

@@ -157,5 +157,10 @@ def listing(items: Sequence[object], conjunction: str = "or") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def how_often(count: Count) -> str:
+    """For the end of a description. The usual count goes without saying."""
+    return "" if count == AT_LEAST_ONE else f", {count} times"
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"

@@ -97,6 +97,8 @@ class Language(Struct, frozen=True, eq=False, kw_only=True):
     reflection: Reflection
     implicit_calls: ImplicitCalls = ImplicitCalls()
     lambdas: Lambdas = Lambdas()
+    option_objects: bool = False
+    """The keys of a mapping that is passed by position serve as named arguments."""
     builtins: frozenset[str] = frozenset()
     """Functions that a check means by their bare name: `model.eval()` is not `eval`."""
     library_modules: frozenset[str] = frozenset()

@@ -1,10 +1,11 @@
 """Searches of parsed code, and the reasons why "not found" may not mean "not there"."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.options import Count, PathGlob, with_article
+from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, with_article
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.selection import select, unnamed
@@ -97,32 +98,45 @@ class CodeSearch:
         is_named = not self._files or not source.name or in_files(self._files, source.name)
         return is_named and not source.unchanged
 
-    def counted(
+    def quantify(
         self,
+        sought: str,
         candidates: Iterable[tuple[Span, Outcome]],
-        count: Count,
-        what: str,
-        doubt: str | None,
+        gaps: Iterable[str | None],
+        count: Count = AT_LEAST_ONE,
+        *,
+        every: bool = False,
         identity: Callable[[Span], str] = lambda span: span.text,
     ) -> Outcome:
-        """Whether an allowed number of candidates pass their test.
+        """Settles candidates that were found in this code, each given with its place."""
+        outcomes = distinct(candidates, self._unsure, every, identity)
+        return quantify(sought, outcomes, gaps=gaps, searched=self.read(), count=count, every=every)
 
-        A chat answer may show a thing again, or revise it, in a later fence. Those with the same
-        `identity` count once if they agree, and are undecided if they do not.
-        """
-        outcomes: list[Outcome] = []
-        shown: dict[str, tuple[Source, int]] = {}
-        for span, outcome in candidates:
-            if outcome.low == FULL and span.source in self._unsure:
-                outcome = undecided(unnamed(span.source), outcome.evidence)
-            source, first = span.source, len(outcomes)
-            if source.fenced:
-                source, first = shown.setdefault(identity(span), (source, first))
-            if source is span.source or (source.name and source.name != span.source.name):
-                outcomes.append(outcome)
-            elif outcomes[first].verdict != outcome.verdict:
-                outcomes[first] = undecided(f"{span} shows it again, differently", outcome.evidence)
-        return tally(outcomes, count, what, doubt, self.read())
+
+def distinct(
+    candidates: Iterable[tuple[Span, Outcome]],
+    unsure: Collection[Source],
+    every: bool = False,
+    identity: Callable[[Span], str] = lambda span: span.text,
+) -> list[Outcome]:
+    """The candidates' outcomes. In a fence that may be another file, none is sure to count.
+
+    A chat answer may show a thing again, or revise it, in a later fence. Those with the same
+    `identity` count once if they agree, and are undecided if they do not.
+    """
+    outcomes: list[Outcome] = []
+    shown: dict[str, tuple[Source, int]] = {}
+    for span, outcome in candidates:
+        if span.source in unsure and (outcome.low == FULL or every):
+            outcome = outcome.but(unnamed(span.source))
+        source, first = span.source, len(outcomes)
+        if source.fenced:
+            source, first = shown.setdefault(identity(span), (source, first))
+        if source is span.source or (source.name and source.name != span.source.name):
+            outcomes.append(outcome)
+        elif outcomes[first].verdict != outcome.verdict:
+            outcomes[first] = outcome.but(f"the answer shows two versions, the later at {span}")
+    return outcomes
 
 
 def tally(
@@ -139,10 +153,11 @@ def tally(
 def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:
     """The outcome for "`subject` has `what`", where a gap may hide it."""
     if found:
-        return passed(f"{subject} has {what}", [span.cite(f"{subject} has {what}")])
+        return passed(Finding(subject, f"has {what}"), [span.cite(f"{subject} has {what}")])
     if gap:
-        return undecided(f"{subject} does not show {what}, but {gap}", [span.cite(subject)])
-    return failed(f"{subject} lacks {what}", [span.cite(f"{subject} lacks {what}")])
+        finding = Finding(f"whether {subject} has {what}", obstacle=gap)
+        return undecided(finding, [span.cite(subject)])
+    return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
 
 
 def _has_any(text: str, words: list[str]) -> bool:
@@ -154,7 +169,7 @@ def _has_word(text: str, word: str) -> bool:
 
 
 def _lines_of(span: Span) -> str:
-    """The span with the lines around it, since damage can spoil its neighbours' meaning."""
+    """The span with the lines around it, since damage can change its neighbours' meaning."""
     text = span.source.text
     before = text[max(0, span.start - 300) : span.start].split("\n")[-2:]
     after = text[span.end : span.end + 300].split("\n")[:2]

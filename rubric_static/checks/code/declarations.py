@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rubric_static.checks.code.absence import has
 from rubric_static.checks.combinators import all_of
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, listing
 from rubric_static.checks.outcome import FULL, Outcome, passed
 from rubric_static.facts.code import Annotation, Class, Function
@@ -38,16 +39,18 @@ def annotation_tests(
 
 
 def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outcome:
-    declared = passed(f"{declaration.name} is declared", [declaration.span.cite(declaration.name)])
-    combined = all_of(tests) if tests else declared
-    return passed(combined.reason, declared.evidence) if combined.low == FULL else combined
+    declared = [declaration.span.cite(declaration.name)]
+    if not tests:
+        return passed(Finding(declaration.name, "is declared"), declared)
+    combined = all_of(tests)
+    return passed(combined.finding, declared) if combined.low == FULL else combined
 
 
 def phrase(noun: str, **qualities: Sequence[object]) -> str:
-    """`class named A, extending B`, from the options that were given."""
+    """`class named A extending B`, from the options that were given."""
     given = [
         f"{lead.replace('_', ' ')} {listing(values, 'or' if lead in _ANY_ONE else 'and')}"
         for lead, values in qualities.items()
         if values
     ]
-    return f"{noun} {', '.join(given)}".strip()
+    return " ".join([noun, *given])

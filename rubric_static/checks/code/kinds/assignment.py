@@ -1,17 +1,21 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
-from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import Known, Value, options
+from msgspec.structs import replace
+
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
-from rubric_static.checks.code.passed_arguments import is_allowed
+from rubric_static.checks.code.value_filter import ANY_VALUE, ValueFilter, shown, tested, value_of
+from rubric_static.checks.finding import Finding
+from rubric_static.languages import language_of
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     Count,
     NameGlob,
     PathGlob,
     doc,
+    how_often,
     listing,
     matches_name,
 )
@@ -27,25 +31,27 @@ from rubric_static.workspace import Workspace
 
 @kind("assignment")
 class Assigned(Check, frozen=True):
-    """A variable, constant or property is given a value, in Kotlin or Python, at least once.
+    """A variable, constant or property is given a value.
 
     The value is traced, and so is the owner: after `font = cell.Font`, `font.Bold` is `Font.Bold`.
+    It abstains where the name is a parameter or a named argument, which may set it too.
     """
 
     name: Annotated[tuple[NameGlob, ...], doc("What is assigned to; any one will do.")]
-    value: Annotated[tuple[str, ...], doc("The allowed literals or constants' names.")] = ()
-    min: Annotated[float | None, doc("The value is a number no lower than this.")] = None
-    max: Annotated[float | None, doc("The value is a number no higher than this.")] = None
+    value: Annotated[ValueFilter, doc("What the value must be. By default, anything.")] = ANY_VALUE
+    min: Annotated[float | None, doc("Short for `value: {min: ...}`.")] = None
+    max: Annotated[float | None, doc("Short for `value: {max: ...}`.")] = None
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such assignments.")] = AT_LEAST_ONE
 
+    capability = "values"
     shorthand = "name"
     examples = (
         passes(
             "{name: Font.Bold, value: true}", {"sheet.py": "font = cell.Font\nfont.Bold = True"}
         ),
         passes("Font.Bold", {"sheet.py": "font, size = cell.Font, 9\nfont.Bold = True"}),
-        passes("{name: '*_MS', max: 200}", {"Pace.kt": "const val GAP_MS = 2 * 100"}),
+        passes("{name: '*_MS', value: {max: 200}}", {"Pace.kt": "const val GAP_MS = 2 * 100"}),
         fails("{name: RETRIES, min: 3}", {"net.py": "ONCE = 1\nRETRIES = ONCE  # not 3"}),
         fails("Font.Bold", {"sheet.py": "print(cell.Font.Bold)"}),
         abstains("{name: RETRIES, min: 3}", {"net.py": "RETRIES = setting('retries')"}),
@@ -55,15 +61,20 @@ class Assigned(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, self.files)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         candidates = [
             (node.span, outcome)
             for node in search.nodes(Assign)
             for target in _targets(node)
             if (outcome := self._test(workspace, node, target)) and not is_dead(workspace, node)
         ]
-        doubt = search.doubt(glob.word for glob in self.name) or self._set_otherwise(search)
-        return search.counted(candidates, self.count, self._what, doubt)
+        gaps = chain(search.gaps(glob.word for glob in self.name), self._other_writes(search))
+        return search.quantify(self._sought, candidates, gaps, self.count)
+
+    @property
+    def _wanted(self) -> ValueFilter:
+        bounds = {"min": self.min, "max": self.max}
+        return replace(self.value, **{key: at for key, at in bounds.items() if at is not None})
 
     def _ends_in(self, name: str) -> bool:
         return matches_name([NameGlob(str(glob).rpartition(".")[2]) for glob in self.name], name)
@@ -71,52 +82,41 @@ class Assigned(Check, frozen=True):
     def _test(self, workspace: Workspace, node: Assign, target: Name | Attribute) -> Outcome | None:
         if node.value is None or not self._ends_in(target.name):
             return None
-        shown = f"`{node.span.excerpt()}`"
-        evidence = [node.span.cite(node.span.excerpt())]
+        statement, wanted = f"`{node.span.excerpt()}`", self._wanted
         if not matches_name(self.name, member_chain(symbols(workspace), target)):
-            return undecided(f"it is not known whose {target.name} is set by {shown}", evidence)
-        if not self.value and self.min is None and self.max is None:
-            return passed(f"{shown} sets {target.name}", evidence)
-        is_whole = target in node.targets and node.operator == "=" and not node.delegated
-        values = options(tracer(workspace).value(node.value)) if is_whole else ()
-        answers = set(map(self._accepts, values))
-        if answers == {True}:
-            return passed(f"{shown} sets {target.name}", evidence)
-        if answers == {False}:
-            return failed(f"{shown} gives another value", evidence)
-        return undecided(f"the value in {shown} was not followed", evidence)
+            obstacle = f"it is not known whose {target.name} is set by {statement}"
+            return undecided(Finding(obstacle=obstacle, place=node.span))
+        if wanted == ANY_VALUE:
+            return passed(Finding(statement, f"sets {target.name}", place=node.span))
+        if target not in node.targets or node.operator != "=" or node.delegated:
+            obstacle = f"the value that {statement} gives {target.name} was not followed"
+            return undecided(Finding(obstacle=obstacle, place=node.span))
+        value = value_of(workspace, node.value)
+        seen = Finding(target.name, f"is set to {shown(value, node.value.span)}", place=node.span)
+        return tested(wanted.accepts(value), seen, wanted, value)
 
-    def _accepts(self, value: Value) -> bool | None:
-        allowed = is_allowed(value, self.value) if self.value else True
-        if not allowed or (self.min is None and self.max is None):
-            return allowed
-        if not isinstance(value, Known) or not isinstance(number := value.value, int | float):
-            return None
-        return (self.min is None or self.min <= number) and (self.max is None or number <= self.max)
-
-    def _set_otherwise(self, search: CodeSearch) -> str | None:
+    def _other_writes(self, search: CodeSearch) -> Iterator[str]:
         for call in search.nodes(code.Call):
-            if call.name == "setattr":
-                return f"setattr at {call.span} can set anything"
-            if any(self._ends_in(argument.name) for argument in call.arguments if argument.name):
-                return f"it is passed as an argument at {call.span}"
+            if call.name in language_of(call).reflection.writes:
+                yield f"{call.name} at {call.span} can set anything"
+            for argument in call.arguments:
+                if argument.name and self._ends_in(argument.name):
+                    yield f"{argument.name} is passed as an argument at {call.span}"
         for parameter in search.nodes(code.Parameter):
             if self._ends_in(parameter.name):
-                return f"it is a parameter at {parameter.span}"
-        return None
+                yield f"{parameter.name} is a parameter at {parameter.span}"
+        for entry in search.nodes(code.Dictionary):
+            for key in (one.key for one in entry.entries if language_of(entry).option_objects):
+                if isinstance(key, code.Constant) and self._ends_in(str(key.value)):
+                    yield f"{key.value} is a key of the object at {key.span}"
 
     @property
-    def _what(self) -> str:
-        values = [
-            listing(self.value) if self.value else "",
-            "" if self.min is None else f"at least {self.min:g}",
-            "" if self.max is None else f"at most {self.max:g}",
-        ]
-        given = " and ".join(filter(None, values))
-        return f"assignment {f'of {given} ' if given else ''}to {listing(self.name)}"
+    def _sought(self) -> str:
+        value = "" if self._wanted == ANY_VALUE else f" of {self._wanted}"
+        return f"an assignment{value} to {listing(self.name)}"
 
     def describe(self) -> str:
-        return f"the code has {self.count} {self._what}"
+        return f"the code has {self._sought}{how_often(self.count)}"
 
 
 def _targets(node: Assign) -> Iterator[Name | Attribute]:

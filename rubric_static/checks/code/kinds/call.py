@@ -1,11 +1,15 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from msgspec import field
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
-from rubric_static.checks.code.passed_arguments import argument_test
+from rubric_static.checks.code.arguments import argument_test, role_of
+from rubric_static.checks.code.value_filter import ValueFilter
+from rubric_static.checks.finding import Finding
+from rubric_static.languages import can, language_of
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
@@ -13,6 +17,7 @@ from rubric_static.checks.options import (
     NameGlob,
     PathGlob,
     doc,
+    how_often,
     listing,
     matches_name,
 )
@@ -27,22 +32,20 @@ from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External
 from rubric_static.workspace import Workspace
 
-_PYTHON_BUILTINS = frozenset({"compile", "eval", "exec", "input", "open", "print"})
-_REFLECTION = frozenset({"eval", "exec", "getattr", "getMethod", "getDeclaredMethod", "globals"})
-
 
 @kind("call")
 class Called(Check, frozen=True):
-    """A function, method or constructor is called, in Kotlin or Python.
+    """A function, method or constructor is called.
 
     Aliases are resolved, and arguments are traced to their values. A call that cannot be
-    reached within its function does not count.
+    reached within its function does not count. It abstains where the callee is not known, as
+    through reflection or a function that is passed around, and where an argument's value is not.
     """
 
     name: Annotated[tuple[NameGlob, ...], doc("What is called; any one will do.")]
     args: Annotated[
-        dict[str, tuple[str, ...]],
-        doc("For a parameter's name or 0-based position, the allowed values. `*` is any."),
+        dict[str, ValueFilter],
+        doc("For a parameter's name or 0-based position, what its value must be."),
     ] = field(default_factory=dict)
     parameters: Annotated[
         tuple[str, ...],
@@ -58,6 +61,7 @@ class Called(Check, frozen=True):
         bool, doc("Whether every call of it must have the `args` and be `inside`.")
     ] = False
 
+    capability = "calls"
     shorthand = "name"
     examples = (
         passes(
@@ -67,42 +71,55 @@ class Called(Check, frozen=True):
             "{name: httpx.get, args: {timeout: 5}}",
             {"api.py": "from httpx import get as fetch\nWAIT = 5\nfetch(url, timeout=WAIT)"},
         ),
+        passes(
+            "{name: get, args: {0: '*/notes', timeout: {max: 8}}}",
+            {"api.py": "usual = {'timeout': 2 * 4}\nget('https://example.org/notes', **usual)"},
+        ),
+        fails("{name: Pool, args: {0: {max: 8}}}", {"Jobs.kt": "val n = 16\nval p = Pool(n)"}),
         fails(
             "{name: wait, args: {0: 5}, every: true}", {"Poll.kt": "fun f() { wait(5); wait(0) }"}
         ),
         fails("close", {"db.py": "def stop(db):\n  return\n  db.close()"}),
         fails("{name: HttpClient, args: {0: CIO}}", {"Api.kt": "val c = HttpClient(OkHttp)"}),
         abstains("close", {"db.py": "def stop(db, how):\n  getattr(db, how)()"}),
+        abstains("{name: Pool, args: {0: {max: 8}}}", {"jobs.py": "Pool(cpu_count())"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, self.files)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         index = calls(workspace)
         named = [(call, self._is_named(index, call)) for call in search.nodes(Call)]
         named += self._decorators(index, search)
-        candidates = []
-        for call, outcome in named:
-            if outcome and (
-                call not in index.symbols.scopes.around or not is_dead(workspace, call)
-            ):
-                tests = all_of([outcome, *self._tests(workspace, call)])
-                is_open = outcome.low < FULL and self.every and tests.verdict == "fail"
-                candidates.append((call.span, outcome if tests.low == FULL or is_open else tests))
-        doubt = search.doubt(glob.word for glob in self.name) or self._indirect(index, search)
-        enough = search.counted(candidates, self.count, self._what, doubt)
-        if not self.every or not candidates:
-            return enough
-        hidden = [undecided(f"there may be more calls, because {doubt}")] if doubt else []
-        return all_of([enough, *(outcome for _, outcome in candidates), *hidden])
+        candidates = [
+            (call.span, self._test(workspace, call, outcome))
+            for call, outcome in named
+            if outcome and not _is_unreachable(workspace, call)
+        ]
+        gaps = chain(search.gaps(glob.word for glob in self.name), self._indirect(index, search))
+        return search.quantify(self._sought, candidates, gaps, self.count, every=self.every)
+
+    def _test(self, workspace: Workspace, call: Call, named: Outcome) -> Outcome:
+        tests = [
+            argument_test(workspace, call, parameter, wanted, self.parameters)
+            for parameter, wanted in self.args.items()
+        ]
+        if self.inside:
+            tests.append(self._is_inside(calls(workspace), call))
+        if not tests:
+            return named
+        outcome = all_of(tests)
+        if named.low < FULL and (self.every or outcome.verdict != "fail"):
+            return named
+        return outcome
 
     def _decorators(self, index: Calls, search: CodeSearch) -> Iterator[tuple[Call, Outcome]]:
-        """In Python, `@route("/")` is a call."""
+        """A decorator such as `@route("/")` is a call."""
         for one in search.nodes(code.Annotation):
-            if _is_decorator_call(one) and matches_name(
+            if one.is_call and matches_name(
                 self.name, one.name, *index.symbols.names(one)
             ):
                 call = Call(one.span, code.Name(one.span, one.name), one.arguments)
-                yield call, passed(f"`{one.span.excerpt()}` is called", [one.span.cite(one.name)])
+                yield call, _called(call)
 
     def _is_named(self, index: Calls, call: Call) -> Outcome | None:
         names = [*index.names(call), code.dotted(call.callee) or ""]
@@ -113,25 +130,16 @@ class Called(Check, frozen=True):
         last_parts = (NameGlob(ending) for ending in endings if ending != "*")
         if not is_match and not any(glob.matches(call.name) for glob in last_parts):
             return None
-        evidence = [call.span.cite(call.span.excerpt())]
-        # `model.eval()` is not Python's `eval`.
-        is_namesake = call.receiver and call.name in _PYTHON_BUILTINS.intersection(
-            map(str, self.name)
-        )
-        if is_match and not is_namesake:
-            return passed(f"`{call.span.excerpt()}` is called", evidence)
+        is_builtin = call.name in language_of(call).builtins.intersection(map(str, self.name))
+        if is_match and not (call.receiver and is_builtin):
+            return _called(call)
         if not is_match and (index.callees(call) or _is_from_an_import(index, call)):
             return None
-        return undecided(f"it is not known whose {call.name} is called at {call.span}", evidence)
-
-    def _tests(self, workspace: Workspace, call: Call) -> Iterator[Outcome]:
-        for parameter, allowed in self.args.items():
-            yield argument_test(workspace, call, parameter, allowed, self.parameters)
-        if self.inside:
-            yield self._is_inside(calls(workspace), call)
+        obstacle = f"it is not known whose {call.name} is called at {call.span}"
+        return undecided(Finding(obstacle=obstacle, place=call.span))
 
     def _is_inside(self, index: Calls, call: Call) -> Outcome:
-        evidence = [call.span.cite(call.span.excerpt())]
+        subject, wanted = f"`{call.span.excerpt(50)}`", listing(self.inside)
         is_used_elsewhere = False
         for around in index.symbols.scopes.ancestors(call):
             names = []
@@ -142,51 +150,56 @@ class Called(Check, frozen=True):
                 held = code.walk(*around.items) if isinstance(around, code.With) else [around]
                 names = [name for one in held if isinstance(one, Call) for name in index.names(one)]
             if matches_name(self.inside, *names):
-                return passed(f"it is inside {listing(self.inside)}", evidence)
-        reason = f"the call at {call.span} is not written inside {listing(self.inside)}"
+                return passed(Finding(subject, f"is inside {wanted}", place=call.span))
+        outside = failed(Finding(subject, f"is not inside {wanted}", place=call.span))
         if is_used_elsewhere:
-            return undecided(f"{reason}, but its function may be called from there", evidence)
-        return failed(reason, evidence)
+            return outside.but(f"the function at {call.span} may be called from inside {wanted}")
+        return outside
 
-    def _indirect(self, index: Calls, search: CodeSearch) -> str | None:
+    def _indirect(self, index: Calls, search: CodeSearch) -> Iterator[str]:
         callees = set()
         for call in search.nodes(Call):
             callees.add(call.callee)
-            if call.name in _REFLECTION and not matches_name(self.name, call.name):
+            if call.name in language_of(call).reflection.calls and not matches_name(self.name, call.name):
                 named = call.arguments[1].value if len(call.arguments) > 1 else None
                 if not isinstance(named, code.Constant) or any(
                     g.word == named.value for g in self.name
                 ):
-                    return f"{call.name} at {call.span} can reach any function"
+                    yield f"{call.name} at {call.span} can reach any function"
         words = {glob.word for glob in self.name}
         used: list[code.Name | code.Attribute | code.Annotation] = [
             *search.nodes(code.Name),
             *search.nodes(code.Attribute),
-            *(one for one in search.nodes(code.Annotation) if not _is_decorator_call(one)),
+            *(one for one in search.nodes(code.Annotation) if not one.is_call),
         ]
         for node in used:
             if node.name.rpartition(".")[2] in words and node not in callees:
                 targets = index.symbols.resolve(node)
                 if not any(isinstance(t, Definition) and t.kind != "function" for t in targets):
-                    return f"{node.name} is used at {node.span}, and may be called through that"
+                    yield f"{node.name} is used at {node.span}, and may be called through that"
         for cls in search.nodes(code.Class):
             if any(supertype.name.rpartition(".")[2] in words for supertype in cls.supertypes):
-                return f"{cls.name} at {cls.span} extends it"
-        return None
+                yield f"{cls.name} at {cls.span} extends it"
 
     @property
-    def _what(self) -> str:
-        given = [f"{key} as {listing(values)}" for key, values in self.args.items()]
-        with_arguments = f" with the argument {listing(given, 'and')}" if given else ""
+    def _sought(self) -> str:
+        given = [f"{wanted} {role_of(parameter)}" for parameter, wanted in self.args.items()]
+        passing = f" with {listing(given, 'and')}" if given else ""
         inside = f" inside {listing(self.inside)}" if self.inside else ""
-        return f"call of {listing(self.name)}{with_arguments}{inside}"
+        return f"a call of {listing(self.name)}{passing}{inside}"
 
     def describe(self) -> str:
-        return f"the code has {self.count} {self._what}{', and none without' * self.every}"
+        only = ", and no other call of it" if self.every else ""
+        return f"the code has {self._sought}{how_often(self.count)}{only}"
 
 
-def _is_decorator_call(annotation: code.Annotation) -> bool:
-    return annotation.span.source.language == "python" and bool(annotation.arguments)
+def _called(call: Call) -> Outcome:
+    return passed(Finding(f"`{call.span.excerpt()}`", "is called", place=call.span))
+
+
+def _is_unreachable(workspace: Workspace, call: Call) -> bool:
+    is_written = call in calls(workspace).symbols.scopes.around
+    return is_written and can(call.span.source.language, "paths") and is_dead(workspace, call)
 
 
 def _is_from_an_import(index: Calls, call: Call) -> bool:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
@@ -9,7 +11,9 @@ from rubric_static.checks.options import (
     NameGlob,
     PathGlob,
     doc,
+    how_often,
     listing,
+    with_article,
     matches_name,
 )
 from rubric_static.checks.outcome import Outcome
@@ -18,25 +22,21 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Class, ClassKind
 from rubric_static.graphs.gaps import damage_in, gap_in
 from rubric_static.graphs.symbols import External, symbols
+from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
-
-# Supertypes that are known to add no field or method that a rubric would ask for.
-_BARE_SUPERTYPES = frozenset(
-    {"ABC", "BaseModel", "Enum", "Generic", "IntEnum", "NamedTuple", "Protocol", "StrEnum"}
-    | {"TypedDict", "object", "str", "int"}
-)
 
 
 @kind("class")
 class ClassDeclared(Check, frozen=True):
-    """A class, interface, object or enum is declared, in Kotlin or Python.
+    """A class, interface, object or enum is declared.
 
-    Aliases are resolved, and what a supertype declares counts for its subclasses.
+    Aliases are resolved, and what a supertype declares counts for its subclasses. It abstains
+    on a missing member that a library's supertype or left-out code may supply.
     """
 
     name: Annotated[tuple[NameGlob, ...], doc("Its name; any one will do.")] = ()
     form: Annotated[tuple[ClassKind, ...], doc("What it may be. By default, any.")] = ()
-    modifiers: Annotated[tuple[str, ...], doc("Kotlin modifiers it has, such as `data`.")] = ()
+    modifiers: Annotated[tuple[str, ...], doc("Modifiers it has, such as `abstract`.")] = ()
     extends: Annotated[tuple[NameGlob, ...], doc("Supertypes it has, directly or not.")] = ()
     annotated: Annotated[tuple[NameGlob, ...], doc("Annotations or decorators it has.")] = ()
     fields: Annotated[tuple[NameGlob, ...], doc("Fields or enum entries it has.")] = ()
@@ -44,6 +44,7 @@ class ClassDeclared(Check, frozen=True):
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such classes.")] = AT_LEAST_ONE
 
+    capability = "declarations"
     shorthand = "name"
     examples = (
         passes(
@@ -56,11 +57,11 @@ class ClassDeclared(Check, frozen=True):
         ),
         fails("Order", {"shop.py": "# class Order\nNAME = 'class Order'"}),
         abstains("{name: Db, methods: close}", {"Db.kt": "class Db {\n  fun open() {}\n  ...\n}"}),
-        abstains("Order", {"shop.ts": "class Order {}"}),
+        abstains("Order", {"shop.rb": "class Order\nend"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, self.files)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         named = {cls.span: (cls, symbols(workspace).full_name(cls)) for cls in search.nodes(Class)}
         candidates = [
             (span, self._test(workspace, cls))
@@ -71,52 +72,44 @@ class ClassDeclared(Check, frozen=True):
         words = [glob.word for glob in self.name or self.extends or self.annotated]
         is_the_one = bool(candidates) and len(self.name) == 1 and "*" not in str(self.name[0])
         hidden_in = () if is_the_one else (type(None),)
-        doubt = search.doubt(words or self.modifiers, hidden_in, found=is_the_one)
-        loose = (f for f in search.nodes(code.Function) if f.span.source.fenced)
-        if fragment := next((f for f in loose if matches_name(self.methods, f.name)), None):
-            doubt = doubt or f"{fragment.name} at {fragment.span} may be meant for that class"
-        return search.counted(candidates, self.count, self._what, doubt, lambda at: named[at][1])
+        gaps = search.gaps(words or self.modifiers, hidden_in, found=is_the_one)
+        return search.quantify(
+            self._sought,
+            candidates,
+            chain(gaps, self._loose_methods(search)),
+            self.count,
+            identity=lambda span: named[span][1],
+        )
+
+    def _loose_methods(self, search: CodeSearch) -> Iterator[str]:
+        for function in search.nodes(code.Function):
+            if function.span.source.fenced and matches_name(self.methods, function.name):
+                yield f"{function.name} at {function.span} may be meant as a method of the class"
 
     def _test(self, workspace: Workspace, cls: Class) -> Outcome:
-        names = symbols(workspace)
+        names, rules = symbols(workspace), language_of(cls).classes
         lineage = names.lineage(cls)
         own = [ancestor for ancestor in lineage if isinstance(ancestor, Class)]
         foreign = [
             ancestor.name
             for ancestor in lineage
             if isinstance(ancestor, External)
-            if ancestor.name.rpartition(".")[2] not in _BARE_SUPERTYPES
+            if ancestor.name.rpartition(".")[2] not in rules.bare_supertypes
         ]
         damage = damage_in(workspace, cls.span)
-        inherits = f"it may inherit that from {foreign[0]}" if foreign else None
+        inherits = f"{cls.name} extends {foreign[0]}, which is not shown" if foreign else None
         gap = next(filter(None, (gap_in(workspace, ancestor) for ancestor in own)), inherits)
         supertypes = [names.full_name(ancestor) for ancestor in lineage[1:]]
         fields = [name for ancestor in own for name in _field_names(ancestor)]
         methods = [method.name for ancestor in own for method in ancestor.methods]
         tests = annotation_tests(names, cls, self.annotated, damage)
         if self.form:
-            # Python has no keyword for these, so a base class may make it one.
-            unsaid = (
-                "a base class may make it one"
-                if cls.supertypes and cls.span.source.language == "python"
-                else None
-            )
-            tests.append(
-                has(
-                    cls.kind in self.form,
-                    cls.name,
-                    f"the form {listing(self.form)}",
-                    cls.span,
-                    unsaid,
-                )
-            )
+            is_open = cls.supertypes and rules.form_is_inherited
+            unsaid = f"a supertype may decide the form of {cls.name}" if is_open else None
+            form = f"the form {listing(self.form)}"
+            tests.append(has(cls.kind in self.form, cls.name, form, cls.span, unsaid))
         for wanted, present, noun, hidden in (
-            (
-                self.extends,
-                supertypes,
-                "the supertype",
-                damage or inherits,
-            ),
+            (self.extends, supertypes, "the supertype", damage or inherits),
             (self.fields, fields, "the field", gap),
             (self.methods, methods, "the method", gap),
         ):
@@ -127,9 +120,9 @@ class ClassDeclared(Check, frozen=True):
         return verdict_on(cls, tests)
 
     @property
-    def _what(self) -> str:
+    def _sought(self) -> str:
         return phrase(
-            " ".join([*self.modifiers, " or ".join(self.form) or "class"]),
+            with_article(" ".join([*self.modifiers, " or ".join(self.form) or "class"])),
             named=self.name,
             extending=self.extends,
             annotated=self.annotated,
@@ -138,7 +131,7 @@ class ClassDeclared(Check, frozen=True):
         )
 
     def describe(self) -> str:
-        return f"the code declares {self.count} {self._what}"
+        return f"the code declares {self._sought}{how_often(self.count)}"
 
 
 def _field_names(cls: Class) -> list[str]:

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
@@ -9,12 +11,15 @@ from rubric_static.checks.options import (
     NameGlob,
     PathGlob,
     doc,
+    how_often,
     listing,
+    with_article,
     matches_name,
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
 from rubric_static.facts.code import Class, Function, Name
+from rubric_static.facts.source import Span
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace
@@ -22,7 +27,10 @@ from rubric_static.workspace import Workspace
 
 @kind("function")
 class FunctionDeclared(Check, frozen=True):
-    """A function or method is declared, in Kotlin or Python. `Cart.add` names a method."""
+    """A function or method is declared. `Cart.add` names a method.
+
+    It abstains on `returns` where no type is written, and where the name is used but not declared.
+    """
 
     name: Annotated[tuple[NameGlob, ...], doc("Its name; any one will do.")] = ()
     modifiers: Annotated[tuple[str, ...], doc("Modifiers it has, such as `async`.")] = ()
@@ -34,6 +42,7 @@ class FunctionDeclared(Check, frozen=True):
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such functions.")] = AT_LEAST_ONE
 
+    capability = "declarations"
     shorthand = "name"
     examples = (
         passes(
@@ -53,7 +62,7 @@ class FunctionDeclared(Check, frozen=True):
             raise ValueError("'returns' takes a type's bare name, such as list for list[str]")
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, self.files)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         functions = search.nodes(Function)
         named = {one.span: _full_name(workspace, one) for one in functions}
         candidates = [
@@ -62,20 +71,27 @@ class FunctionDeclared(Check, frozen=True):
             if not self.name or matches_name(self.name, named[one.span])
         ]
         words = [glob.word for glob in self.name or self.annotated]
-        doubt = search.doubt(words, hidden_in=(type(None), Class))
-        if not candidates and any(matches_name(self.name, n.name) for n in search.nodes(Name)):
-            doubt = doubt or f"{listing(self.name)} is used, and may be a function value"
-        for loose in (f for f in functions if f.span.source.fenced and f.name in words):
-            if not candidates and "." not in named[loose.span]:
-                doubt = doubt or f"{loose.name} at {loose.span} is shown without its owner"
-        return search.counted(candidates, self.count, self._what, doubt, named.__getitem__)
+        gaps = search.gaps(words, hidden_in=(type(None), Class))
+        if not candidates:
+            gaps = chain(gaps, self._undeclared(search, named))
+        return search.quantify(self._sought, candidates, gaps, self.count, identity=named.__getitem__)
+
+    def _undeclared(self, search: CodeSearch, named: dict[Span, str]) -> Iterator[str]:
+        """Signs of the function, where no declaration has its name."""
+        for use in search.nodes(Name):
+            if matches_name(self.name, use.name):
+                yield f"{use.name} is used at {use.span} and may be a function value"
+        words = {glob.word for glob in self.name}
+        for span, name in named.items():
+            if span.source.fenced and name in words:
+                yield f"{name} at {span} is shown without its owner"
 
     def _test(self, workspace: Workspace, function: Function) -> Outcome:
         names, name, span = symbols(workspace), function.name, function.span
         damage = damage_in(workspace, span)
         header_end = function.body[0].span.start if function.body else span.end
         left_out = [mark for mark in elisions(workspace).get(function, ()) if mark.end < header_end]
-        gap = damage or (f"something is left out at {left_out[0]}" if left_out else None)
+        gap = damage or (f"code is left out at {left_out[0]}" if left_out else None)
         declared = [parameter.name for parameter in function.parameters]
         tests = annotation_tests(names, function, self.annotated, damage)
         tests += [
@@ -89,15 +105,15 @@ class FunctionDeclared(Check, frozen=True):
         if self.returns:
             written = names.names(function.returns) if function.returns else []
             written += [one[7:].casefold() for one in written if one.startswith("typing.")]
-            unwritten = damage if written else "it declares no type"
-            what = f"the type {listing(self.returns)}"
+            unwritten = damage if written else f"{name} declares no type"
+            what = f"the return type {listing(self.returns)}"
             tests.append(has(matches_name(self.returns, *written), name, what, span, unwritten))
         return verdict_on(function, tests)
 
     @property
-    def _what(self) -> str:
+    def _sought(self) -> str:
         return phrase(
-            " ".join([*self.modifiers, "function"]),
+            with_article(" ".join([*self.modifiers, "function"])),
             named=self.name,
             annotated=self.annotated,
             with_the_parameters=self.parameters,
@@ -105,7 +121,7 @@ class FunctionDeclared(Check, frozen=True):
         )
 
     def describe(self) -> str:
-        return f"the code declares {self.count} {self._what}"
+        return f"the code declares {self._sought}{how_often(self.count)}"
 
 
 def _full_name(workspace: Workspace, function: Function) -> str:

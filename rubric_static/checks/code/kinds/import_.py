@@ -1,24 +1,30 @@
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
-from rubric_static.checks.options import AT_LEAST_ONE, NameGlob, PathGlob, doc, listing
+from rubric_static.checks.options import NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.code import Attribute, Call, Import, Name, TypeRef
 from rubric_static.graphs.symbols import symbols
+from rubric_static.checks.finding import Finding
+from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
-
-_IMPORTS_AT_RUN_TIME = frozenset({"__import__", "import_module", "exec"})
 
 
 @kind("import")
 class Imported(Check, frozen=True):
-    """A module or a name is imported, in Kotlin or Python. `a.b` also matches `a.b.c`."""
+    """A module or a name is imported. `a.b` also matches `a.b.c`.
+
+    It abstains on wildcard and computed imports, and on snippets that leave their imports out.
+    """
 
     name: Annotated[tuple[NameGlob, ...], doc("What is imported; any one will do.")]
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
 
+    capability = "declarations"
     shorthand = "name"
     examples = (
         passes("httpx", {"api.py": "from httpx import Client as C"}),
@@ -28,12 +34,14 @@ class Imported(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, self.files)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         tested = ((node.span, self._test(node)) for node in search.nodes(Import))
         candidates = [(span, outcome) for span, outcome in tested if outcome]
-        doubt = search.doubt((glob.word for glob in self.name), hidden_in=(type(None),))
-        doubt = doubt or self._unseen_import(workspace, search)
-        return search.counted(candidates, AT_LEAST_ONE, f"import of {listing(self.name)}", doubt)
+        gaps = chain(
+            search.gaps((glob.word for glob in self.name), hidden_in=(type(None),)),
+            self._unseen_imports(workspace, search),
+        )
+        return search.quantify(f"an import of {listing(self.name)}", candidates, gaps)
 
     def _matches(self, qualified: str) -> bool:
         parts = qualified.split(".")
@@ -47,23 +55,23 @@ class Imported(Check, frozen=True):
         )
 
     def _test(self, node: Import) -> Outcome | None:
-        evidence = [node.span.cite(node.span.excerpt())]
         holder = node.qualified.removesuffix(".*")
         if node.level:
             package = node.span.source.name.split("/")[: -node.level] or ["."]
             holder = ".".join([*package, holder])
         if self._matches(holder):
-            return passed(f"{holder} is imported", evidence)
+            return passed(Finding(holder, "is imported", place=node.span))
         for glob in self.name:
             may_hold_it = str(glob).startswith(f"{holder}.") or node.name == "*"
             if glob.matches(holder) or (may_hold_it and glob.word in node.span.source.text):
-                return undecided(f"importing {node.qualified} may bring in {glob}", evidence)
+                subject = f"importing {node.qualified}"
+                return undecided(Finding(subject, f"may bring in {glob}", place=node.span))
         return None
 
-    def _unseen_import(self, workspace: Workspace, search: CodeSearch) -> str | None:
+    def _unseen_imports(self, workspace: Workspace, search: CodeSearch) -> Iterator[str]:
         for call in search.nodes(Call):
-            if call.name in _IMPORTS_AT_RUN_TIME:
-                return f"{call.name} at {call.span} can import anything"
+            if call.name in language_of(call).reflection.imports:
+                yield f"{call.name} at {call.span} can import anything"
         words = {glob.word for glob in self.name}
         used: list[Name | Attribute | TypeRef] = [
             *search.nodes(Name),
@@ -72,10 +80,9 @@ class Imported(Check, frozen=True):
         ]
         for node in used:
             if node.name in words and not symbols(workspace).visible(node.name, node):
-                return f"{node.name} is used at {node.span} with no import shown"
+                yield f"{node.name} is used at {node.span} with no import shown"
         if not search.nodes(Import) and any(node.span.source.fenced for node in used):
-            return "the snippets leave out their imports"
-        return None
+            yield "the snippets leave out their imports"
 
     def describe(self) -> str:
         return f"the code imports {listing(self.name)}"
