@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
-from rubric_static.checks.finding import Finding
 from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, with_article
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.quantifier import quantify
@@ -15,6 +15,8 @@ from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
 from rubric_static.languages import LANGUAGES, languages_with
 from rubric_static.languages.catalog import is_code, is_prose
+from rubric_static.languages.elisions import stands_for_code
+from rubric_static.languages.lexical import regions
 from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -158,6 +160,14 @@ def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None
         finding = Finding(f"whether {subject} has {what}", obstacle=gap)
         return undecided(finding, [span.cite(subject)])
     return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
+
+
+def is_abridged(source: Source, nesting: int) -> bool:
+    """For a source in any grammar. Raises `parsing.Unparsable`."""
+    comments = regions(source, nesting).comments
+    return any(stands_for_code(comment.text) for comment in comments) or any(
+        line.strip() == "..." for line in source.text.split("\n")
+    )
 
 
 def _has_any(text: str, words: list[str]) -> bool:

@@ -151,7 +151,9 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
             return True
         # A number may serve as a flag.
         is_flag = type(value.value) is int
-        return None if is_flag and any(_is_spelled(bool(value.value), t) for t in allowed) else False
+        return (
+            None if is_flag and any(_is_spelled(bool(value.value), t) for t in allowed) else False
+        )
     name = _name_of(value)
     if name is None:
         return None

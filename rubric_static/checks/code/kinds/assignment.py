@@ -8,7 +8,6 @@ from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
 from rubric_static.checks.code.value_filter import ANY_VALUE, ValueFilter, shown, tested, value_of
 from rubric_static.checks.finding import Finding
-from rubric_static.languages import language_of
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     Count,
@@ -19,13 +18,14 @@ from rubric_static.checks.options import (
     listing,
     matches_name,
 )
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Attribute, Name
 from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.members import member_chain
 from rubric_static.graphs.symbols import symbols
+from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
 
 

@@ -8,9 +8,8 @@ from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
 from rubric_static.checks.code.arguments import argument_test, role_of
 from rubric_static.checks.code.value_filter import ValueFilter
-from rubric_static.checks.finding import Finding
-from rubric_static.languages import can, language_of
 from rubric_static.checks.combinators import all_of
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     Count,
@@ -30,6 +29,7 @@ from rubric_static.graphs.dead_code import is_dead
 from rubric_static.graphs.members import member_chain
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External
+from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace
 
 
@@ -115,9 +115,7 @@ class Called(Check, frozen=True):
     def _decorators(self, index: Calls, search: CodeSearch) -> Iterator[tuple[Call, Outcome]]:
         """A decorator such as `@route("/")` is a call."""
         for one in search.nodes(code.Annotation):
-            if one.is_call and matches_name(
-                self.name, one.name, *index.symbols.names(one)
-            ):
+            if one.is_call and matches_name(self.name, one.name, *index.symbols.names(one)):
                 call = Call(one.span, code.Name(one.span, one.name), one.arguments)
                 yield call, _called(call)
 
@@ -160,7 +158,9 @@ class Called(Check, frozen=True):
         callees = set()
         for call in search.nodes(Call):
             callees.add(call.callee)
-            if call.name in language_of(call).reflection.calls and not matches_name(self.name, call.name):
+            if call.name in language_of(call).reflection.calls and not matches_name(
+                self.name, call.name
+            ):
                 named = call.arguments[1].value if len(call.arguments) > 1 else None
                 if not isinstance(named, code.Constant) or any(
                     g.word == named.value for g in self.name

@@ -13,8 +13,8 @@ from rubric_static.checks.options import (
     doc,
     how_often,
     listing,
-    with_article,
     matches_name,
+    with_article,
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind

@@ -13,8 +13,8 @@ from rubric_static.checks.options import (
     doc,
     how_often,
     listing,
-    with_article,
     matches_name,
+    with_article,
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
@@ -74,7 +74,9 @@ class FunctionDeclared(Check, frozen=True):
         gaps = search.gaps(words, hidden_in=(type(None), Class))
         if not candidates:
             gaps = chain(gaps, self._undeclared(search, named))
-        return search.quantify(self._sought, candidates, gaps, self.count, identity=named.__getitem__)
+        return search.quantify(
+            self._sought, candidates, gaps, self.count, identity=named.__getitem__
+        )
 
     def _undeclared(self, search: CodeSearch, named: dict[Span, str]) -> Iterator[str]:
         """Signs of the function, where no declaration has its name."""

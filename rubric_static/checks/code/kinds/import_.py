@@ -4,12 +4,12 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.facts.code import Attribute, Call, Import, Name, TypeRef
 from rubric_static.graphs.symbols import symbols
-from rubric_static.checks.finding import Finding
 from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
 

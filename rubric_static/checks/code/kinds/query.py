@@ -4,6 +4,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.code.absence import is_abridged
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     CHECK_FILE_FOLDER,
@@ -11,17 +13,17 @@ from rubric_static.checks.options import (
     PathGlob,
     TextOption,
     doc,
+    how_often,
     listing,
 )
-from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.outcome import Outcome, passed
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
-from rubric_static.checks.selection import select
+from rubric_static.checks.selection import select, unnamed
 from rubric_static.errors import did_you_mean
-from rubric_static.facts.source import Source
+from rubric_static.facts.source import Span
 from rubric_static.languages.catalog import dialects, language_of_tag
-from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.guarded import grammar_names
-from rubric_static.languages.lexical import regions
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.user_query import user_query
 from rubric_static.workspace import Workspace
@@ -80,27 +82,31 @@ class TreeQuery(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         asked = [str(language) for language in self.language]
-        languages = {dialect for name in asked for dialect in dialects(name)}
+        languages = set(self.languages_read())
         # A file of an unknown type is in the query's language, if the check names it.
         selection = select(workspace, self.files, languages | {""} if self.files else languages)
-        found = []
+        gaps = list(selection.doubts)
+        candidates = []
         for source in selection.sources:
             try:
                 typed = replace(source, language=source.language or asked[0])
                 query = user_query(typed.language, str(self.match))
                 matches = query.matches(typed, workspace.limits.nesting)
-                if source.fenced and _is_abridged(typed, workspace.limits.nesting):
-                    selection.doubts.append(f"{source.label} leaves something out")
+                if source.fenced and is_abridged(typed, workspace.limits.nesting):
+                    gaps.append(f"{source.label} leaves something out")
             except ValueError:
-                selection.doubts.append(f"the query does not fit the grammar of {source.label}")
+                gaps.append(f"the query does not fit the grammar of {source.label}")
             except Unparsable as error:
-                selection.doubts.append(f"{source.label} was not read, because {error}")
+                gaps.append(f"{source.label} was not read, because {error}")
                 workspace.warn("file-refused", f"Not parsed, because {error}.", source.path)
             else:
-                found += [replace(span, source=source) for span in matches.found]
+                is_unsure = source in selection.possible
+                candidates += [_match(replace(s, source=source), is_unsure) for s in matches.found]
                 if not matches.complete:
-                    selection.doubts.append(f"not all of {source.label} was understood")
-        return selection.counted(found, self.count, f"matching {self._shown}")
+                    gaps.append(f"not all of {source.label} was understood")
+        searched = [source.whole().cite("searched here") for source in selection.certain]
+        sought = "a match of the query"
+        return quantify(sought, candidates, gaps=gaps, searched=searched, count=self.count)
 
     @property
     def _shown(self) -> str:
@@ -108,14 +114,14 @@ class TreeQuery(Check, frozen=True):
         text = " ".join(" ".join(lines).split())
         return text if len(text) <= 80 else f"{text[:77]}..."
 
+    def languages_read(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(one for name in self.language for one in dialects(str(name))))
+
     def describe(self) -> str:
         where = f" in {listing(self.files)}" if self.files else ""
-        times = "" if self.count == AT_LEAST_ONE else f", {self.count} times"
-        return f"{listing(self.language)} code matches {self._shown}{where}{times}"
+        return f"{listing(self.language)} code matches {self._shown}{where}{how_often(self.count)}"
 
 
-def _is_abridged(source: Source, nesting: int) -> bool:
-    comments = regions(source, nesting).comments
-    return any(stands_for_code(comment.text) for comment in comments) or any(
-        line.strip() == "..." for line in source.text.split("\n")
-    )
+def _match(span: Span, is_unsure: bool) -> Outcome:
+    outcome = passed(Finding(f"`{span.excerpt()}`", "matches the query", place=span))
+    return outcome.but(unnamed(span.source)) if is_unsure else outcome
