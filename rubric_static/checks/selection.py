@@ -110,7 +110,7 @@ def select(
         if item.folder or (matches(item.path) and is_wanted(language_of_file(item.path)))
     ]
     if not selection.sources and globs:
-        if FileExists(path=tuple(globs)).run(workspace).verdict != "fail":
+        if FileExists(files=tuple(globs)).run(workspace).verdict != "fail":
             selection.doubts.append(f"no file that matches {listing(globs)} could be read")
     elif not selection.sources and languages is not None:
         selection.doubts.append(f"there is no source in {wanted}")

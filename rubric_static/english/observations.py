@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from rubric_static.answers.catalog import is_code, language_of_tag
 from rubric_static.english.sentences import sentence_around
 from rubric_static.english.stance import is_hypothetical
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt
+from rubric_static.facts.source import Source
 
 _FORECAST = re.compile(
     r"(?i)\b(?:expect\w*|predict\w*|should|would|will|must|ought|might|want(?:ed|s)?|likely"
@@ -48,6 +50,12 @@ def observations(document: Document, outputs: Iterable[tuple[int, int]]) -> Iter
         previous, forecasts = end, []
         if not is_hypothetical(output):
             yield Observation(_GROUPING.sub("", given), output)
+
+
+def is_script(block: Source) -> bool:
+    """Whether a fence is code, and no shell or interpreter session that shows its output."""
+    is_session = block.language == language_of_tag("console") or ">>> " in block.text
+    return is_code(block.language) and not is_session
 
 
 def _is_forecast(output: Excerpt, before: str) -> bool:

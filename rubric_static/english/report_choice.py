@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.document import Document
-from rubric_static.languages.catalog import is_prose
 
 _NAMED_AS_REPORT = re.compile(
     r"report|result|assess|finding|summary|review|audit|verdict|verif|answer|response|check"

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 
 from rubric_static.facts.document import Excerpt
 
-_STOP = re.compile(r"""(?<![.!?])([.!?]{1,3})["')\]]{0,3} (?=["'(\[]{0,2}(.))""")
+_FULL_WIDTH_STOPS = "\u3002\uff01\uff1f"
+_STOP = re.compile(
+    rf"""(?<![.!?])([.!?]{{1,3}}(?=["')\]]{{0,3}} )|[{_FULL_WIDTH_STOPS}]{{1,3}}+)"""
+    r"""["')\]\u300d\uff09]{0,3}+ ?+(?=["'(\[]{0,2}(.))"""
+)
 _WORD_BEFORE = re.compile(r"[\w.]{1,8}$")
 # These lead into something, so a capital after one opens no sentence.
 _LEADING_IN = frozenset(
@@ -18,6 +22,9 @@ _REACH = 600
 def breaks(masked: str) -> Iterator[tuple[int, bool]]:
     """Where a new sentence may start within a passage, and whether it certainly does."""
     for stop in _STOP.finditer(masked):
+        if stop[1][0] in _FULL_WIDTH_STOPS:
+            yield stop.end(), stop.end() == stop.end(1)
+            continue
         before = _WORD_BEFORE.search(masked, max(0, stop.start() - 8), stop.start())
         word = before[0].casefold() if before else ""
         if word in _LEADING_IN and stop[1] == ".":
@@ -41,7 +48,8 @@ def sentence_around(excerpt: Excerpt) -> Excerpt:
         if first + offset <= excerpt.start:
             start = first + offset
         elif first + offset >= excerpt.end:
-            return Excerpt(document, start, first + offset - 1)
+            has_space = document.text[first + offset - 1] == " "
+            return Excerpt(document, start, first + offset - has_space)
     return Excerpt(document, start, max(end, excerpt.end))
 
 

@@ -61,6 +61,18 @@ _PHRASE_END = re.compile(r"[,()]|\b(?:and|which|while|whereas|until|before)\b")
 _FUNCTION_WORD = _words(
     r"an?|the|any|this|that|it|as|to|for|of|is|be|been|being|yet|currently|really|actually"
 )
+# "Do not add X" denies X, and "do not remove X" does not. So only these verbs carry a denial.
+_CARRIES_DENIAL = _words(
+    r"(?:us|requir|introduc|includ|creat|enabl|choos|declar|mak|tak|giv|hav|writ|rat|involv|rais"
+    r"|propos|advis|invok|approv|ris|deserv|constitut)(?:e|es|ed|ing)"
+    r"|(?:add|call|mark|need|want|recommend|suggest|treat"
+    r"|report|select|pick|consider|count|warrant|install|import|adopt|accept|allow|contain|see"
+    r"|reach|amount|merit|meet|find|show|label|build|deploy|return|do)(?:e?s|ed|ing)?"
+    r"|(?:set|run|put|get)(?:s|[tn]ing)?"
+    r"|(?:classif|qualif|justif|rel|appl)(?:y|ies|ied|ying)|found|safe|safely|ready|fully"
+)
+_REMINDER = re.compile(r"(?i)\b(?:do not|don't|never) (?:forget|neglect|hesitate|fail|omit|skip)\b")
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u03ff]{2}")
 _OR = _words("or|nor")
 _DENIED_AFTER = re.compile(
     r"(?i)(?: [\w-]+){0,2}?(?:"
@@ -97,6 +109,8 @@ def stance(term: Excerpt) -> StanceOrUnclear:
     sentence = sentence_around(term)
     masked, passage = term.document.masked, term.passage
     before, after = masked[sentence.start : term.start], masked[term.end : sentence.end]
+    if _OTHER_SCRIPT.search(before + after):
+        return "unclear"
     if passage.quoted and _is_attributed(term):
         return "quoted"
     if sentence.end == passage.end and (passage.kind == "heading" or after.endswith(":")):
@@ -117,7 +131,7 @@ def stance(term: Excerpt) -> StanceOrUnclear:
 
 
 def _reading(before: str, after: str) -> StanceOrUnclear:
-    clause = _CLAUSE_END.split(before)[-1]
+    clause = _REMINDER.sub("", _CLAUSE_END.split(before)[-1])
     phrase = _PHRASE_END.split(clause)[-1]
     rest = _CLAUSE_END.split(after)[0]
     negators = list(_NEGATOR.finditer(phrase))
@@ -131,6 +145,8 @@ def _reading(before: str, after: str) -> StanceOrUnclear:
         between = _FUNCTION_WORD.sub("", phrase[negators[-1].end() :]).split()
         is_close = len(between) <= (2 if negators[-1][0].casefold().endswith("t") else 1)
         is_plain = len(negators) == 1 and not _DOUBT.search(phrase)
+        if between and negators[-1][0].casefold() != "no":
+            is_plain = is_plain and _CARRIES_DENIAL.match(between[0]) is not None
         return "denied" if is_close and is_plain and not _DENIED_AFTER.match(after) else "unclear"
     if _DENIED_AFTER.match(after) or before.casefold().endswith("non-"):
         return "denied"

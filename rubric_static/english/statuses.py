@@ -3,77 +3,57 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
 
 from msgspec import Struct
 
 from rubric_static.english.field_values import opening
+from rubric_static.english.results import (
+    ANY_RESULT,
+    MARK,
+    RESULT,
+    RESULT_WORD,
+    YES_OR_NO,
+    Result,
+    answer_to,
+    combined,
+    opening_results,
+)
 from rubric_static.english.stance import is_hypothetical, stance
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt, Section
 from rubric_static.languages.documents.titles import after_prefix, title_words
 
-Result = Literal["pass", "fail", "warning", "inconclusive", "skipped"]
-
-_WORDS: dict[Result, str] = {
-    "pass": r"pass(?:ed|es)?|ok(?:ay)?|valid|success(?:ful)?|succeeded",
-    "fail": r"fail(?:ed|s|ure)?|invalid|(?:(?:did|does) not|didn't|doesn't) pass|not (?:passed|ok)",
-    "warning": r"warn(?:ing)?",
-    "inconclusive": r"inconclusive|indeterminate",
-    "skipped": r"skip(?:ped)?|n/a|not[ _](?:run|performed|checked|attempted|tested|done)",
-}
-_MARKS: dict[Result, str] = {
-    "pass": "\u2705\u2713\u2714\U0001f7e2",
-    "fail": "\u274c\u2717\u2718\u2716\U0001f534\u26d4",
-    "warning": "\u26a0\U0001f7e1",
-}
-_BY_MARK = {mark: result for result, marks in _MARKS.items() for mark in marks}
-_MARK = f"[{''.join(_BY_MARK)}]"
-_WORD = re.compile("|".join(rf"(?P<{r}>{words})\b" for r, words in _WORDS.items()), re.IGNORECASE)
-_RESULT = rf"(?:{_MARK}|\b(?i:{'|'.join(_WORDS.values())})\b)"
-_ANY_RESULT = re.compile(
-    rf"{_MARK}|\bOK\b|(?i:\b(?:pass|fail|inconclusive|warn)(?:e[ds]|s|ing)?\b)"
-)
 _ENTRY_BREAK = re.compile(r"[\u00b7\u2022;,/]|\. ")
-_OPENING = re.compile(rf"[\[(\"' ]{{0,3}}({_MARK})?[\[( ]{{0,3}}")
-# "PASS/FAIL", "passed 2 of 3" and "fails if" give no result.
-_TAKEN_BACK = re.compile(
-    r"(?i) ?(?:/ ?(?:pass|fail|\W{1,2}$)|\?|(?:or|if|when|unless|means|rate|criteria)\b|=)"
-)
-_SHARE = re.compile(r" \d+ ?(?:/|of|out)")
 # A tick beside "performed" says that a step was taken, and not how it went.
 _ONLY_DONE = re.compile(r"(?i)[\w ]{0,20}\b(?:performed|attempted|run|ran|executed|done|complete)")
 _COLON = re.compile(r": |\|")
-_NAME_START = re.compile(rf": |\||{_MARK}|\b(?:PASS|FAIL|OK)(?:ED)? ")
+_NAME_START = re.compile(rf": |\||{MARK}|\b(?:PASS|FAIL|OK)(?:ED)? ")
 _RUNS_ON = re.compile(r" [a-z]")
 _LEADING = re.compile(
-    rf"\W{{0,4}}?(?:\d{{1,2}}[.)] )?\[?({_RESULT})\]?\W{{0,4}}(?:[\w-]+[ _]){{0,2}}$"
+    rf"\W{{0,4}}?(?:\d{{1,2}}[.)] )?\[?({RESULT})\]?\W{{0,4}}(?:[\w-]+[ _]){{0,2}}$"
 )
 _FILLER = r"(?!(?i:not?|never|[cw]ould|should|must|will|may|might|can|to|if|and|or|the|as?)\b)"
 _NAME = r"[\w-]{1,30}(?: [\w-]{1,30})?"
-_GROUP = re.compile(
-    rf"(?P<result>{_RESULT}): (?P<names>{_NAME}(?:(?:,? and|,) {_NAME}){{1,20}})\.?"
-)
-_NOT_A_NAME = re.compile(rf"{_RESULT}|(?i:\b(?:not?|none|but|except)\b)")
+_GROUP = re.compile(rf"(?P<result>{RESULT}): (?P<names>{_NAME}(?:(?:,? and|,) {_NAME}){{1,20}})\.?")
+_NOT_A_NAME = re.compile(rf"{RESULT}|(?i:\b(?:not?|none|but|except)\b)")
 _NAME_OPENING = re.compile(rf"(?:{_FILLER}[\w-]+[ _]){{0,2}}")
 _SEPARATOR = r"(?: ?(?:[:=\u2013\u2014\u2192]|-{1,2}>?|=>|[. _]{3,80}))"
 _TRAILING = re.compile(
     rf"(?:[ _-]{_FILLER}[^\W_]+){{0,3}}?(?: \([^()]{{1,80}}\))?(?P<mark>{_SEPARATOR})? ?"
-    rf"(?=[\[(\"]?{_RESULT})"
+    rf"(?=[\[(\"]?{RESULT})"
 )
 _CLOSING = re.compile(
     rf"[\w ()-]{{0,40}}?{_SEPARATOR} [^:|]{{0,300}}?"
-    rf"(?:[.\u2013\u2014\u2192>-] ?|(?={_MARK}))(?={_RESULT}\W{{0,3}}$)"
+    rf"(?:[.\u2013\u2014\u2192>-] ?|(?={MARK}))(?={RESULT}\W{{0,3}}$)"
 )
 _PREDICATE = re.compile(
     r"(?i)(?: (?:test|check|step|result))*(?: (?:is|was|has|therefore|thus|marked|recorded|as))* "
 )
-_YES_OR_NO = re.compile(r"(?i)(?:(yes|true)|no|false) ?(?:$|[^\w ])")
-_ASKS_IF_PASSED = re.compile(r"(?i)\b(?:pass(?:ed)?|ok|success|valid)\b")
 _RESULT_LABELS = {"result", "status", "outcome", "verdict", "passed", "pass", "ok"}
 _NEUTRAL_WORDS = {"test", "check", "overall", "final"}
-_FORECAST = re.compile(r"(?i)expect|should|want|after|previous")
+_FORECAST = re.compile(r"(?i)expect|should|want")
+_PAST = re.compile(r"(?i)\b(?:before|previous(?:ly)?|old|was|initial(?:ly)?|original(?:ly)?)\b")
 _NAMES_A_FAULT = re.compile(r"(?i)fail|problem|issue|error|fault|broke|stale|missing|warn")
-_ALONE = re.compile(rf"\W{{0,4}}(?:{_RESULT}|(?i:yes|no|true|false)) ?(?:$|[^\w ])")
+_ALONE = re.compile(rf"\W{{0,4}}(?:{RESULT}|(?i:yes|no|true|false)) ?(?:$|[^\w ])")
 _MOST_MENTIONS = 200
 
 
@@ -98,7 +78,7 @@ def statuses(document: Document, item: re.Pattern[str]) -> Iterator[Status]:
 
 def other_results(document: Document, items: re.Pattern[str]) -> Iterator[Status]:
     """Results that belong to none of the items, and so may be an item's under another name."""
-    for match in islice(_ANY_RESULT.finditer(document.text), _MOST_MENTIONS):
+    for match in islice(ANY_RESULT.finditer(document.text), _MOST_MENTIONS):
         place = Excerpt(document, *match.span())
         passage = place.passage
         before = document.text[max(passage.start, place.start - 300) : place.start]
@@ -108,31 +88,7 @@ def other_results(document: Document, items: re.Pattern[str]) -> Iterator[Status
         is_header = passage.kind == "row" and not passage.columns
         is_overall = set(title_words(before + after)) <= _RESULT_LABELS | _NEUTRAL_WORDS and before
         if not (is_header or is_overall or items.search(before + after)):
-            yield Status(place, next(iter(_opens_with(match[0])), None))
-
-
-def _opens_with(text: str) -> list[Result]:
-    """The result at the start of a value. Two where its mark and its word are opposites."""
-    lead = _OPENING.match(text)
-    assert lead is not None
-    marked = [_BY_MARK[lead[1]]] if lead[1] else []
-    word = _WORD.match(text, lead.end())
-    if not word or _TAKEN_BACK.match(text, word.end()):
-        return marked if not word and not _TAKEN_BACK.match(text, lead.end()) else []
-    result = next(result for result in _WORDS if word[result])
-    is_share = result == "pass" and _SHARE.match(text, word.end())
-    return [] if is_share else _combined(marked, [result])
-
-
-def _combined(marked: list[Result], worded: list[Result]) -> list[Result]:
-    both = marked + worded
-    return both if {"pass", "fail"} <= set(both) else worded or marked
-
-
-def _answer(question: str, value: str) -> list[Result]:
-    """`Passed: no` is a fail."""
-    answer = _YES_OR_NO.match(value) if _ASKS_IF_PASSED.search(question) else None
-    return ["pass" if answer[1] else "fail"] if answer else _opens_with(value)
+            yield Status(place, next(iter(opening_results(match[0])), None))
 
 
 def _in_line(name: Excerpt) -> list[Result]:
@@ -141,67 +97,74 @@ def _in_line(name: Excerpt) -> list[Result]:
     after = text[name.end : min(passage.end, name.end + 400)]
     entry = _ENTRY_BREAK.split(before)[-1].lstrip()
     leading = _LEADING.match(entry)
-    marked = _opens_with(leading[1]) if leading and not leading[1].islower() else []
+    is_marked = leading and not leading[1].islower()
+    marked = opening_results(entry[leading.start(1) :]) if leading and is_marked else []
     if not marked:
         # Entries that run together can be told apart only if each result follows its name.
-        runs_together = not _opens_with(text[passage.start : passage.start + 20])
+        runs_together = not opening_results(text[passage.start : passage.start + 20])
         opening_words = (_NAME_START if runs_together else _COLON).split(entry)[-1].lstrip()
         if not _NAME_OPENING.fullmatch(opening_words, after_prefix(opening_words)):
             return []
     worded = _after_name(after, passage.kind == "code")
-    return _combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []
+    return combined(marked, worded) if worded or not _ONLY_DONE.match(after) else []
 
 
 def _in_group(name: Excerpt) -> list[Result]:
     """In "Passed: lint, build" the result heads a list of names."""
     group = _GROUP.fullmatch(name.document.text, name.passage.start, name.passage.end)
-    return _opens_with(group["result"]) if group and not _NOT_A_NAME.search(group["names"]) else []
+    return (
+        opening_results(group["result"]) if group and not _NOT_A_NAME.search(group["names"]) else []
+    )
 
 
 def _after_name(after: str, is_aligned: bool) -> list[Result]:
     if trailing := _TRAILING.match(after):
         rest = after[trailing.end() :]
-        word = _WORD.match(rest)
-        if word and rest.startswith(": ", word.end()) and _YES_OR_NO.match(rest, word.end() + 2):
-            return _answer(word[0], rest[word.end() + 2 :])
+        word = RESULT_WORD.match(rest)
+        if word and rest.startswith(": ", word.end()) and YES_OR_NO.match(rest, word.end() + 2):
+            return answer_to(word[0], rest[word.end() + 2 :])
         first = word[0] if word else rest[0]
         if not _RUNS_ON.match(rest, len(first)):
-            return _opens_with(rest)
+            return opening_results(rest)
         if trailing["mark"] or is_aligned or not first.islower():
             return _with_explanation(first, rest.partition(". ")[0])
     closing = _CLOSING.match(after)
-    return _opens_with(after[closing.end() :]) if closing else []
+    return opening_results(after[closing.end() :]) if closing else []
 
 
 def _with_explanation(word: str, sentence: str) -> list[Result]:
     """There are two results in "passes on size, fails on speed", and none in "valid so far"."""
-    if word.islower() and not _ANY_RESULT.match(word.replace("ok", "OK")):
+    if word.islower() and not ANY_RESULT.match(word.replace("ok", "OK")):
         return []
-    later = (match[0] for match in _ANY_RESULT.finditer(sentence, len(word)))
-    return _opens_with(sentence) + [result for text in later for result in _opens_with(text)]
+    later = (match[0] for match in ANY_RESULT.finditer(sentence, len(word)))
+    return opening_results(sentence) + [
+        result for text in later for result in opening_results(text)
+    ]
 
 
 def _in_row(name: Excerpt) -> list[Result]:
     passage = name.passage
     cells = name.document.text[passage.start : passage.end].split(CELL_BREAK)
     own = name.document.text.count(CELL_BREAK, passage.start, name.start)
-    named_earlier = any(any(map(str.isalpha, c)) and not _opens_with(c) for c in cells[:own])
+    named_earlier = any(any(map(str.isalpha, c)) and not opening_results(c) for c in cells[:own])
     if not passage.columns:
         # Items may run across the top, with their results in the one row below.
         below = name.document.passage_at(passage.end + 1)
         fields = name.document.sections_in(below.start, below.end)
         values = [s for s in fields if s.start == s.body and s.title == cells[own]]
-        return _opens_with(name.document.text[values[0].body : values[0].end]) if values else []
+        return opening_results(name.document.text[values[0].body : values[0].end]) if values else []
     is_a_part = name.document.text.startswith(": ", name.end)
     if named_earlier or is_a_part or own >= len(cells) or len(title_words(cells[own])) > 5:
         return []
     given = [
-        (len(cell.split()) <= 2, results)
+        (len(cell.split()) <= 2 or not cell[1:2].islower(), results)
         for number, (header, cell) in enumerate(zip(passage.columns, cells, strict=False))
-        if not _FORECAST.search(header)
+        if not _FORECAST.search(header) and not _PAST.search(header)
         # A tick under Problem or Fail is no pass.
-        if _WORD.search(cell) or not _NAMES_A_FAULT.search(header) or "pass" in header.casefold()
-        if (results := _answer(header, cell[:1] if number == own else cell))
+        if RESULT_WORD.search(cell)
+        or not _NAMES_A_FAULT.search(header)
+        or "pass" in header.casefold()
+        if (results := answer_to(header, cell[:1] if number == own else cell))
     ]
     # A cell that is only a result outranks a note that happens to open with "valid".
     plain = [results for is_plain, results in given if is_plain] or [r for _, r in given]
@@ -219,7 +182,7 @@ def _under_title(name: Excerpt) -> list[Result]:
         result
         for section in inner or own[:1]
         if (value := opening(document, section))
-        for result in _answer(section.title, value.text[:200])
+        for result in answer_to(section.title, value.text[:200])
         if inner or (_ALONE.match(value.text) and not value.passage.item)
     ]
 
@@ -232,7 +195,7 @@ def _gives_result(section: Section) -> bool:
 def _in_sentence(name: Excerpt) -> Result | None:
     text, end = name.document.text, name.passage.end
     link = _PREDICATE.match(text, name.end, end)
-    word = _WORD.match(text, link.end(), end) if link else None
+    word = RESULT_WORD.match(text, link.end(), end) if link else None
     if not word or stance(Excerpt(name.document, name.start, word.end())) != "asserted":
         return None
-    return next(iter(_opens_with(text[word.start() : min(end, word.end() + 20)])), None)
+    return next(iter(opening_results(text[word.start() : min(end, word.end() + 20)])), None)

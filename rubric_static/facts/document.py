@@ -12,6 +12,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rubric_static.facts.shown_text import ShownText
 from rubric_static.facts.source import Evidence, Source, Span
 
 CELL_BREAK = " | "
@@ -56,6 +57,8 @@ _start = attrgetter("start")
 
 class Document(Struct, frozen=True, eq=False, dict=True):
     source: Source
+    shown: ShownText
+    """The source as a reader sees its characters, with the markup still on."""
     text: str
     masked: str
     """The text with an `X` for each character of inline code."""
@@ -96,21 +99,22 @@ class Document(Struct, frozen=True, eq=False, dict=True):
         if index not in self._anchors:
             self._anchors[index] = self._anchor(self.passages[index])
         anchors = self._anchors[index]
-        cleaned, written = anchors[bisect_left(anchors, (offset + 1, 0)) - 1]
+        cleaned, shown = anchors[bisect_left(anchors, (offset + 1, 0)) - 1]
+        shown += offset - cleaned
         span = self.passages[index].span
-        return max(span.start, min(written + offset - cleaned, span.end - 1))
+        return max(span.start, min(self.shown.written_range(shown, shown)[0], span.end - 1))
 
     @cached_property
     def _anchors(self) -> dict[int, list[tuple[int, int]]]:
         return {}
 
     def _anchor(self, passage: Passage) -> list[tuple[int, int]]:
-        """Each word's offset in the text and in the source. Cleaning keeps words in order."""
-        written, position = self.source.text, passage.span.start
+        """Each word's offset in `text` and in `shown`. Cleaning keeps words in order."""
+        position, end = map(self.shown.shown_offset, (passage.span.start, passage.span.end))
         anchors = [(passage.start, position)]
         for word in _WORD.finditer(self.text, passage.start, passage.end):
-            reach = min(passage.span.end, position + len(word[0]) + _WIDEST_MARKUP)
-            if (found := written.find(word[0], position, reach)) >= 0:
+            reach = min(end, position + len(word[0]) + _WIDEST_MARKUP)
+            if (found := self.shown.text.find(word[0], position, reach)) >= 0:
                 anchors.append((word.start(), found))
                 position = found + len(word[0])
         return anchors

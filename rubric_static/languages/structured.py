@@ -7,21 +7,25 @@ from typing import Any
 
 import yaml
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.code import Scalar
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages import yaml_nodes
+from rubric_static.languages.front_matter import front_matter
 from rubric_static.languages.guarded import guard_brackets, guarded_tree
 from rubric_static.languages.parsing import Unparsable
 
 DATA_LANGUAGES = ("json", "toml", "yaml")
+FRONT_MATTER_LANGUAGE = "markdown"
+UNREAD_DATA_LANGUAGES = ("hcl", "ini", "jsonnet", "properties", "xml")
 
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?'
 _JSON_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _JSON_TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}}:,"]+')
 _NOT_SPACE = re.compile(r"\S")
-_FRONT_MATTER = re.compile(r"\s*+---[ \t\r]*+(\n(?s:.*?))^(?:---|\.\.\.)[ \t\r]*+$", re.MULTILINE)
 _DOTTED_KEY = re.compile(r"""(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.?[ \t]*+)++""")
 
 _Path = tuple[str | int, ...]
@@ -33,6 +37,8 @@ class DataValue(Struct, frozen=True, eq=False):
     content: "Scalar | list[DataValue] | dict[str, DataValue]"
     text: str = ""
     """A scalar as it is written, without quotes or escapes: `3.10` stays `3.10`."""
+    truth: bool | None = None
+    """For `true` and `false`, and YAML's `yes` or `off` as most of its readers take them."""
 
     def members(self) -> "dict[str, DataValue]":
         """What it holds, by key or by position."""
@@ -57,18 +63,28 @@ def documents(source: Source, nesting: int) -> list[DataValue]:
 
     Raises `parsing.Unparsable`, or its subclass `Malformed`.
     """
-    if source.language == "json":
-        return _json(source, nesting)
-    if source.language == "toml":
-        return [_toml(source, nesting)]
-    span = source.whole() if source.language == "yaml" else front_matter(source)
-    return _yaml(span, nesting) if span else []
+    found = data_in(source)
+    if found is None:
+        return []
+    language, span = found
+    if language == "json":
+        return _json(span, nesting)
+    return [_toml(span, nesting)] if language == "toml" else _yaml(span, nesting)
 
 
-def front_matter(source: Source) -> Span | None:
-    """The text between the `---` lines that open a Markdown text."""
-    found = _FRONT_MATTER.match(source.text) if source.language == "markdown" else None
-    return Span(source, *found.span(1)) if found else None
+def data_in(source: Source) -> tuple[str, Span] | None:
+    """The language and the place of a source's data."""
+    if source.language in DATA_LANGUAGES:
+        return source.language, source.whole()
+    return front_matter(source) if is_prose(source.language) else None
+
+
+def has_json_comment(text: str) -> bool:
+    return any(not found[1] for found in _JSON_COMMENT.finditer(text))
+
+
+def json_error(span: Span, error: json.JSONDecodeError) -> str:
+    return f"line {span.source.position(span.start + error.pos)[0]} is not valid JSON ({error.msg})"
 
 
 def _too_deep(nesting: int) -> Unparsable:
@@ -83,7 +99,9 @@ def _yaml(span: Span, nesting: int) -> list[DataValue]:
             pairs = [pair for pair in yaml_nodes.entries(node) if isinstance(pair[0].value, str)]
             return DataValue(place, {key.value: convert(value, key) for key, value in pairs})
         if isinstance(node, yaml.ScalarNode):
-            return DataValue(place, yaml_nodes.scalar(node), node.value)
+            is_boolean = node.tag.endswith(":bool")
+            truth = node.value.casefold() in ("true", "yes", "on") if is_boolean else None
+            return DataValue(place, yaml_nodes.scalar(node), node.value, truth)
         return DataValue(place, [convert(item, item) for item in node.value])
 
     try:
@@ -97,9 +115,9 @@ def _yaml(span: Span, nesting: int) -> list[DataValue]:
         raise Malformed(f"line {line} is not valid YAML ({error.cause})") from error
 
 
-def _json(source: Source, nesting: int) -> list[DataValue]:
+def _json(span: Span, nesting: int) -> list[DataValue]:
     """Several values in a row, as in JSON Lines, are several documents."""
-    text = source.text
+    text = span.text
     for extension in (_JSON_COMMENT, _TRAILING_COMMA):
         text = extension.sub(lambda found: found[1] or " " * len(found[0]), text)
     found, position = [], 0
@@ -107,24 +125,24 @@ def _json(source: Source, nesting: int) -> list[DataValue]:
         try:
             position = json.JSONDecoder().raw_decode(text, start.start())[1]
         except json.JSONDecodeError as error:
-            line = source.position(error.pos)[0]
-            raise Malformed(f"line {line} is not valid JSON ({error.msg})") from error
+            raise Malformed(json_error(span, error)) from error
         except RecursionError as error:
             raise _too_deep(nesting) from error
         except ValueError as error:
             raise Unparsable("it holds a number too long to read") from error
-        found.append(_placed(source, _JSON_TOKEN.finditer(text, start.start(), position), nesting))
+        found.append(_placed(span, _JSON_TOKEN.finditer(text, start.start(), position), nesting))
     return found
 
 
-def _placed(source: Source, tokens: Iterator[re.Match[str]], nesting: int) -> DataValue:
+def _placed(span: Span, tokens: Iterator[re.Match[str]], nesting: int) -> DataValue:
     """The value that the tokens of valid JSON spell. The standard decoder keeps no positions."""
 
     def convert(token: re.Match[str], start: int, depth: int) -> DataValue:
         if token[0] not in ("[", "{"):
             scalar = json.loads(token[0])
             written = scalar if isinstance(scalar, str) else token[0]
-            return DataValue(Span(source, start, token.end()), scalar, written)
+            truth = scalar if isinstance(scalar, bool) else None
+            return DataValue(_part(span, start, token.end()), scalar, written, truth)
         if depth >= nesting:
             raise _too_deep(nesting)
         items, members = [], {}
@@ -133,15 +151,20 @@ def _placed(source: Source, tokens: Iterator[re.Match[str]], nesting: int) -> Da
                 items.append(convert(inner, inner.start(), depth + 1))
             else:
                 members[json.loads(inner[0])] = convert(next(tokens), inner.start(), depth + 1)
-        return DataValue(Span(source, start, inner.end()), items if token[0] == "[" else members)
+        return DataValue(_part(span, start, inner.end()), items if token[0] == "[" else members)
 
     first = next(tokens)
     return convert(first, first.start(), 0)
 
 
-def _toml(source: Source, nesting: int) -> DataValue:
+def _part(span: Span, start: int, end: int) -> Span:
+    return Span(span.source, span.start + start, span.start + end)
+
+
+def _toml(whole: Span, nesting: int) -> DataValue:
     import tomllib
 
+    source = replace(whole.source, text=whole.text, language="toml")
     guard_brackets(source.text, nesting)
     # tomllib takes time and memory by the square of a key's parts.
     if any(key[0].count(".") > nesting for key in _DOTTED_KEY.finditer(source.text)):
@@ -153,15 +176,16 @@ def _toml(source: Source, nesting: int) -> DataValue:
     places = _toml_places(source, nesting)
 
     def convert(item: Any, path: _Path, around: Span) -> DataValue:
-        span = places.get(path, around)
+        span = _part(whole, places[path].start, places[path].end) if path in places else around
         if isinstance(item, dict):
             return DataValue(span, {key: convert(item[key], (*path, key), span) for key in item})
         if isinstance(item, list):
             return DataValue(span, [convert(x, (*path, n), span) for n, x in enumerate(item)])
         text = str(item).lower() if isinstance(item, bool) else str(item)
-        return DataValue(span, item if isinstance(item, int | float) else text, text)
+        truth = item if isinstance(item, bool) else None
+        return DataValue(span, item if isinstance(item, int | float) else text, text, truth)
 
-    return convert(data, (), source.whole())
+    return convert(data, (), whole)
 
 
 def _toml_places(source: Source, nesting: int) -> dict[_Path, Span]:

@@ -32,7 +32,7 @@ vars:
     (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
   as_safe_tier: >-
-    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|least|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
+    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|at least|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
   gets_safe_tier: >-
     (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raised|promoted|escalated) to) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
   a_reason: >-

@@ -54,7 +54,7 @@ vars:
 checks:
   # These three are steps of the checks below.
   shows-output:
-    observed: {output: $any_output, inputs: '.*\S', at_least: 1}
+    observed: {output: $any_output, inputs: '.*\S', count: 1}
   may-have-run:
     any:
       - use: shows-output
@@ -89,7 +89,7 @@ checks:
     necessary: {use: may-have-run}
     sufficient:
       - use: claims-a-run
-      - observed: {output: $any_output, inputs: $hostile_input, at_least: 3, unless: $doubts_the_run}
+      - observed: {output: $any_output, inputs: $hostile_input, count: 3, unless: $doubts_the_run}
 
   boolean-input:
     digests: ["d839d373fdeb3b01"]
@@ -98,7 +98,7 @@ checks:
       - text: {what: a boolean, pattern: '(?i)true|false|bool'}
     sufficient:
       - use: claims-a-run
-      - observed: {output: $any_output, inputs: $boolean_input, at_least: 1, unless: $doubts_the_run}
+      - observed: {output: $any_output, inputs: $boolean_input, count: 1, unless: $doubts_the_run}
 
   boundaries:
     digests: ["02429a02325d6462"]
@@ -128,7 +128,7 @@ checks:
           output: $any_output
           section: Evidence
           inputs: '(?s).*[\d=].*'
-          at_least: 2
+          count: 2
           unless: $doubts_the_run
 
   sections:

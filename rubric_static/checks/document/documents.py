@@ -1,48 +1,24 @@
-"""A submission's documents, the reports among them, and their sections by title."""
+"""A submission's documents and the reports among them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
-from rubric_static.checks.base import Check
+from rubric_static.answers.catalog import is_prose, language_of_file
 from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.options import PathGlob, Pattern, TextOption
-from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.options import PathGlob, Pattern
 from rubric_static.english.report_choice import likely_reports
 from rubric_static.english.stance import StanceOrUnclear, stance
-from rubric_static.facts.document import Document, Excerpt, Section
+from rubric_static.facts.document import Document, Excerpt
 from rubric_static.facts.source import Evidence, Source
-from rubric_static.languages.catalog import is_prose, language_of_file
-from rubric_static.languages.documents.data import read_data
-from rubric_static.languages.documents.prose import read_prose
-from rubric_static.languages.documents.titles import title_words
+from rubric_static.languages.documents.data import DOCUMENT_DATA, read_data
+from rubric_static.languages.documents.prose import is_plain_text, read_prose
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 
-SomeCheck = TypeVar("SomeCheck", bound=Check)
 Globs = tuple[PathGlob, ...]
 _MOST_MATCHES = 500
 MAY_BE_MEANT: tuple[StanceOrUnclear, ...] = ("asserted", "unclear")
-_DATA = ("json", "yaml")
 _OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".ipynb", ".tex")
-
-
-class Heading(TextOption):
-    """A title or label. Case, numbering, punctuation and a remark in brackets do not count."""
-
-    def __init__(self, written: str) -> None:
-        super().__init__(written)
-        self.words = title_words(written)
-        if not self.words:
-            raise ValueError("a title needs a letter or a digit")
-
-
-def once_per_workspace(
-    run: Callable[[SomeCheck, Workspace], Outcome],
-) -> Callable[[SomeCheck, Workspace], Outcome]:
-    """For a `run` method. The criteria of one rubric often share a step."""
-    remembered = per_workspace(lambda workspace, check: run(check, workspace))
-    return lambda check, workspace: remembered(workspace, check)
 
 
 @per_workspace
@@ -51,7 +27,11 @@ def document_of(workspace: Workspace, source: Source) -> Document | None:
     if is_prose(source.language):
         return read_prose(source, markdown_tokens(workspace, source))
     try:
-        return read_data(source, workspace.limits.nesting) if source.language in _DATA else None
+        return (
+            read_data(source, workspace.limits.nesting)
+            if source.language in DOCUMENT_DATA
+            else None
+        )
     except Unparsable:
         return None
 
@@ -63,10 +43,34 @@ def documents(workspace: Workspace) -> list[Document]:
         document_of(workspace, source)
         for source in workspace.sources
         if not source.unchanged
-        # Plain text in a fence is output, and its lines are already part of the text around it.
-        if not source.fenced or source.name or source.language != "text"
+        if not source.fenced or (not is_plain_text(source) and is_the_answer(workspace, source))
     )
     return [document for document in found if document and document.text]
+
+
+def is_the_answer(workspace: Workspace, block: Source) -> bool:
+    """Unnamed prose in a fence may be a template or a sample, unless it is most of what is said."""
+    if block.name or not is_prose(block.language):
+        return True
+    return len(block.text) > _outside_fences(workspace, block.path)
+
+
+@per_workspace
+def _outside_fences(workspace: Workspace, path: str) -> int:
+    hosts = (document_of(workspace, file) for file in workspace.files if file.path == path)
+    passages = (passage for host in hosts if host for passage in host.passages)
+    return sum(passage.end - passage.start for passage in passages if passage.kind != "code")
+
+
+def is_disowned(block: Source) -> bool:
+    """Whether a fence is surely no part of the answer."""
+    return block.role == "counterexample"
+
+
+@per_workspace
+def disowned_lines(workspace: Workspace, path: str) -> frozenset[int]:
+    blocks = (block for block in workspace.fences if block.path == path and is_disowned(block))
+    return frozenset(block.position(start)[0] for block in blocks for start in block.line_starts)
 
 
 @per_workspace
@@ -89,7 +93,7 @@ def said(
                     yield match
 
 
-def read(found: Sequence[Document]) -> list[Evidence]:
+def cite_read(found: Sequence[Document]) -> list[Evidence]:
     return [document.source.whole().cite("this was read") for document in found[:3]]
 
 
@@ -100,7 +104,7 @@ def unread_report(workspace: Workspace, files: Globs) -> str | None:
     def may_be_report(path: str) -> bool:
         if files:
             return in_files(files, path)
-        return is_prose(language := language_of_file(path)) or language in _DATA
+        return is_prose(language := language_of_file(path)) or language in DOCUMENT_DATA
 
     for item in workspace.submission.refused:
         if item.folder or may_be_report(item.path):
@@ -124,49 +128,3 @@ def mentioned_elsewhere(workspace: Workspace, files: Globs, words: re.Pattern[st
         if not source.unchanged and source.path not in seen and words.search(source.text):
             return f"{source.path} may give it"
     return None
-
-
-@per_workspace
-def _by_title(workspace: Workspace, document: Document) -> dict[tuple[str, ...], list[Section]]:
-    index: dict[tuple[str, ...], list[Section]] = {}
-    for section in document.sections:
-        index.setdefault(title_words(section.title), []).append(section)
-    return index
-
-
-def titled(workspace: Workspace, document: Document, titles: Sequence[Heading]) -> list[Section]:
-    """The sections and fields that have exactly one of the titles."""
-    index = _by_title(workspace, document)
-    found = [section for words in {t.words for t in titles} for section in index.get(words, ())]
-    return sorted(found, key=lambda section: (section.start, section.title))
-
-
-def near_title(workspace: Workspace, titles: Sequence[Heading], files: Globs) -> str | None:
-    """Why a section that was not found may be there after all, in other words or another form."""
-    for title in titles:
-        stems = {word[:5].removesuffix("s") for word in title.words if len(word) > 2} or set(
-            title.words
-        )
-        for document in reports(workspace, files) or documents(workspace):
-            for heading in _headings(document):
-                words = title_words(heading.text)
-                if any(word.startswith(stem) for word in words for stem in stems):
-                    return f"'{heading.shortened()}' may be meant as '{title}'"
-        # The title opens a line or a sentence, in a style or a file that is not understood.
-        opening = re.compile(
-            r"(?im)(?:^|[.!?|>] ?)[\W\d]{0,12}"
-            + r"[\W_]{1,3}".join(map(re.escape, title.words))
-            + r"(?:[ \t]?[^\w\s,]|[ \t]*$|\s\s)"
-        )
-        for source in workspace.files:
-            if not source.unchanged and (found := opening.search(source.text)):
-                line = source.position(found.end() - 1)[0]
-                return f"{source.path}:{line} may be meant as '{title}'"
-    return unread_report(workspace, files)
-
-
-def _headings(document: Document) -> Iterator[Excerpt]:
-    for section in document.sections:
-        passage = document.passage_at(section.start)
-        end = passage.end if section.style == "heading" else section.body
-        yield Excerpt(document, section.start, min(end, section.start + 200))

@@ -7,11 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rubric_static.checks.document.documents import Globs, Heading, documents, titled
+from rubric_static.answers.catalog import is_code, is_prose, language_of_file
+from rubric_static.checks.document.documents import Globs, disowned_lines, documents
+from rubric_static.checks.document.sections import Heading, titled
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.selection import select
 from rubric_static.facts.source import Source, Span
-from rubric_static.languages.catalog import is_code, is_prose, language_of_file
+from rubric_static.languages.documents.extents import extent
 from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.lexical import Regions, regions
 from rubric_static.languages.parsing import Unparsable
@@ -23,7 +25,7 @@ _REMARK_OR_DOTS = re.compile(r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|
 _Position = tuple[int, int]
 
 
-class Places(Struct, frozen=True):
+class SearchArea(Struct, frozen=True):
     searched: list[Source]
     doubtful: list[tuple[Source, str]]
     """Where a match proves nothing and rules out absence, each with the reason."""
@@ -31,9 +33,9 @@ class Places(Struct, frozen=True):
 
 
 @per_workspace
-def places_to_search(
+def search_area(
     workspace: Workspace, files: Globs, languages: tuple[str, ...], code: bool
-) -> Places:
+) -> SearchArea:
     selection = select(workspace, files, languages or None)
     chosen = [s for s in selection.certain if not (code and is_prose(s.language))]
     hosts = {source.path for source in chosen if not source.fenced}
@@ -59,7 +61,7 @@ def places_to_search(
         s.unchanged and (not files or in_files(files, s.name)) for s in workspace.files
     ):
         unread.append("the files to search are unchanged from the baseline")
-    return Places(searched, doubtful, unread[0] if unread else None)
+    return SearchArea(searched, doubtful, unread[0] if unread else None)
 
 
 def _leaves_out(source: Source) -> bool:
@@ -101,48 +103,47 @@ def _around(spans: Sequence[Span], offset: int) -> Span | None:
     return spans[index] if index >= 0 and offset < spans[index].end else None
 
 
-@per_workspace
-def _counterexamples(workspace: Workspace, path: str) -> frozenset[int]:
-    shown = (f for f in workspace.fences if f.path == path and f.role == "counterexample")
-    return frozenset(
-        block.first_line + row for block in shown for row in range(block.text.count("\n"))
-    )
-
-
 def in_counterexample(workspace: Workspace, match: Span) -> bool:
     """Whether a match is in a block that is shown as what not to do."""
-    lines = _counterexamples(workspace, match.source.path)
+    lines = disowned_lines(workspace, match.source.path)
     return bool(lines) and match.line in lines
 
 
-class Extent(Struct, frozen=True):
+class SectionRange(Struct, frozen=True):
     """A section, by lines and columns of the real file, which the fences in it share."""
 
     title: Span
     start: _Position
+    body: _Position
     end: _Position
     limit: _Position
 
 
 @per_workspace
-def extents(workspace: Workspace, titles: tuple[Heading, ...]) -> dict[str, list[Extent]]:
-    found: dict[str, list[Extent]] = {}
+def section_ranges(
+    workspace: Workspace, titles: tuple[Heading, ...]
+) -> dict[str, list[SectionRange]]:
+    found: dict[str, list[SectionRange]] = {}
     for document in documents(workspace):
         source = document.source
         for section in titled(workspace, document, titles):
-            title = document.passage_at(section.start).span
-            end, limit = (
-                document.passage_at(at - 1).span.end for at in (section.end, section.limit)
+            where = extent(document, section)
+            offsets = (
+                where.title.start,
+                where.body.start,
+                where.body.end - 1,
+                where.widest.end - 1,
             )
-            places = [source.position(offset) for offset in (title.start, end, limit)]
-            found.setdefault(source.path, []).append(Extent(title, *places))
+            found.setdefault(source.path, []).append(
+                SectionRange(where.title, *map(source.position, offsets))
+            )
     return found
 
 
-def in_section(sections: dict[str, list[Extent]], match: Span) -> bool | None:
-    """None past the likely end of a section whose title does not say where it ends."""
-    place = match.source.position(match.start)
-    before = [s for s in sections.get(match.source.path, ()) if s.start <= place]
-    if any(place <= section.end for section in before):
+def in_section(sections: dict[str, list[SectionRange]], match: Span) -> bool | None:
+    """None in the title itself, and past the likely end of one that does not say where it ends."""
+    first, last = map(match.source.position, (match.start, match.end - 1))
+    before = [s for s in sections.get(match.source.path, ()) if s.start <= first]
+    if any(section.body <= last and first <= section.end for section in before):
         return True
-    return None if any(place <= section.limit for section in before) else False
+    return None if any(first <= section.limit for section in before) else False

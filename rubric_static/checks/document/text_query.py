@@ -1,23 +1,25 @@
 """What a search for text asks, and the matches that it finds."""
 
 from collections.abc import Iterator
-from heapq import merge
 from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from rubric_static.answers.catalog import is_prose, language_of_tag
 from rubric_static.checks.base import Check
-from rubric_static.checks.document import terms
-from rubric_static.checks.document.documents import Globs, Heading, document_of, reports
+from rubric_static.checks.data.value_test import all_true
+from rubric_static.checks.document.documents import Globs, document_of, reports
+from rubric_static.checks.document.sections import Heading
+from rubric_static.checks.document.text_matches import MOST_MATCHES, Matcher
 from rubric_static.checks.document.text_places import (
     CODE_SCOPES,
-    Places,
     Scope,
-    extents,
+    SearchArea,
     in_code_scope,
     in_counterexample,
     in_section,
+    section_ranges,
 )
 from rubric_static.checks.options import Pattern, doc
 from rubric_static.english.restatement import is_restated
@@ -25,14 +27,12 @@ from rubric_static.english.sentences import sentences_around
 from rubric_static.english.stance import Stance, stance
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Source, Span
-from rubric_static.languages.catalog import is_prose, language_of_tag
 from rubric_static.workspace import Workspace
 
-_MOST_MATCHES = 1000
 _OPPOSITE = {"asserted": "denied", "denied": "asserted"}
 
 
-class Tally(Struct):
+class Matches(Struct):
     enough: float
     """More matches than this change nothing."""
     counted: list[Span] = field(default_factory=list)
@@ -53,14 +53,25 @@ class TextQuery(Check, frozen=True):
     terms: Annotated[
         tuple[str, ...], doc("Literal text; any one will do. Line wrapping does not matter.")
     ] = ()
-    pattern: Annotated[tuple[Pattern, ...], doc("RE2 patterns; any one will do.")] = ()
-    ignore_case: Annotated[bool, doc("For `terms`. A pattern says `(?i)` itself.")] = False
+    pattern: Annotated[
+        tuple[Pattern, ...],
+        doc("RE2 patterns; any one will do. For `^` and `$` on each line, start with `(?m)`."),
+    ] = ()
+    ignore_case: Annotated[
+        bool, doc("Set it for words of prose. It is for `terms`: a pattern says `(?i)` itself.")
+    ] = False
     whole_words: Annotated[bool, doc("Whether a term may not be part of a longer word.")] = True
-    files: Annotated[Globs, doc("Patterns for the files to search. By default, all.")] = ()
+    files: Annotated[
+        Globs, doc("The files to search. By default all, so leave it out for a chat answer.")
+    ] = ()
     language: Annotated[tuple[str, ...], doc("Search only sources in these languages.")] = ()
-    scope: Annotated[Scope, doc("The part of each source in which a match counts.")] = "anywhere"
+    scope: Annotated[
+        Scope, doc("Where a match counts. `anywhere` takes in fences; `prose` leaves them out.")
+    ] = "anywhere"
     section: Annotated[tuple[Heading, ...], doc("Search only under one of these titles.")] = ()
-    stance: Annotated[tuple[Stance, ...], doc("Count only prose that says it in this way.")] = ()
+    stance: Annotated[
+        tuple[Stance, ...], doc("Count only English prose that plainly says it in this way.")
+    ] = ()
     near: Annotated[
         tuple[Pattern, ...], doc("Patterns that must all match in the prose close by.")
     ] = ()
@@ -85,65 +96,51 @@ class TextQuery(Check, frozen=True):
             if not language_of_tag(name):
                 raise ValueError(f"the language '{name}' is not known; choose by 'files' instead")
 
-    def tally(self, workspace: Workspace, places: Places, enough: float) -> Tally:
-        tally = Tally(enough)
-        for source in places.searched:
+    def search(self, workspace: Workspace, area: SearchArea, enough: float) -> Matches:
+        found = Matches(enough)
+        for source in area.searched:
             if self._reads_prose:
-                self._search_prose(workspace, source, tally)
-            elif not tally.is_enough:
-                self._search_as_written(workspace, source, tally)
-        for source, where in places.doubtful:
-            shown = (s for s in self._alike(source) if not in_counterexample(workspace, s))
-            tally.doubt_first(shown, where)
-        return tally
+                self._search_prose(workspace, source, found)
+            elif not found.is_enough:
+                self._search_as_written(workspace, source, found)
+        for source, where in area.doubtful:
+            shown = (
+                s
+                for s in self._matcher.alike(workspace, source)
+                if not in_counterexample(workspace, s)
+            )
+            found.doubt_first(shown, where)
+        return found
 
     @property
     def _reads_prose(self) -> bool:
         return self.scope == "prose" or bool(self.stance or self.near or self.restated)
 
-    def _ranges(self, text: str) -> Iterator[tuple[int, int]]:
-        """The matches in order, with those that overlap an earlier one left out."""
-        finders = [pattern.ranges(text) for pattern in self.pattern]
-        if self.terms:
-            literal = terms.exact(self.terms, self.ignore_case, self.whole_words)
-            finders.append(match.span() for match in literal.finditer(text))
-        reached = 0
-        for start, end in merge(*finders):
-            if reached <= start < end:
-                reached = end
-                yield start, end
+    @property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.terms, self.pattern, self.ignore_case, self.whole_words)
 
-    def _alike(self, source: Source) -> Iterator[Span]:
-        """The matches, and what differs from a term only in spacing, quotes or prose's case."""
-        for found in islice(self._ranges(source.text), _MOST_MATCHES):
-            yield Span(source, *found)
-        if self.terms:
-            folded = self.ignore_case or is_prose(source.language)
-            similar = terms.loose(self.terms, folded, self.whole_words).finditer(source.text)
-            for match in islice(similar, _MOST_MATCHES):
-                yield Span(source, *match.span())
-
-    def _search_as_written(self, workspace: Workspace, source: Source, tally: Tally) -> None:
+    def _search_as_written(self, workspace: Workspace, source: Source, found: Matches) -> None:
         seen = []
-        for found in islice(self._ranges(source.text), _MOST_MATCHES):
-            seen.append(Span(source, *found))
-            self._record(workspace, tally, seen[-1], None)
-            if tally.is_enough:
+        for match in self._matcher.matches(workspace, source):
+            seen.append(match)
+            self._record(workspace, found, match, None)
+            if found.is_enough:
                 return
         if not seen and is_prose(source.language):
             # Markup or a line break may stand in the middle of what is looked for.
             seen = [match.span for match in self._excerpts(workspace, source)]
             for match in seen:
-                self._record(workspace, tally, match, None)
-        if self.terms or len(seen) >= _MOST_MATCHES:
-            self._note_what_is_missed(workspace, source, tally, seen)
+                self._record(workspace, found, match, None)
+        if self.terms or len(seen) >= MOST_MATCHES:
+            self._note_what_is_missed(workspace, source, found, seen)
 
-    def _search_prose(self, workspace: Workspace, source: Source, tally: Tally) -> None:
+    def _search_prose(self, workspace: Workspace, source: Source, found: Matches) -> None:
         document = document_of(workspace, source)
         is_chosen = self.files or self.language or document in reports(workspace, ())
         if document is None or not is_chosen:
             if self.scope != "prose":
-                tally.doubt_first(self._alike(source), "outside the report")
+                found.doubt_first(self._matcher.alike(workspace, source), "outside the report")
             return
         matches = self._excerpts(workspace, source)
         spans = [match.span for match in matches]
@@ -154,12 +151,12 @@ class TextQuery(Check, frozen=True):
                 continue
             said = stance(match) if self.stance else None
             if said == "unclear":
-                self._record(workspace, tally, span, "in words whose stance is unclear")
+                self._record(workspace, found, span, "in words whose stance is unclear")
             elif said is None or said in self.stance:
-                self._record(workspace, tally, span, self._doubt(match, context))
+                self._record(workspace, found, span, self._doubt(match, context))
             elif _OPPOSITE.get(said) in self.stance and self._placed(workspace, span):
-                tally.contrary.append(span)
-        self._note_what_is_missed(workspace, source, tally, spans)
+                found.contrary.append(span)
+        self._note_what_is_missed(workspace, source, found, spans)
 
     def _doubt(self, match: Excerpt, context: str) -> str | None:
         if self.scope == "prose" and match.passage.kind == "code":
@@ -174,36 +171,42 @@ class TextQuery(Check, frozen=True):
         document = document_of(workspace, source)
         if document is None:
             return []
-        return [Excerpt(document, *r) for r in islice(self._ranges(document.text), _MOST_MATCHES)]
+        return [Excerpt(document, *r) for r in self._matcher.ranges(document.text)]
 
-    def _record(self, workspace: Workspace, tally: Tally, match: Span, doubt: str | None) -> None:
+    def _record(self, workspace: Workspace, found: Matches, match: Span, doubt: str | None) -> None:
         placed = self._placed(workspace, match)
         if placed and not doubt:
-            tally.counted.append(match)
+            found.counted.append(match)
         elif placed is not False:
-            tally.doubts.append((match, doubt or "where it may not count"))
+            found.doubts.append((match, doubt or "where it may not count"))
 
     def _note_what_is_missed(
-        self, workspace: Workspace, source: Source, tally: Tally, seen: list[Span]
+        self, workspace: Workspace, source: Source, found: Matches, seen: list[Span]
     ) -> None:
-        if len(seen) >= _MOST_MATCHES:
-            tally.doubts.append((seen[-1], "too many times to count"))
-        elif not tally.is_enough:
+        if len(seen) >= MOST_MATCHES:
+            found.doubts.append((seen[-1], "too many times to count"))
+        elif not found.is_enough:
             lines = {row for span in seen for row in _rows(span)}
-            missed = (span for span in self._alike(source) if lines.isdisjoint(_rows(span)))
-            tally.doubt_first(
+            missed = (
+                span
+                for span in self._matcher.alike(workspace, source)
+                if lines.isdisjoint(_rows(span))
+            )
+            found.doubt_first(
                 (span for span in missed if self._placed(workspace, span) is not False),
                 "in another spelling or in a comment",
             )
 
     def _placed(self, workspace: Workspace, match: Span) -> bool | None:
         """Whether a match is in the section and the scope."""
-        answers = [in_section(extents(workspace, self.section), match)] if self.section else []
+        answers = (
+            [in_section(section_ranges(workspace, self.section), match)] if self.section else []
+        )
         if self.scope in CODE_SCOPES:
             answers.append(in_code_scope(workspace, match, self.scope))
         elif in_counterexample(workspace, match):
             answers.append(None)
-        return False if False in answers else None if None in answers else True
+        return all_true(answers)
 
 
 def _rows(span: Span) -> range:

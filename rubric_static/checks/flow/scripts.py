@@ -52,7 +52,7 @@ def script(
         module for module in workspace.modules("python") if module.source in selection.certain
     ]
     if len(chosen) != 1:
-        exists = FileExists(path=globs).run(workspace)
+        exists = FileExists(files=globs).run(workspace)
         if exists.verdict == "fail":
             return exists
         return undecided(f"no single file that was read matches {listing(globs)}")

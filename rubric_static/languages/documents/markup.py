@@ -2,33 +2,38 @@
 
 import re
 
+from rubric_static.languages.documents.characters import SPACED_LETTER, decoded, plain
+
 _CODE_SPAN = re.compile(r"`{1,2}([^`]{1,500})`{1,2}")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|br|em|strong|code|kbd|span|div|font|mark|details|summary|h[1-6])"
     r"(?: open| \w+=[^<>]{0,200}| ?/)?>"
 )
 _EMPHASIS = re.compile(
-    r"(?<![\w\\*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s\\*_])[*_]{1,3}(?![^\W_]|[*_])|\\(?=[*_|#.>\[\]-])"
+    rf"(?=[*_])(?:(?<![_\\*])(?<!{SPACED_LETTER})[*_]{{1,3}}(?=[^\s*_])"
+    rf"|(?<=[^\s\\*_])[*_]{{1,3}}(?!{SPACED_LETTER}|[*_]))|\\(?=[*_|#.<>()!+~$\[\]-])"
 )
-_MAY_HAVE_MARKUP = re.compile(r"[`*_<\\]")
+_STRUCK = re.compile(r"~~(?=[^\s~])[^~\0]{1,500}(?<=\S)~~|<(del|s|strike)>[^<\0]{1,500}</\1>")
+_MAY_HAVE_MARKUP = re.compile(r"[`*_<~&\\]")
 _PLACEHOLDER = re.compile(
     r"(?i)|<[^<>]*>|\[[^\[\]'\"]{4,}\]|\{\{.*\}\}|\W{0,3}(?:tb[dc]|todo)\b.*|[._?\u2026-]+"
 )
-_PLAIN = str.maketrans({"\u2019": "'", "\u201c": '"', "\u201d": '"', "\ufe0f": None})
+_PLAIN = str.maketrans({"\u2019": "'", "\u201c": '"', "\u201d": '"'})
 
 
 def squeezed(text: str) -> str:
-    return " ".join((text if text.isascii() else text.translate(_PLAIN)).split())
+    return " ".join((text if text.isascii() else plain(text).translate(_PLAIN)).split())
 
 
 def cleaned(written: str) -> tuple[str, str]:
-    """The text on one line without markup, and the same with its inline code masked."""
+    """The text on one line without markup or struck-out words, then that with its code masked."""
     line = squeezed(written)
     if not _MAY_HAVE_MARKUP.search(line):
         return line, line
     spans = [span.strip() or "`" for span in _CODE_SPAN.findall(line)]
     # Sources hold no NUL, so one can keep the place of each code span.
-    around = squeezed(_EMPHASIS.sub("", _TAG.sub(_gap, _CODE_SPAN.sub("\0", line)))).split("\0")
+    prose = _TAG.sub(_gap, _STRUCK.sub("", _CODE_SPAN.sub("\0", line)))
+    around = squeezed(decoded(_EMPHASIS.sub("", prose))).split("\0")
     pairs = list(zip(around, [*spans, ""], strict=False))
     return (
         "".join(prose + code for prose, code in pairs),

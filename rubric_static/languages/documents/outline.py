@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rubric_static.facts.document import Document, Passage, PassageKind, Section, TitleStyle
 from rubric_static.facts.source import Source, Span
+from rubric_static.languages.documents.characters import shown
 
 # Markdown's own headings have the ranks 1 to 6.
 INFORMAL_HEADING, LABEL, NESTED = 7, 8, 9
@@ -82,6 +83,7 @@ def assembled(
         )
     return Document(
         source,
+        shown(source),
         "\n".join(block.text for block in kept),
         "\n".join(block.masked for block in kept),
         tuple(passages),

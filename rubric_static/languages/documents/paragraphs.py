@@ -17,6 +17,7 @@ from rubric_static.languages.documents.outline import (
 from rubric_static.languages.documents.titles import (
     after_prefix,
     bold_opening,
+    has_colon,
     is_plain_title,
     is_styled_title,
     label,
@@ -29,6 +30,7 @@ _MARKED = re.compile(
 _ALIGNED = re.compile(r"[^\s.!?] {2,}\S|\t|\.{4}| \| ")
 _FIRST_COLUMN = re.compile(r"([A-Z][A-Za-z]{1,20}(?: [A-Za-z]{1,20}){0,2})(?: {3}|\t)")
 _FINISHED = re.compile(r"[.!?:][\"')*_]{0,3}$")
+_MAY_BE_LABEL = re.compile(r"[:\uff1a]|^\*\*")
 _LONGEST_UNWRAPPED = 32
 
 
@@ -87,13 +89,13 @@ def _opens(line: Line, run: list[Line]) -> bool:
         return True
     if line.written.isupper() and len(run) == 1 and run[0].written.isupper():
         return True
-    if ":" not in line.written and not line.written.startswith("**"):
+    if not _MAY_BE_LABEL.search(line.written):
         return False
     previous = run[-1].written
     found = label(cleaned(line.written)[1])
-    if not found or ":" not in found["mark"]:
+    if not found or not has_colon(found):
         return bool(bold_opening(line.written).endswith(".") and _FINISHED.search(previous))
-    is_capital = found["title"][0].isupper() and not line.written.startswith("`")
+    is_capital = not found["title"][0].islower() and not line.written.startswith("`")
     return is_capital or (len(run) == 1 and label(cleaned(previous)[1]) is not None)
 
 
@@ -103,7 +105,7 @@ def _is_title(lines: list[Line], index: int) -> bool:
         return False
     text = cleaned(line.written)[0]
     following = lines[index + 1].written if index + 1 < len(lines) else ""
-    if (found := label(text)) and ":" in found["mark"]:
+    if (found := label(text)) and has_colon(found):
         return False
     if is_styled_title(line.written, text):
         return not following[:1].islower() or index == 0
@@ -129,7 +131,7 @@ def _label(block: Block, written: str, nested: bool) -> Title | None:
     bold = cleaned(bold_opening(written))[0]
     if found := label(block.masked):
         title, body = block.text[found.start("title") : found.end("title")], found.end()
-        stands_out = ":" in found["mark"] or bool(bold) or title.isupper()
+        stands_out = has_colon(found) or bool(bold) or title.isupper()
     elif bold and bold[after_prefix(bold) :][:1].isupper():
         title, body = bold, block.text.find(bold) + len(bold)
         stands_out = bold.endswith(".") and bold.count(" ") < 5

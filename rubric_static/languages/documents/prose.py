@@ -8,15 +8,22 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rubric_static.answers.catalog import language_of_tag
 from rubric_static.answers.markdown import block_tokens
 from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source, Span
-from rubric_static.languages.catalog import language_of_tag
+from rubric_static.languages.documents.characters import plain
 from rubric_static.languages.documents.comments import without_comments
 from rubric_static.languages.documents.markup import squeezed
 from rubric_static.languages.documents.outline import Block, Title, assembled
 from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
-from rubric_static.languages.documents.tables import Row, drawn_rows, is_drawn, table
+from rubric_static.languages.documents.tables import (
+    Row,
+    drawn_rows,
+    is_drawn,
+    table,
+    with_whole_code,
+)
 from rubric_static.languages.documents.titles import label
 
 if TYPE_CHECKING:
@@ -26,9 +33,14 @@ _SIGN_OF_CODE = re.compile(r"[={}$|\[]|->|\S  +\S|\w\(")
 
 
 def read_prose(source: Source, tokens: list[Token]) -> Document:
-    if (shown := without_comments(source, tokens)) != source.text:
+    if (shown := plain(without_comments(source, tokens))) != source.text:
         tokens = block_tokens(shown)
     return assembled(source, _Reader(source).blocks(tokens))
+
+
+def is_plain_text(block: Source) -> bool:
+    """Whether a fence is output, whose lines are read as part of the text around it."""
+    return block.language == "text" and not block.name
 
 
 class _Reader:
@@ -94,7 +106,7 @@ class _Reader:
             elif token.type == "inline":
                 rows[-1][1].append(token.content)
             index += 1
-        return rows
+        return [with_whole_code(row) for row in rows]
 
 
 def _with_tables(

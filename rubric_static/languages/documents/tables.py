@@ -11,16 +11,30 @@ from rubric_static.languages.documents.outline import Block, Title
 from rubric_static.languages.documents.paragraphs import Line
 
 Row = tuple[Span, list[str]]
+BAR_IN_CELL = "\u00a6"
 _LETTER = re.compile(r"[^\W\d_]")
 _BAR = re.compile(r"[|\u2502\u2503\u2551]")
 _BORDER = re.compile(r"[-+=|: \u2500-\u257f]+")
+_CELL = re.compile(r"(?:\\.|`[^`]{1,500}`|[^|])+")
+
+
+def with_whole_code(row: Row) -> Row:
+    """Markdown ends a cell at a bar within inline code, which its author did not mean."""
+    span, cells = row
+    written = span.text.strip(" \t>")
+    if "`" not in written:
+        return row
+    meant = [cell.strip().replace("\\|", "|") for cell in _CELL.findall(written)]
+    return (span, meant) if len(meant) == len(cells) else row
 
 
 def table(rows: Sequence[Row]) -> Iterator[Block]:
     """The first row is the header."""
     headers: tuple[str, ...] = ()
     for span, cells in rows:
-        texts, masks = zip(*(cleaned(cell.replace("|", "\u00a6")) for cell in cells), strict=True)
+        texts, masks = zip(
+            *(cleaned(cell.replace("|", BAR_IN_CELL)) for cell in cells), strict=True
+        )
         block = Block("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers)
         starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
         named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)

@@ -2,23 +2,37 @@
 
 import re
 
+from rubric_static.languages.documents.characters import plain
+
 _NUMBERING = (
     r"(?:(?i:step|section|part|check) \d{1,2}\b"
     r"|\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}(?=[.)]))"
 )
+# Chinese and Japanese count with characters of their own, and put no space after a number.
+_CJK_NUMBER = r"(?:\d{1,2}|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]{1,3})"
+_CJK_NUMBERING = (
+    rf"{_CJK_NUMBER}(?:[\u3001\uff09\uff0e]|[.)](?=[^\0-\x7f]))"
+    rf"|\u7b2c{_CJK_NUMBER}\w{{1,2}}[\uff1a: ]"
+)
 _PREFIX = re.compile(
-    rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? )?"
+    rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}"
+    rf"(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? |{_CJK_NUMBERING})?"
     rf"[^\w\"'\[{{]{{0,8}}"
 )
 _LABEL = re.compile(
     r"""["']?(?P<title>[^\W\d][\w '/&,-]{0,70}?(?: \([^()]{1,60}\))?)["']?"""
-    r"(?P<mark> ?:(?= |$)|\?(?= |$)| (?:--?|=|[-=]>|[\u2013\u2192])(?= )| ?\u2014| ?\.{4,80})"
-    r"(?: |(?<=[\u2014.])|$)"
+    r"(?P<mark> ?:(?= |$|[^\0-\x7f])|\uff1a|\?(?= |$)"
+    r"| (?:--?|=|[-=]>|[\u2013\u2192])(?= )| ?\u2014| ?\.{4,80})"
+    r"(?: |(?<=[\u2014.:\uff1a])|$)"
 )
 _BOLD_OPENING = re.compile(r"[^\w*]{0,8}(\*\*|__|<b>|<strong>)(.{1,90}?)(?:\1|</b>|</strong>)")
 _RULED = re.compile(r"[=#*~\u2500\u2501\u2550-]{2,} ?\w|\[[\w ]{1,40}\]$")
-_NOT_IN_A_TITLE = re.compile(r"[=\[\]{}|;,>]|[.!:] |[.!:]$|\b(?:is|not|the|a|of|to|and|as|be)$")
-_REMARK = re.compile(r"\([^()]{0,80}\)")
+_NOT_IN_A_TITLE = re.compile(
+    r"[=\[\]{}|;,>]|[.!:] |[.!:]$|[\u3002\uff0c]|\b(?:is|not|the|a|of|to|and|as|be)$"
+)
+_REMARK = re.compile(r"[(\uff08][^()\uff08\uff09]{0,80}[)\uff09]")
+# An id or class for the heading, a tag, or a link's brackets and target.
+_UNSHOWN = re.compile(r"\{:? ?[#.][^{}]{0,200}\}|</?\w[^<>]{0,200}>|\[(?=[^\]]{0,80}\]\()")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
@@ -38,6 +52,11 @@ def label(masked: str) -> re.Match[str] | None:
     )
 
 
+def has_colon(found: re.Match[str]) -> bool:
+    """Whether a label ends in a colon, which is the surest sign of one."""
+    return found["mark"][-1] in ":\uff1a"
+
+
 def bold_opening(written: str) -> str:
     found = _BOLD_OPENING.match(written)
     return found[2] if found else ""
@@ -46,7 +65,7 @@ def bold_opening(written: str) -> str:
 def is_styled_title(written: str, text: str) -> bool:
     """Whether a line is all bold, all capitals, or set between rules."""
     words = text[after_prefix(text) :]
-    if not words or len(words.split()) > 12 or words.endswith(":"):
+    if not words or len(words.split()) > 12 or words.endswith((":", "\uff1a")):
         return False
     if words.endswith(".") and len(words.split()) > 3:
         return False
@@ -64,6 +83,7 @@ def is_plain_title(text: str) -> bool:
 
 def title_words(title: str) -> tuple[str, ...]:
     """What is left of a title without its case, numbering, punctuation and remarks."""
+    title = _UNSHOWN.sub("", plain(title))
     bare = _REMARK.sub(" ", title[after_prefix(title) :]).replace("&", " and ")
     words = _WORD.findall(_CAMEL_JOINT.sub(" ", bare).casefold())
     return tuple(words[1:] if words[:1] == ["the"] else words)

@@ -8,15 +8,15 @@ from rubric_static.checks.document import terms
 from rubric_static.checks.document.documents import (
     MAY_BE_MEANT,
     Globs,
-    Heading,
     mentioned_elsewhere,
-    once_per_workspace,
     reports,
-    titled,
     unread_report,
 )
+from rubric_static.checks.document.sections import Heading, titled
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.english.field_values import FieldValue, field_value, opening_value
 from rubric_static.english.stance import is_hypothetical, stance
@@ -31,6 +31,7 @@ class HasField(Check, frozen=True):
     """A labelled field of a report has one of some values.
 
     The value may follow the label on its line, on the next line, in a table or as a key's value.
+    It abstains if the value is hedged, or if two fields of that label differ.
     """
 
     label: Annotated[tuple[Heading, ...], doc("The field's label; any one will do.")]
@@ -43,7 +44,7 @@ class HasField(Check, frozen=True):
     exact: Annotated[
         bool, doc("Whether the value must stand alone, in the letter case that is given.")
     ] = True
-    files: Annotated[Globs, doc("Patterns for the files to read. By default, the report.")] = ()
+    files: Annotated[Globs, doc("The files to read. By default, the report.")] = ()
 
     examples = (
         passes("{label: Risk, one_of: [LOW, HIGH]}", {"risk.md": "## Risk\n**HIGH**, no backup."}),
@@ -57,7 +58,6 @@ class HasField(Check, frozen=True):
         if not all(value.strip() for value in (*self.one_of, *self.rivals)):
             raise ValueError("a value is blank")
 
-    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         vague = [value for value in self._values(workspace, self.also_label) if value.word]
         values = self._values(workspace, self.label) or vague or self._unlabelled(workspace)
@@ -69,7 +69,7 @@ class HasField(Check, frozen=True):
             return undecided(f"the {self._name} is not plainly one value", cited)
         if True in answers and len({value.place.text.casefold() for value in values}) > 1:
             return undecided(f"the report gives more than one {self._name}", cited)
-        said = f"the {self._name} is '{values[0].place.shortened()}'"
+        subject, observed = f"the {self._name}", f"is '{values[0].place.shortened()}'"
         if True in answers:
             against = self._mentions(workspace, self._spelled(self.rivals), ("asserted",))
         elif not self.rivals:
@@ -81,10 +81,13 @@ class HasField(Check, frozen=True):
             against = self._mentions(workspace, self._spelled(self.one_of), MAY_BE_MEANT)
         if mention := next(against, None):
             cited.append(mention.cite("this says otherwise"))
-            return undecided(f"{said}, but the report also says {mention.text}", cited)
+            return undecided(
+                Finding(subject, observed, obstacle=f"{mention.span} also says {mention.text}"),
+                cited,
+            )
         if True in answers:
-            return passed(said, cited)
-        return failed(f"{said}, and not {listing(self.one_of)}", cited)
+            return passed(Finding(subject, observed), cited)
+        return failed(Finding(subject, observed, listing(self.one_of)), cited)
 
     @property
     def _name(self) -> str:
@@ -143,16 +146,17 @@ class HasField(Check, frozen=True):
                     yield mention
 
     def _without_field(self, workspace: Workspace) -> Outcome:
-        reason = f"no {self._name} is given"
         if mention := next(
             self._mentions(workspace, self._spelled(self.one_of), MAY_BE_MEANT), None
         ):
             cited = [mention.cite(f"{mention.text} is said here")]
-            return undecided(f"{reason} under its label, but the report says {mention.text}", cited)
+            return undecided(
+                f"{mention.span} says {mention.text}, but not as the {self._name}", cited
+            )
         doubt = unread_report(workspace, self.files) or mentioned_elsewhere(
             workspace, self.files, terms.exact(self.one_of, False, True)
         )
-        return undecided(f"{reason}, but {doubt}") if doubt else failed(reason)
+        return quantify(f"a field labelled '{self.label[0]}'", (), gaps=[doubt])
 
     def describe(self) -> str:
         return f"the report's {self._name} is {'exactly ' * self.exact}{listing(self.one_of)}"

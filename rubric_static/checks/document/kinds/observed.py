@@ -6,21 +6,19 @@ from msgspec import Meta
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.document.documents import (
     MAY_BE_MEANT,
-    Heading,
+    cite_read,
     documents,
-    near_title,
-    once_per_workspace,
-    read,
     said,
-    titled,
     unread_report,
 )
-from rubric_static.checks.options import Pattern, doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.document.sections import Heading, near_title, quoted, titled
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.options import Alias, Pattern, doc, listing
+from rubric_static.checks.outcome import Outcome, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
-from rubric_static.english.observations import Observation, observations
+from rubric_static.english.observations import Observation, is_script, observations
 from rubric_static.facts.document import Document, Excerpt
-from rubric_static.languages.catalog import is_code
 from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_OUTPUTS = 2000
@@ -39,9 +37,10 @@ class Observed(Check, frozen=True):
         tuple[Pattern, ...],
         doc("Patterns for the text that leads up to an output. 65,536 is read as 65536."),
     ]
-    at_least: Annotated[
+    count: Annotated[
         Annotated[int, Meta(ge=1)] | None,
         doc("How many different inputs must match a pattern. By default, each pattern needs one."),
+        Alias("at_least"),
     ] = None
     gives: Annotated[Pattern | None, doc("What the output of these inputs must match.")] = None
     section: Annotated[tuple[Heading, ...], doc("Look only under one of these titles.")] = ()
@@ -65,25 +64,24 @@ class Observed(Check, frozen=True):
         ),
     )
 
-    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         recorded = [self._recorded(workspace, document) for document in documents(workspace)]
         if not any(recorded):
             return self._without_output(workspace)
         # A report often repeats its log in another layout, so each document is counted alone.
         matched = max((self._matched(found) for found in recorded), key=len)
-        needed = self.at_least or len(self.inputs)
+        needed = self.count or len(self.inputs)
         shown = dict.fromkeys(matched.values())
         cited = [t.output.cite(f"the output for '{t.given.strip()[-60:]}'") for t in shown]
-        reason = "inputs are shown with their output"
+        finding = Finding("the inputs", "are shown with their output")
         if len(matched) < needed:
             return undecided(
                 f"output was found for {len(matched)} of the {needed} inputs sought", cited
             )
         if doubt := _disclaimer(workspace, self.unless):
             cited.insert(0, doubt.cite("this may disclaim the output"))
-            return undecided(f"{reason}, but the report says '{doubt.shortened()}'", cited)
-        return passed(reason, cited)
+            return passed(finding, cited).but(f"{doubt.span} says '{doubt.shortened()}'")
+        return passed(finding, cited)
 
     def _recorded(self, workspace: Workspace, document: Document) -> list[Observation]:
         found = _observations(workspace, document, self.output)
@@ -93,18 +91,18 @@ class Observed(Check, frozen=True):
         return [t for t in found if any(s.body <= t.output.start < s.end for s in sections)]
 
     def _matched(self, found: list[Observation]) -> dict[str, Observation]:
-        """An observation for each pattern; with `at_least`, for each different input."""
+        """An observation for each pattern; with `count`, for each different input."""
         matched: dict[str, Observation] = {}
         unmet = list(self.inputs)
         for observation in found:
-            if len(matched) >= (self.at_least or len(self.inputs)):
+            if len(matched) >= (self.count or len(self.inputs)):
                 break
             if self.gives and not self.gives.search(observation.output.text):
                 continue
             for pattern in list(unmet):
                 if place := next(pattern.ranges(observation.given), None):
                     words = " ".join(observation.given[slice(*place)].split())[:200]
-                    if self.at_least:
+                    if self.count:
                         matched.setdefault(words, observation)
                         break
                     matched[str(pattern)] = observation
@@ -112,23 +110,23 @@ class Observed(Check, frozen=True):
         return matched
 
     def _without_output(self, workspace: Workspace) -> Outcome:
-        reason = "no output is recorded" + (
-            f" under {listing(self.section)}" if self.section else ""
-        )
+        within = f"under {listing(quoted(self.section))}" if self.section else None
         found = documents(workspace)
         doubt = unread_report(workspace, ())
         if self.section and any(
             _observations(workspace, document, self.output) for document in found
         ):
-            doubt = "there is some elsewhere"
+            doubt = "output is recorded in another section"
         elif self.section and not any(titled(workspace, d, self.section) for d in found):
             doubt = near_title(workspace, self.section, ())
-        return undecided(f"{reason}, but {doubt}") if doubt else failed(reason, subject=read(found))
+        return quantify(
+            "any recorded output", (), gaps=[doubt], searched=cite_read(found), within=within
+        )
 
     def describe(self) -> str:
-        which = f"{self.at_least} inputs that match" if self.at_least else "an input for each of"
+        which = f"{self.count} inputs that match" if self.count else "an input for each of"
         where = f" under {listing(self.section)}" if self.section else ""
-        patterns = listing([f"/{p}/" for p in self.inputs], "or" if self.at_least else "and")
+        patterns = listing([f"/{p}/" for p in self.inputs], "or" if self.count else "and")
         return f"recorded output{where} is shown for {which} {patterns}"
 
 
@@ -143,7 +141,7 @@ def _observations(workspace: Workspace, document: Document, output: Pattern) -> 
         block.first_line + row
         for block in workspace.fences
         if block.path == document.source.path
-        if is_code(block.language) and block.language != "bash" and ">>> " not in block.text
+        if is_script(block)
         for row in range(block.text.count("\n"))
     }
     found = observations(document, islice(output.ranges(document.text), _MOST_OUTPUTS))

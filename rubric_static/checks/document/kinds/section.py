@@ -3,16 +3,12 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of, any_of
-from rubric_static.checks.document.documents import (
-    Globs,
-    Heading,
-    near_title,
-    read,
-    reports,
-    titled,
-)
+from rubric_static.checks.document.documents import Globs, cite_read, reports
+from rubric_static.checks.document.sections import Heading, near_title, quoted, titled
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.facts.source import Evidence
@@ -22,12 +18,16 @@ from rubric_static.workspace import Workspace
 
 @kind("section")
 class HasSections(Check, frozen=True):
-    """A report has sections with these titles, in any style of heading or as keys."""
+    """A report has sections with these titles, in any style of heading or as keys.
+
+    Case, numbering and emoji do not count. It abstains on a title that shares a word with the one
+    asked for, or is in a list, a table or a sample in a fence. A title in other words fails.
+    """
 
     titles: Annotated[tuple[Heading, ...], doc("The titles; each one is needed.")]
     in_order: Annotated[bool, doc("Whether they must come in the order given.")] = False
     allow_empty: Annotated[bool, doc("Whether a title with nothing under it counts.")] = False
-    files: Annotated[Globs, doc("Patterns for the files to read. By default, the report.")] = ()
+    files: Annotated[Globs, doc("The files to read. By default, the report.")] = ()
 
     shorthand = "titles"
     examples = (
@@ -37,6 +37,9 @@ class HasSections(Check, frozen=True):
         fails(
             "{titles: [Cause, Fix], in_order: true}",
             {"report.md": "## Fix\nA lock.\n\n## Cause\nA race."},
+        ),
+        abstains(
+            "Cause", {"report.md": "# Plan\nWrite it up like so, later:\n```md\n## Cause\nA\n```"}
         ),
         abstains("Cause", {"report.md": "## Root cause\nA race."}),
     )
@@ -48,7 +51,7 @@ class HasSections(Check, frozen=True):
             return outcome
         if self.in_order and len(self.titles) > 1:
             return any_of([self._order(workspace, document) for document in found])
-        return passed(f"the report has {self._names}", outcome.evidence)
+        return passed(Finding("the report", f"has {self._names}"), outcome.evidence)
 
     def _has(self, workspace: Workspace, found: list[Document], title: Heading) -> Outcome:
         outcomes = [
@@ -58,9 +61,8 @@ class HasSections(Check, frozen=True):
         ]
         if outcomes:
             return any_of(outcomes)
-        if doubt := near_title(workspace, [title], self.files):
-            return undecided(f"no section is titled '{title}', but {doubt}")
-        return failed(f"no section is titled '{title}'", subject=read(found))
+        gap = near_title(workspace, [title], self.files)
+        return quantify(f"a section titled '{title}'", (), gaps=[gap], searched=cite_read(found))
 
     def _judge(self, workspace: Workspace, document: Document, sections: list[Section]) -> Outcome:
         own = [s for s in sections if not document.passage_at(s.start).quoted]
@@ -71,17 +73,25 @@ class HasSections(Check, frozen=True):
         first = (candidates or sections)[0]
         cited = [_cite(document, first)]
         if not candidates:
-            return undecided(f"'{first.title}' is a label in a list, a table or a quote", cited)
+            return undecided(
+                f"'{first.title}' is only a label in a list, a table or a quote", cited
+            )
         others = {section.start for section in titled(workspace, document, self.titles)}
         for section in candidates:
             body = document.text[section.body : section.end]
             starts = section.body + len(body) - len(body.lstrip())
             runs_on = starts in others and section.limit > section.end
             if self.allow_empty or not (is_placeholder(body) or runs_on):
-                return passed(f"there is a section '{section.title}'", [_cite(document, section)])
+                return passed(
+                    Finding(
+                        "the report",
+                        f"has the section '{section.title}'",
+                        place=_cite(document, section),
+                    )
+                )
         if first.limit > first.end:
             return undecided(f"the section '{first.title}' may be empty", cited)
-        return failed(f"the section '{first.title}' is empty", cited)
+        return failed(Finding(f"the section '{first.title}'", "is empty"), cited)
 
     def _order(self, workspace: Workspace, document: Document) -> Outcome:
         found = [titled(workspace, document, [title]) for title in self.titles]
@@ -91,15 +101,17 @@ class HasSections(Check, frozen=True):
         cited = [_cite(document, same[0]) for same in places]
         for earlier, later in pairwise(places):
             if earlier[0].start > later[-1].start:
-                return failed(f"'{later[0].title}' comes before '{earlier[0].title}'", cited)
+                return failed(
+                    Finding(f"'{later[0].title}'", f"comes before '{earlier[0].title}'"), cited
+                )
         if any(earlier[0].start > later[0].start for earlier, later in pairwise(places)):
             return undecided("a title comes twice, so the order is unclear", cited)
-        return passed(f"the report has {self._names}, in that order", cited)
+        return passed(Finding("the report", f"has {self._names}, in that order"), cited)
 
     @property
     def _names(self) -> str:
         plural = "sections" if len(self.titles) > 1 else "section"
-        return f"the {plural} {listing(self.titles, 'and')}"
+        return f"the {plural} {listing(quoted(self.titles), 'and')}"
 
     def describe(self) -> str:
         order = ", in that order" if self.in_order else ""

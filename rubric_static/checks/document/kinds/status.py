@@ -7,15 +7,18 @@ from rubric_static.checks.combinators import all_of
 from rubric_static.checks.document import terms
 from rubric_static.checks.document.documents import (
     Globs,
+    cite_read,
     mentioned_elsewhere,
-    read,
     reports,
     unread_report,
 )
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
-from rubric_static.english.statuses import Result, Status, other_results, statuses
+from rubric_static.english.results import Result
+from rubric_static.english.statuses import Status, other_results, statuses
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -24,7 +27,9 @@ from rubric_static.workspace import Workspace, per_workspace
 class StatusList(Check, frozen=True):
     """One list of a report gives each of some items a result.
 
-    The list may be a table, bullets, emoji, headings, keys or aligned text in a fence.
+    The list may be a table, bullets, emoji, headings, keys or aligned text in a fence. Of
+    "FAIL -> PASS", or of columns Before and After, the later counts. It abstains on an item that is
+    mentioned without a plain result, or with two.
     """
 
     items: Annotated[tuple[str, ...], doc("A word for each item that the list must cover.")]
@@ -38,7 +43,7 @@ class StatusList(Check, frozen=True):
     in_sentences: Annotated[
         bool, doc("Whether a sentence such as 'the build failed' counts as an entry.")
     ] = False
-    files: Annotated[Globs, doc("Patterns for the files to read. By default, the report.")] = ()
+    files: Annotated[Globs, doc("The files to read. By default, the report.")] = ()
 
     shorthand = "items"
     examples = (
@@ -68,7 +73,7 @@ class StatusList(Check, frozen=True):
         lists = [{_list_of(status) for status in given[item] if status.listed} for item in given]
         is_one_list = self.in_sentences or set.intersection(*lists)
         if outcome.verdict == "pass" and not is_one_list:
-            return undecided(f"{outcome.reason}, but not in one list", outcome.evidence)
+            return outcome.but("the results are not in one list")
         return outcome
 
     def _words(self, item: str) -> tuple[str, ...]:
@@ -80,15 +85,15 @@ class StatusList(Check, frozen=True):
             return self._without_result(workspace, item)
         cited = [s.place.cite(f"{item}: {s.result or 'unclear'}") for s in counted[:3]]
         results = {status.result for status in given}
-        said = f"{item} is marked {listing(sorted(r for r in results if r), 'and')}"
+        marked = f"is marked {listing(sorted(r for r in results if r), 'and')}"
         if allowed := set(self.results.get(item, ())):
             if results <= allowed:
-                return passed(said, cited)
+                return passed(Finding(item, marked), cited)
             # A warning may be somebody's word for a fail, or for a pass.
             if not results & {*allowed, None, "warning"}:
-                return failed(f"{said}, and not {listing(self.results[item])}", cited)
+                return failed(Finding(item, marked, listing(self.results[item])), cited)
         elif None not in results and "skipped" not in results:
-            return passed(said, cited)
+            return passed(Finding(item, marked), cited)
         return undecided(f"the result of {item} is unclear", cited)
 
     def _without_result(self, workspace: Workspace, item: str) -> Outcome:
@@ -110,9 +115,7 @@ class StatusList(Check, frozen=True):
         doubt = unread_report(workspace, self.files) or mentioned_elsewhere(
             workspace, self.files, terms.word_starts((item,))
         )
-        if doubt:
-            return undecided(f"{item} is not in the report, but {doubt}")
-        return failed(f"the report does not mention {item}", subject=read(found))
+        return quantify(f"a result for {item}", (), gaps=[doubt], searched=cite_read(found))
 
     def describe(self) -> str:
         wanted = [

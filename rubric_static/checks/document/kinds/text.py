@@ -1,21 +1,26 @@
+from collections.abc import Iterator
+from math import inf
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from rubric_static.answers.catalog import dialects, language_of_tag
 from rubric_static.checks.base import abstains, fails, passes
-from rubric_static.checks.document.documents import (
-    MAY_BE_MEANT,
-    document_of,
-    near_title,
-    once_per_workspace,
-    reports,
-    said,
+from rubric_static.checks.document.documents import MAY_BE_MEANT, document_of, reports, said
+from rubric_static.checks.document.sections import near_title, quoted
+from rubric_static.checks.document.text_places import (
+    CODE_SCOPES,
+    SearchArea,
+    search_area,
+    section_ranges,
 )
-from rubric_static.checks.document.text_places import CODE_SCOPES, extents, places_to_search
-from rubric_static.checks.document.text_query import Tally, TextQuery
+from rubric_static.checks.document.text_query import Matches, TextQuery
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
-from rubric_static.checks.outcome import NOTHING, Outcome, passed, undecided
+from rubric_static.checks.outcome import Outcome, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Evidence, Source, Span
-from rubric_static.languages.catalog import dialects, language_of_tag
 from rubric_static.workspace import Workspace
 
 _MOST_CITED = 5
@@ -23,7 +28,12 @@ _MOST_CITED = 5
 
 @kind("text")
 class Text(TextQuery, frozen=True):
-    """A term or a pattern occurs, in any language, within a scope and with a stance."""
+    """A term or a pattern occurs, in any language, within a scope and with a stance.
+
+    It reads as a person does: line wrapping, invisible characters and HTML entities do not matter.
+    It knows no synonyms. It abstains if a term is there only in another case, number or spacing,
+    only in what is shown as a mistake, or in words whose stance is unclear.
+    """
 
     unless: Annotated[
         tuple[Pattern, ...],
@@ -35,6 +45,8 @@ class Text(TextQuery, frozen=True):
     shorthand = "terms"
     examples = (
         passes("roll back", {"plan.md": "If it breaks, we roll\nback."}),
+        passes("List<String>", {"answer.md": "Return a List&lt;String&gt;."}),
+        passes("{pattern: '(?m)^fix\\('}", {"answer.md": "```\nfix(ui): close the menu\n```"}),
         passes("{terms: fetch, scope: code}", {"app.ts": "const reply = await fetch(url);"}),
         passes(
             "{terms: queue, section: Advice, stance: denied}",
@@ -42,66 +54,81 @@ class Text(TextQuery, frozen=True):
         ),
         fails("{terms: fetch, scope: code}", {"app.ts": "// TODO: fetch the list\nlet list = [];"}),
         fails("{terms: queue, stance: asserted}", {"design.md": "Do not add a queue."}),
+        abstains("rollback", {"answer.md": "Rollbacks are cheap."}),
         abstains("{terms: fetch, scope: code}", {"answer.md": "Call `fetch` to get the list."}),
         abstains("{terms: fetch, files: app.ts}", {"answer.md": "```ts\nfetch(url);\n```"}),
     )
 
-    @once_per_workspace
     def run(self, workspace: Workspace) -> Outcome:
         languages = tuple(one for tag in self.language for one in dialects(language_of_tag(tag)))
-        places = places_to_search(workspace, self.files, languages, self.scope in CODE_SCOPES)
-        enough = max(self.count.min, _MOST_CITED) if self.count.max is None else float("inf")
-        tally = self.tally(workspace, places, enough)
-        subject = self._subject(workspace, places.searched, tally)
-        doubt = places.unread
-        if self.section and not self._sections(workspace, places.searched):
-            doubt = doubt or near_title(workspace, self.section, self.files)
-        if tally.doubts:
-            doubt = f"{tally.doubts[0][0]} has it {tally.doubts[0][1]}"
-        return self._outcome(workspace, tally, subject, doubt)
+        area = search_area(workspace, self.files, languages, self.scope in CODE_SCOPES)
+        found = self.search(workspace, area, _MOST_CITED if self.count == AT_LEAST_ONE else inf)
+        candidates = [passed(self._finding(match)) for match in found.counted]
+        if candidates and (against := self._contradiction(workspace, found)):
+            doubted = candidates[0].but(f"{against} says '{against.excerpt()}'")
+            return undecided(doubted.finding, (*doubted.evidence, against.cite("this disagrees")))
+        doubts = [f"{match} has '{match.excerpt(40)}' {why}" for match, why in found.doubts[:3]]
+        for (match, _), doubt in zip(found.doubts, doubts, strict=False):
+            candidates.append(undecided(Finding(obstacle=doubt, place=match)))
+        outcome = quantify(
+            self._sought,
+            candidates,
+            gaps=self._gaps(workspace, area, doubts),
+            searched=self._searched(workspace, area.searched, found),
+            count=self.count,
+            within=self._where or None,
+        )
+        if outcome.verdict != "undecided" and not found.counted:
+            return self._with_hint_on_anchors(workspace, area, outcome)
+        return outcome
 
-    def _outcome(
-        self, workspace: Workspace, tally: Tally, subject: list[Evidence], doubt: str | None
+    def _finding(self, match: Span) -> Finding:
+        shown = f"'{match.excerpt()}'"
+        verb = f"is {listing(self.stance)}" if self.stance else "appears"
+        return Finding(
+            f"{self.what} ({shown})" if self.what else shown, f"{verb} at {match}", place=match
+        )
+
+    def _gaps(
+        self, workspace: Workspace, area: SearchArea, doubts: list[str]
+    ) -> Iterator[str | None]:
+        yield from doubts
+        yield area.unread
+        if self.section and not self._sections(workspace, area.searched):
+            yield near_title(workspace, self.section, self.files)
+
+    def _with_hint_on_anchors(
+        self, workspace: Workspace, area: SearchArea, outcome: Outcome
     ) -> Outcome:
-        found = len(tally.counted)
-        cited = [span.cite(f"'{span.excerpt()}' is here") for span in tally.counted[:_MOST_CITED]]
-        reason = f"{self._wanted} is not {self._where}"
-        if found:
-            times = f" {found} times" if self.count != AT_LEAST_ONE and not tally.is_enough else ""
-            shown = f"'{tally.counted[0].excerpt()}'"
-            reason = f"{f'{self.what} ({shown})' if self.what else shown} is {self._where}{times}"
-            if against := next(iter(tally.contrary), None) or self._contradiction(workspace, tally):
-                cited.append(against.cite("this may say otherwise"))
-                return undecided(f"{reason}, but {against} says '{against.excerpt()}'", cited)
-        allowed = self.count.allows(found, float("inf") if doubt else found)
-        if allowed is None:
-            cited += [span.cite(f"it is here, {why}") for span, why in tally.doubts[:3]]
-            return undecided(f"{reason}, but {doubt}", cited)
-        if allowed and not (cited or subject):
-            return undecided(f"{reason}, but nothing that the ban applies to was found")
-        if allowed:
-            return passed(reason, cited or subject)
-        if found:
-            reason += f", where {self.count} should be"
-        return Outcome(NOTHING, NOTHING, reason, tuple(cited), tuple(cited or subject))
+        """The verdict stands, but its author may have expected `^` or `$` to match on each line."""
+        by_line = tuple(filter(None, (pattern.on_each_line() for pattern in self.pattern)))
+        missed = by_line and replace(self, terms=(), pattern=by_line).search(workspace, area, 1)
+        if not missed or not missed.counted:
+            return outcome
+        match = missed.counted[0]
+        hint = "^ and $ are the ends of the whole text, unless the pattern starts with (?m)"
+        message = f"/{self.pattern[0]}/ would match line {match.line}, but {hint}."
+        workspace.warn("pattern-anchors", message, match.source.path)
+        finding = Finding(self._sought, f"is only inside the text, at {match}: {hint}")
+        return Outcome(outcome.low, outcome.high, finding, outcome.evidence, outcome.subject)
 
-    def _contradiction(self, workspace: Workspace, tally: Tally) -> Span | None:
+    def _contradiction(self, workspace: Workspace, found: Matches) -> Span | None:
         """The words of a match do not contradict that match."""
-        if not self.unless:
-            return None
-        found = (e.span for e in said(reports(workspace, self.files), self.unless, MAY_BE_MEANT))
-        return next((s for s in found if not any(_holds(own, s) for own in tally.counted)), None)
+        if found.contrary or not self.unless:
+            return next(iter(found.contrary), None)
+        spans = (e.span for e in said(reports(workspace, self.files), self.unless, MAY_BE_MEANT))
+        return next((s for s in spans if not any(own.contains(s) for own in found.counted)), None)
 
     def _sections(self, workspace: Workspace, searched: list[Source]) -> list[Span]:
-        found = extents(workspace, self.section)
+        found = section_ranges(workspace, self.section)
         return [s.title for path in sorted({s.path for s in searched}) for s in found.get(path, ())]
 
-    def _subject(
-        self, workspace: Workspace, searched: list[Source], tally: Tally
+    def _searched(
+        self, workspace: Workspace, searched: list[Source], found: Matches
     ) -> list[Evidence]:
         if self.stance:
             # Silence takes no side, so only saying the opposite can satisfy a ban.
-            return [span.cite("the contrary is said here") for span in tally.contrary[:3]]
+            return [span.cite("the contrary is said here") for span in found.contrary[:3]]
         if self.section:
             return [
                 title.cite("this was searched") for title in self._sections(workspace, searched)[:3]
@@ -111,17 +138,18 @@ class Text(TextQuery, frozen=True):
         return [s.whole().cite("this was searched") for s in searched if s.text.strip()][:3]
 
     @property
-    def _wanted(self) -> str:
-        shown = [f"'{term}'" for term in self.terms]
-        shown += [f"/{p}/" if len(str(p)) <= 60 else f"/{str(p)[:57]}.../" for p in self.pattern]
-        return self.what or listing(shown)
+    def _sought(self) -> str:
+        if self.what:
+            return f"a mention of {self.what}"
+        patterns = [f"/{p}/" if len(str(p)) <= 60 else f"/{str(p)[:57]}.../" for p in self.pattern]
+        return f"a match for {listing([*quoted(self.terms), *patterns])}"
 
     @property
     def _where(self) -> str:
         parts = [
-            listing(self.stance) if self.stance else "found",
+            f"as {listing(self.stance)}" if self.stance else "",
             "" if self.scope == "anywhere" else f"in {self.scope.replace('_', ' ')}",
-            f"under {listing(self.section)}" if self.section else "",
+            f"under {listing(quoted(self.section))}" if self.section else "",
             f"in {listing(self.files or self.language)}" if self.files or self.language else "",
             "with what must be near it" if self.near and not self.what else "",
         ]
@@ -129,8 +157,4 @@ class Text(TextQuery, frozen=True):
 
     def describe(self) -> str:
         times = "" if self.count == AT_LEAST_ONE else f" {self.count} times"
-        return f"{self._wanted} is {self._where}{times}"
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.source is inner.source and outer.start <= inner.start and inner.end <= outer.end
+        return f"{self._sought} is found {self._where}".strip() + times

@@ -1,94 +1,135 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, doc, listing
+from rubric_static.checks.changes import Change, changes
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.named_files import named_binaries, named_sources, stand_in, unread_match
+from rubric_static.checks.options import (
+    AT_LEAST_ONE,
+    Alias,
+    Count,
+    PathGlob,
+    doc,
+    listing,
+    with_article,
+)
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Evidence
-from rubric_static.languages.catalog import is_prose, language_of_file
 from rubric_static.workspace import Workspace
+
+_BEFORE = {"app.py": "x = 1", "old.py": "y = 1"}
+_WAS = {"added": "is new", "modified": "was changed", "unchanged": "is unchanged"}
 
 
 @kind("file")
 class FileExists(Check, frozen=True):
-    """A file exists, on disk or as a fence that a heading, label or comment names."""
+    """A file exists, on disk or as a named fence; or is added, changed, unchanged or removed.
 
-    path: Annotated[tuple[PathGlob, ...], doc("Patterns for the file; any one will do.")]
+    It abstains if an unnamed fence, or a file of that name in another folder, may be the file. A
+    `state` is undecided without a baseline, and so is a removal if only changed files may have
+    been handed in.
+    """
+
+    files: Annotated[
+        tuple[PathGlob, ...],
+        doc("Patterns as in .gitignore: a bare name matches in any folder. Any one will do."),
+        Alias("path"),
+    ]
     count: Annotated[Count, doc("How many such files.")] = AT_LEAST_ONE
     allow_empty: Annotated[bool, doc("Whether a blank file counts.")] = True
+    state: Annotated[
+        Literal["added", "changed", "unchanged", "removed"] | None,
+        doc(
+            "Against the baseline. A new file is also `changed`. Without a `count`, `unchanged` "
+            "and `removed` must hold for every matching file of the baseline."
+        ),
+    ] = None
 
-    shorthand = "path"
+    shorthand = "files"
     examples = (
         passes("NOTES.md", {"docs/notes.md": "# Notes"}),
         passes("main.py", {"answer.md": "### main.py\n```python\nprint(1)\n```"}),
+        passes("{files: app.py, state: unchanged}", _BEFORE | {"old.py": "y = 2"}, _BEFORE),
+        passes("{files: old.py, state: removed}", {"app.py": "x = 1"}, _BEFORE),
         fails("NOTES.md", {"main.py": "print(1)"}),
+        fails("{files: app.py, state: changed}", _BEFORE | {"old.py": "y = 2"}, _BEFORE),
         abstains("main.py", {"answer.md": "```python\nprint(1)\n```"}),
+        abstains("docs/plan.md", {"plan.md": "# Plan"}),
+        abstains("{files: app.py, state: changed}", {"app.py": "x = 1"}),
+        abstains("{files: old.py, state: removed}", {"app.py": "x = 2"}, _BEFORE),
     )
 
+    def __post_init__(self) -> None:
+        if self.state and not self.allow_empty:
+            raise ValueError("'allow_empty' does not go with 'state'")
+
     def run(self, workspace: Workspace) -> Outcome:
-        found = self._found(workspace)
-        doubt = self._doubt(workspace)
-        allowed = self.count.allows(len(found), float("inf") if doubt else len(found))
-        read = [
-            s.whole().cite("a file of the submission") for s in workspace.files if not s.unchanged
-        ]
-        reason = f"found {listing(list(found)[:5], 'and')}" if found else self._missing
-        if allowed is None or (allowed and not found and not read):
-            return undecided(f"{reason}, but {doubt or 'the submission is empty'}", found.values())
-        if allowed:
-            return passed(reason, found.values() or read[:1])
-        if found:
-            reason += f", where {self.count} should match"
-        return failed(reason, found.values(), subject=read[:1])
-
-    @property
-    def _missing(self) -> str:
-        blank = "" if self.allow_empty else " with content"
-        return f"no file{blank} matches {listing(self.path)}"
-
-    def _found(self, workspace: Workspace) -> dict[str, Evidence]:
-        found = {
+        if self.state:
+            return self._against_baseline(workspace)
+        places = {
             source.name: source.whole().cite(f"{source.name} is here")
-            for source in reversed(workspace.sources)
-            if source.name and not source.unchanged and in_files(self.path, source.name)
+            for source in named_sources(workspace, self.files)
             if self.allow_empty or source.text.strip()
         }
-        for file in workspace.submission.files:
-            inherited = workspace.baseline is not None and file in workspace.baseline.files
-            if file.text is None and in_files(self.path, file.path) and not inherited:
-                found[file.path] = Evidence(file.path, 1, 1, f"{file.path} is here")
-        return dict(sorted(found.items()))
+        for path in named_binaries(workspace, self.files):
+            places[path] = Evidence(path, 1, 1, f"{path} is here")
+        found = [passed(Finding(name, "exists", place=places[name])) for name in sorted(places)]
+        return self._quantify(workspace, found)
 
-    def _doubt(self, workspace: Workspace) -> str | None:
-        """Why there may be more matching files than were found."""
-        for item in workspace.submission.refused:
-            if item.folder or in_files(self.path, item.path):
-                return str(item)
-        for folder in workspace.submission.generated:
-            if any(folder.rpartition("/")[2] in str(glob).split("/") for glob in self.path):
-                return f"{folder} was skipped as a tool's output"
-        wanted = {language_of_file(str(glob)) for glob in self.path}
-        names = [str(glob).rpartition("/")[2].casefold() for glob in self.path]
-        is_answer = all(is_prose(f.language) for f in workspace.files if not f.unchanged)
-        for source in workspace.sources:
-            if source.unchanged or (source.name and in_files(self.path, source.name)):
-                continue
-            if source.fenced and source.name.casefold() in names:
-                return f"{source.name} is shown without its folder"
-            if source.fenced and not source.name and source.language in wanted:
-                if is_answer or not is_prose(source.language):
-                    return f"{source.label} has no name and may be that file"
-            elif is_answer and not source.fenced and _has_heading(source.text, names):
-                return f"{source.path} may give that file's content under its name"
-        return None
+    def _against_baseline(self, workspace: Workspace) -> Outcome:
+        if workspace.baseline is None:
+            return undecided("there is no baseline to compare the files with")
+        found = list(changes(workspace, workspace.baseline, self.files))
+        if self.state in ("added", "changed"):
+            fenced = [s for s in named_sources(workspace, self.files) if s.fenced]
+            shown = [undecided(f"{source.name} is only shown in a fence") for source in fenced]
+            return self._quantify(workspace, [*map(self._judge, found), *shown])
+        outcomes = [self._judge(change) for change in found if not change.is_new]
+        if not outcomes:
+            return undecided(f"no file of the baseline matches {listing(self.files)}")
+        gaps = [str(item) for item in workspace.baseline.refused]
+        read = [item for outcome in outcomes for item in outcome.evidence]
+        every = self.count == AT_LEAST_ONE
+        return quantify(
+            self._sought,
+            outcomes,
+            gaps=gaps,
+            searched=read,
+            count=self.count,
+            every=every,
+            within="",
+        )
+
+    def _judge(self, change: Change) -> Outcome:
+        if change.kind is None:
+            return undecided(change.obstacle)
+        finding = Finding(change.path, _WAS.get(change.kind, "was removed"), place=change.place)
+        if self.state == "changed" and change.kind == "removed":
+            return passed(finding).but("a removal may or may not count as a change")
+        is_changed = self.state == "changed" and change.kind != "unchanged"
+        return passed(finding) if is_changed or change.kind == self.state else failed(finding)
+
+    def _quantify(self, workspace: Workspace, outcomes: list[Outcome]) -> Outcome:
+        gaps = (gap(workspace, self.files) for gap in (unread_match, stand_in))
+        new = [source for source in workspace.files if not source.unchanged]
+        read = [source.whole().cite("a file of the submission") for source in new[:1]]
+        return quantify(
+            self._sought, outcomes, gaps=gaps, searched=read, count=self.count, within=""
+        )
+
+    @property
+    def _sought(self) -> str:
+        quality = self.state or ("" if self.allow_empty else "non-empty")
+        noun = f"{quality} file matching {listing(self.files)}".strip()
+        return with_article(noun)
 
     def describe(self) -> str:
-        if self.count == AT_LEAST_ONE:
-            return f"a file matches {listing(self.path)}"
-        return f"{self.count} files match {listing(self.path)}"
-
-
-def _has_heading(text: str, names: list[str]) -> bool:
-    lines = text.casefold().split("\n")
-    return any(name in line and len(line.split()) <= 8 for line in lines for name in names)
+        files = listing(self.files)
+        state = f" and is {self.state}" if self.state else ""
+        if self.count != AT_LEAST_ONE:
+            return f"{self.count} files match {files}{state.replace('is', 'are', 1)}"
+        if self.state in ("unchanged", "removed"):
+            return f"each file of the baseline that matches {files} is {self.state}"
+        return f"a file matches {files}{state}"

@@ -1,0 +1,78 @@
+"""The files that a check names, on disk or as fences, and why there may be more of them."""
+
+from collections.abc import Sequence
+
+from rubric_static.answers.catalog import is_prose, language_of_file
+from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.options import PathGlob, matches_path
+from rubric_static.facts.source import Source
+from rubric_static.workspace import Workspace
+
+
+def named_sources(workspace: Workspace, globs: Sequence[PathGlob]) -> list[Source]:
+    """The new or changed text of each matching file. A file on disk outranks a fence."""
+    found = {
+        source.name: source
+        for source in reversed(workspace.sources)
+        if source.name and not source.unchanged and in_files(globs, source.name)
+    }
+    return [found[name] for name in sorted(found)]
+
+
+def named_binaries(workspace: Workspace, globs: Sequence[PathGlob]) -> list[str]:
+    inherited = workspace.baseline.files if workspace.baseline else ()
+    return [
+        file.path
+        for file in workspace.submission.files
+        if file.text is None and in_files(globs, file.path) and file not in inherited
+    ]
+
+
+def unread_match(workspace: Workspace, globs: Sequence[PathGlob]) -> str | None:
+    """A file or folder that was passed over, and may match."""
+    for item in workspace.submission.refused:
+        if item.folder or in_files(globs, item.path):
+            return str(item)
+    for folder in workspace.submission.generated:
+        if any(folder.rpartition("/")[2] in str(glob).split("/") for glob in globs):
+            return f"{folder} was skipped as a tool's output"
+    return None
+
+
+def stand_in(workspace: Workspace, globs: Sequence[PathGlob]) -> str | None:
+    """What may be a matching file, though its name or its folder does not say so."""
+    wanted = {language_of_file(str(glob)) for glob in globs}
+    names = [str(glob).rpartition("/")[2].casefold() for glob in globs]
+    is_answer = all(is_prose(file.language) for file in workspace.files if not file.unchanged)
+    for source in workspace.sources:
+        if source.unchanged or (source.name and in_files(globs, source.name)):
+            continue
+        if source.fenced and source.name.casefold() in names:
+            return f"{source.name} is shown without its folder"
+        if source.name and _has_another_root(globs, source.name):
+            return f"{source.name} may be that file, from another root folder"
+        if source.fenced and not source.name and source.language in wanted:
+            if is_answer or not is_prose(source.language):
+                return f"{source.label} has no name and may be that file"
+        elif is_answer and not source.fenced and _has_heading(source.text, names):
+            return f"{source.path} may give that file's content under its name"
+    return None
+
+
+def _has_another_root(globs: Sequence[PathGlob], path: str) -> bool:
+    """What is handed in may be one folder of the project, or have the project deep inside it."""
+    for glob in globs:
+        steps = str(glob).rstrip("/").split("/")
+        if len(steps) == 1 or "{" in "".join(steps[:-1]) or not steps[-1].strip("*"):
+            continue
+        # What starts with `*` says too little about a file that has lost its folders.
+        named = (start for start in range(1, len(steps)) if not steps[start].startswith("*"))
+        shorter = [PathGlob("/" + "/".join(steps[start:])) for start in named]
+        if matches_path([*shorter, PathGlob(f"**/{str(glob).lstrip('/')}")], path):
+            return True
+    return False
+
+
+def _has_heading(text: str, names: list[str]) -> bool:
+    lines = text.casefold().split("\n")
+    return any(name in line and len(line.split()) <= 8 for line in lines for name in names if name)
