@@ -208,6 +208,6 @@ def _settle(binding: Binding, workspace: Workspace) -> Outcome:
         return undecided(f"its check broke with {type(error).__name__}")
     if outcome.low > NOTHING and not outcome.evidence:
         outcome = outcome.but("there is no line to cite")
-    if binding.source == "inferred" and outcome.verdict not in ("pass", "fail"):
-        outcome = undecided(outcome.finding, outcome.evidence)
+    if binding.source == "inferred" and outcome.verdict == "fail" and not workspace.files:
+        outcome = outcome.but("the run's files may not have been saved")
     return worded(outcome)

@@ -1,194 +1,105 @@
-"""Finds the code in a description, and masks it so that only English is left to read."""
+"""The names, paths and literals in a sentence, which templates see as one character each."""
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
-from rubric_static.languages.catalog import language_of_file
+from rubric_static.answers.catalog import language_of_file
 
-_FIRST_MASK = 0xE000
-TERM = "[\ue000-\ue31f]"
-"""Matches the one private-use character that stands for a term in masked text.
+TERM = "[\ue000-\uf8ff]"
+"""What stands for a term in a masked sentence."""
 
-There are as many as the longest description has characters. A wider range is slow to compile.
-"""
-
-Shape = Literal[
-    "name",  # fetchAll, max_rows, Font.Bold, @Test
-    "title",  # HttpClient, but also TypeScript: code only where the sentence says so
-    "call",  # close(), .Add(
-    "setting",  # strict: true, mode=fast, timeout:
-    "flag",  # --force
-    "file",  # docs/notes.md
-    "path",  # /status, src/, https://example.com
-    "number",
-    "snippet",  # anything else in backticks or quotes
-    "unclear",  # looks like code, but may be several names or a figure of speech
-]
+_TOKEN = (
+    r"`(?P<code>[^`]+)`"
+    r"|(?<!\w)(?:\"(?P<double>[^\"]+)\"|'(?P<single>[^']+)'"
+    r"|\u201c(?P<curly>[^\u201d]+)\u201d|\u2018(?P<curly_single>[^\u2019]+)\u2019)(?!\w)"
+    r"|(?P<bare>[-.@$*\w](?:(?:[-./@*\w]|::)*[\w/*])?(?:\((?:[^()]|\([^()]*\))*\))?)"
+)
+# What no English word has.
+_CODE_SIGN = r"\w\(|_|\w\.\w|::|@\w|[a-z][A-Z]|^--\w|^[.$]\w|/$"
+_NAME = r"(?a)([@.]?[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(\((?:\.\.\.|\u2026)?\))?"
+_PATH = r"[-\w.*]+(?:/[-\w.*]+)*/?"
+_PLACEHOLDER = r"\.\.\.|\u2026|\*|<[^<>]*>|\{[^{}]*\}|\[[^][]*\]|[Xx]xx|XX|NN|YY|\b[NX]\b"
+# Files that no language of the catalog claims.
+_OTHER_FILES = (
+    r"(?i).*\.(?:pdf|docx|xlsx|pptx|png|jpe?g|gif|zip|ipynb|diff|patch|lock|tsv)"
+    r"|\.\w+(?:ignore|rc|config|attributes)|go\.mod|(?:docker|make|jenkins)file"
+)
+# These end more names in code than names of files, as in `console.log`.
+_MEMBER = r"\w+\.(?:log|env|out|output|text|node|make|shell)"
 
 
 @dataclass(frozen=True)
 class Term:
     text: str
-    shape: Shape
-    quoted: bool = False
-    """In quotation marks, which hold wording as often as code."""
+    is_quoted: bool = True
+    is_called_a_file: bool = False
+
+    @property
+    def name(self) -> str:
+        """The identifier, with its qualifiers and its `@`. Empty if the term is more than that."""
+        found = re.fullmatch(_NAME, self.text)
+        # A style such as snake_case is written like a name.
+        return found[1] if found and not re.search(r"(?i)[a-z_]case$", self.text) else ""
+
+    @property
+    def last_name(self) -> str:
+        """What is left of the name under any import alias or receiver."""
+        return re.split(r"\W", self.name)[-1]
+
+    @property
+    def is_call(self) -> bool:
+        return bool(self.name) and self.text.endswith(")")
+
+    @property
+    def is_exact(self) -> bool:
+        """Nothing in it may stand for other text."""
+        return not re.search(_PLACEHOLDER, self.name or self.text)
+
+    @property
+    def path(self) -> str:
+        """A pattern for the file or folder that it names. Empty if it may be anything else."""
+        # A run's files are in `outputs/`, which is the submission's root.
+        path = re.sub(r"^(?:\./)?(?:outputs/(?=.))?", "", self.text)
+        *folders, name = path.split("/")
+        if not re.fullmatch(_PATH, path) or ".." in folders:
+            return ""
+        if not name:
+            return "" if path == "outputs/" else f"**/{path}**"
+        if not self._is_file(name):
+            return ""
+        if name.startswith(".") and not name.startswith(".env"):
+            # It may be the end of a name, as `.spec.ts` is.
+            name = f"*{name}"
+        return "/".join(["**", *folders, name]) if folders else name
+
+    def _is_file(self, name: str) -> bool:
+        if re.fullmatch(_OTHER_FILES, name):
+            return True
+        if "." not in name:
+            return False
+        if self.is_called_a_file:
+            return True
+        is_product = re.fullmatch(r"[A-Z]\w*\.js", self.text) and not self.is_quoted
+        return bool(language_of_file(name)) and not (is_product or re.fullmatch(_MEMBER, self.text))
 
 
-_LONGEST_TERM = 160
-_PAIRS = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_MARKED = re.compile(r"``(.+?)``|`([^`]+)`|'(\S(?:[^']|'\w)*?)'(?!\w)|\"([^\"]+)\"")
-_VALUE = r"\"[^\"]*\"|'[^']*'|[\w@$./-]*\w(?![\w(])"
-_ASSIGNED = re.compile(rf"(?P<sign> = |: )(?P<value>{_VALUE})")
-_PLAIN_VALUE = re.compile(r"true|false|[\d.]+|[\"']\S*|[\w/-]+[.@]\w.*", re.I)
-_NOT_CODE = re.compile(r"e\.g|i\.e|a\.k\.a|[A-Z][a-z]+\.js|\w+\(e?s\)|v?\d+\.[\dx]+\.[\dx]+\+?")
-_CAMEL = r"[a-z]{2}[a-z\d]*[A-Z][a-z]\w*"
-_BARE_NAME = re.compile(
-    rf"{_CAMEL}|\w*[^\W\d]_\w+|_\w+|[@.$][^\W\d][\w.]*|[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)+"
-)
-_NAME = re.compile(r"[@.$]?[^\W\d][\w-]*(?:(?:\.|::)[^\W\d][\w-]*)*")
-_CALL = re.compile(r"[@.]?[^\W\d][\w.?:<>]*\((?:.*\)[\w.]*)?")
-_SETTING = re.compile(rf"[\"']?\.?[^\W\d][\w.-]*[\"']?(?::|(?:: | ?= ?)(?:{_VALUE}))")
-_TITLE = re.compile(r"[A-Z][A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*|[A-Z]{2,}[a-z]{2}[A-Za-z\d]*")
-_SET_TO = re.compile(
-    rf"(?P<sets>\b[Ss]ets? )?(?P<key>{TERM})(?P<set>(?P<be> is)? set)? to "
-    rf"(?P<described>the [a-z]+(?: [a-z]+)? \()?"
-    rf"(?P<value>{TERM}|[Tt]rue|[Ff]alse)(?(described)\))(?![\w-]|,? or )"
-)
-_BLOCK = re.compile(r"[a-z_]+ \{ \w+ = [\w\"./-]+ \}")
-_ELEMENTS = re.compile(rf"{TERM}(?:(?:,? or|,? and|,) {TERM})* (?:element|tag)s?\b")
-_AMBIGUOUS_ENDINGS = frozenset(["log", "out", "output", "env", "text", "go", "node", "properties"])
-
-
-def masked(description: str) -> tuple[str, dict[str, Term]]:
-    """The text with one character for each term, and the term behind each such character."""
-    text = " ".join(description.split()).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
-    text = re.sub(rf"{TERM}|[\0\ud800-\udfff]", "?", text)
+def masked(sentence: str) -> tuple[str, dict[str, Term]]:
+    """The sentence with a character in the place of each term, and the term for each character."""
     terms: dict[str, Term] = {}
-    pieces, position = [], 0
-    while position < len(text):
-        end, term = _next(text, position)
-        if term:
-            mask = chr(_FIRST_MASK + len(terms))
-            terms[mask] = term
-        pieces.append(mask if term else text[position:end])
-        position = end
-    text = "".join(pieces)
-    _open_tags(text, terms)
-    return _with_settings(text, terms), terms
 
-
-def _open_tags(text: str, terms: dict[str, Term]) -> None:
-    """In "a <menu> element" the brackets hold no placeholder, and attributes may follow."""
-    for mask in re.findall(TERM, "".join(_ELEMENTS.findall(text))):
-        if re.fullmatch(r"<\w+>", terms[mask].text):
-            terms[mask] = Term(terms[mask].text[:-1], "snippet")
-
-
-def _with_settings(text: str, terms: dict[str, Term]) -> str:
-    """Makes one term of "`depth` set to 3", so that it is read as `depth: 3` would be."""
-
-    def joined(found: re.Match[str]) -> str:
-        key, value = terms[found["key"]], terms.get(found["value"], Term(found["value"], "name"))
-        if key.shape != "name" or not (found["sets"] or found["set"]):
+    def mask(found: re.Match[str]) -> str:
+        before, after = sentence[: found.start()], sentence[found.end() :]
+        term = Term(
+            found[found.lastgroup or 0],
+            is_quoted=found.lastgroup != "bare",
+            is_called_a_file=after.startswith(" file")
+            or before.casefold().endswith(("file ", "file named ", "file called ")),
+        )
+        is_word = not (term.is_quoted or term.path or re.search(_CODE_SIGN, term.text))
+        if is_word or not term.text.strip():
             return found[0]
-        terms[found["key"]] = Term(f"{key.text}: {value.text}", "setting")
-        return f"{found['sets'] or ''}{found['key']}{' is present' if found['be'] else ''}"
+        character = chr(0xE000 + len(terms))
+        terms[character] = term
+        return character
 
-    return _SET_TO.sub(joined, text)
-
-
-def _next(text: str, start: int) -> tuple[int, Term | None]:
-    if marked := _MARKED.match(text, start):
-        written = marked[marked.lastindex or 0].strip() or "?"
-        if text[start] == '"' and (assigned := _ASSIGNED.match(text, marked.end())):
-            pair = text[start : assigned.end()]
-            if _PLAIN_VALUE.fullmatch(assigned["value"]) and _shape(pair) == "setting":
-                return assigned.end(), Term(pair, "setting")
-        return marked.end(), Term(written, _shape(written), quoted=text[start] != "`")
-    if block := _BLOCK.match(text, start):
-        return block.end(), Term(block[0], "snippet")
-    if text[start] in " (),;":
-        return start + 1, None
-    if text[start] == "/" and text[start - 1 : start] in ("`", "'", '"', ")"):
-        return start + 1, None
-    word = text[start : _word_end(text, start)].rstrip(".:!?") or text[start]
-    is_code = _is_code(word)
-    assigned = _ASSIGNED.match(text, start + len(word))
-    if assigned and _NAME.fullmatch(word):
-        # In "these files: a.py, b.py" the colon opens a list.
-        is_value = _PLAIN_VALUE.fullmatch(assigned["value"]) and not _is_file(assigned["value"])
-        is_key = word[0].islower() and (is_code or is_value)
-        # In "ready = can it serve", the sign only defines a word.
-        is_gloss = not (is_code or is_value) and re.match(r" [a-z]+ [a-z]", text[assigned.end() :])
-        if is_key or (assigned["sign"] == " = " and not (is_gloss and assigned["value"].isalpha())):
-            return assigned.end(), Term(word + assigned[0], "setting")
-    if word.endswith(("http://", "https://")) or not is_code:
-        return start + len(word), Term(word, "path") if is_code else None
-    shape = _shape(word)
-    if shape == "name" and _TITLE.fullmatch(word) and len(re.findall("[A-Z][a-z]", word)) < 3:
-        shape = "title"
-    is_lone_snippet = shape == "snippet" and word[0] not in "[<$*@"
-    return start + len(word), Term(word, "unclear" if is_lone_snippet else shape)
-
-
-def _word_end(text: str, position: int) -> int:
-    """Where a word ends, with whatever its brackets hold."""
-    while position < len(text) and text[position] not in " ,;)`\u2014":
-        if text[position] == "/" and text[position - 1 : position] == ")":
-            break
-        if text[position] in _PAIRS:
-            position = _closing(text, position)
-        position += 1
-    return position
-
-
-def _closing(text: str, start: int) -> int:
-    """The bracket that closes this one. One that stays open, as in `.Add(`, closes itself."""
-    opening, depth = text[start], 0
-    if opening != "{" and text[start + 1 : start + 2] in (" ", ","):
-        return start
-    for position in range(start, min(len(text), start + _LONGEST_TERM)):
-        depth += (text[position] == opening) - (text[position] == _PAIRS[opening])
-        if not depth:
-            return position
-    return start
-
-
-def _is_code(word: str) -> bool:
-    if _NOT_CODE.fullmatch(word) or not any(map(str.isalnum, word)):
-        return False
-    return bool(
-        _BARE_NAME.fullmatch(word)
-        or _TITLE.fullmatch(word)
-        or re.search(rf"[(\[{{<=$*@_]|^--?[a-z]|^[.~]*/|/$|\w\.[a-z]|{_CAMEL}|^-?[\d.]+$", word)
-    )
-
-
-def _shape(text: str) -> Shape:
-    if len(text) > _LONGEST_TERM or not any(map(str.isalnum, text)):
-        return "unclear"
-    if not text.isascii():
-        return "snippet"  # RE2 knows the edges of ASCII words only.
-    if re.fullmatch(r"-?\d+(?:\.\d+)?", text):
-        return "number"
-    if re.fullmatch(r"--?[a-zA-Z][\w-]*", text):
-        return "flag"
-    if _is_file(text):
-        return "file"
-    if re.fullmatch(r"(?:https?://|[.~]*/)[^\s()]*|[^\s()]+/", text):
-        return "path"
-    if _NAME.fullmatch(text):
-        return "name"
-    if _CALL.fullmatch(text):
-        return "call"
-    return "setting" if _SETTING.fullmatch(text) else "snippet"
-
-
-def _is_file(text: str) -> bool:
-    if not re.fullmatch(r"[\w.*<>-][\w.*<>/-]*", text):
-        return False
-    ending = text.rpartition(".")[2]
-    if "." not in text or not (ending.isalnum() and ending.islower()):
-        return False
-    return "/" in text or (bool(language_of_file(text)) and ending not in _AMBIGUOUS_ENDINGS)
+    return re.sub(_TOKEN, mask, sentence), terms
