@@ -35,6 +35,7 @@ def wording(assertions):
         ("A1: Is short", "A1: Is short", "A1: Is short"),
         ({"id": "a1", "text": "Is short"}, "a1", "Is short"),
         ({"id": 0, "text": "Is short"}, "0", "Is short"),
+        ({"id": 3.0, "text": "Is short"}, "3", "Is short"),
         ({"id": 4, "name": "short", "text": "Is short", "weight": 9}, "short", "Is short"),
         ({"name": "short", "description": "Is short", "check": "len < 9"}, "short", "Is short"),
         ({"name": "short", "check": "Is short"}, "short", "Is short"),
@@ -82,6 +83,7 @@ def test_an_eval_is_picked_by_id_or_name(data, wanted):
         ({"evals": ["Go."]}, None, "eval 1 is not an object"),
         ({"assertions": "Is short"}, None, "'assertions' is not a list"),
         ({"assertions": [{"kind": "a"}, ""]}, None, "assertion 1 has no text.*every assertion"),
+        ({"assertions": [{"id": 2, "text": None}]}, None, "assertion 1 has no text"),
         (["Is short"], 1, "holds no evals"),
     ],
 )

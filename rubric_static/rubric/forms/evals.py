@@ -111,7 +111,9 @@ def _criterion(item: object) -> Criterion:
     name = text_of(item.get("name")) or text_of(item.get("id"))
     if not name and "text" in texts and "description" in texts:
         name = texts.pop("text")
-    if not name and not texts:
+    # An id asks for nothing, unless other keys such as a `pattern` tell the judge what is meant.
+    says_something = any(value for key, value in item.items() if key not in ("id", *_GRADE_KEYS))
+    if not texts and not (name and says_something):
         raise BadItem("has no text", "Give it a 'text' that says what must hold")
     text_key, description = next(iter(texts.items()), ("name", name))
     left_out = (*CRITERION_KEYS, *_GRADE_KEYS, "text", text_key)

@@ -75,4 +75,5 @@ def text_of(value: object) -> str:
     """A name or a sentence as JSON may hold it. Empty if the value is neither."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    return str(value).strip()
+    is_whole = isinstance(value, float) and value.is_integer()
+    return str(int(value) if is_whole else value).strip()

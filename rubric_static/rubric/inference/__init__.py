@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rubric_static.rubric.inference import about_code, about_documents, about_files
+from rubric_static.rubric.inference import about_code, about_documents, about_files, about_format
 from rubric_static.rubric.inference.claims import Claim, Written, each_of
 from rubric_static.rubric.inference.templates import Template
 from rubric_static.rubric.inference.terms import TERM, Term, masked
@@ -12,6 +12,7 @@ _LONGEST = 400
 """No template is longer. The cap bounds the time that matching takes."""
 _TEMPLATES: tuple[Template, ...] = (
     *about_files.TEMPLATES,
+    *about_format.TEMPLATES,
     *about_code.TEMPLATES,
     *about_documents.TEMPLATES,
 )

@@ -1,4 +1,4 @@
-"""Sentences about what a text holds: literals, mentions, sections and keys."""
+"""Sentences about what a text holds: literals, mentions, sections and advice."""
 
 import re
 
@@ -24,7 +24,6 @@ from rubric_static.rubric.inference.templates import (
     OR_SIMILAR,
     PHRASE,
     SUBJECT,
-    WORD,
     Sentence,
     Template,
     listed,
@@ -39,8 +38,6 @@ _LITERAL = (
 )
 _THING = rf"{ARTICLE}(?:{_STRING} |heading )?{TERM}(?: {NOUN}| line)?"
 _SECTION = r"(?:section|heading|header)"
-_FRONT_MATTER = r"(?:yaml )?front[- ]?matter(?: block)?"
-_KEYS = rf"{ARTICLE}{listed(f'(?:{TERM}|{WORD})')}(?: (?:field|key)s?)?"
 _ADVICE = r"(?m)(?:^|[.!] )(?:(?:I|We) (?:recommend|suggest)(?: using)?|Use|Prefer) (?:the )?`?"
 # Each is a pattern for the Markdown that makes one.
 _ELEMENTS = {
@@ -157,16 +154,6 @@ def _element(sentence: Sentence) -> Claim:
     return Claim(check("text", pattern=_ELEMENTS[name], files=files, what=f"a {name}"))
 
 
-def _front_matter(sentence: Sentence) -> Claim:
-    files = sentence.subject.files or ["*.md"]
-    if not sentence.groups["items"]:
-        return Claim(check("data", files=files, path="*"))
-    keys = [term.text for term in sentence.phrases()]
-    if not all(re.fullmatch(r"[-\w]+", key) for key in keys):
-        return Claim()
-    return sentence.wants([Claim(check("data", files=files, path=key)) for key in keys])
-
-
 def _recommended(sentence: Sentence) -> Claim:
     """Only advice in so many words, at the start of a sentence."""
 
@@ -201,10 +188,6 @@ TEMPLATES = (
     Template(
         rf"{_HAS} (?:an?|at least one) (?:markdown |fenced )?(?P<element>{'|'.join(_ELEMENTS)})",
         _element,
-    ),
-    Template(rf"{_HAS} {ARTICLE}{_FRONT_MATTER}(?: with {_KEYS})?", _front_matter),
-    Template(
-        rf"(?:the )?(?:(?P<subject>{TERM}) )?{_FRONT_MATTER} {_CONTAINS} {_KEYS}", _front_matter
     ),
     Template(
         rf"{SUBJECT}{DOES}(?:{_CONTAINS}|shows?|provides?|lists?|specif(?:y|ies)) (?:both )?"

@@ -77,7 +77,7 @@ class Template:
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern, re.IGNORECASE)
+        return re.compile(self.pattern, re.IGNORECASE | re.ASCII)
 
     def read(self, text: str, masks: dict[str, Term]) -> Claim | None:
         found = self._compiled.fullmatch(text)
