@@ -82,6 +82,8 @@ class Name(Expr, frozen=True):
     """An identifier, `this` and `self` included."""
 
     name: str
+    label: str | None = None
+    """Which `this` is meant, as in `this@Outer` or `Outer.this`."""
 
 
 class Attribute(Expr, frozen=True, gc=True):
@@ -311,6 +313,13 @@ class Import(Stmt, frozen=True):
     @property
     def qualified(self) -> str:
         return ".".join(part for part in (self.module, self.name) if part)
+
+
+class Export(Stmt, frozen=True):
+    """A name that importers see and the file itself does not: `export {a as b}`, `export *`."""
+
+    name: str
+    value: Expr | Import
 
 
 class TypeAlias(Stmt, frozen=True):

@@ -1,29 +1,36 @@
 """Which function a call reaches, and which argument goes to which parameter."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Argument, Call, Class, Expr, Function, Name, Parameter
+from rubric_static.graphs.aliases import MOST_ALIASES, Aliases
+from rubric_static.graphs.lambdas import given_as_parameter, given_as_this
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External, Symbols, symbols
+from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace, per_workspace
 
 Callee = Function | Class
-_MOST_ALIASES = 8
+Type = Class | External
+_DEEPEST = 40
 
 
 class Calls:
     def __init__(self, names: Symbols) -> None:
         self.symbols = names
+        self.aliases = Aliases(names)
         self._callees: dict[Call, list[Callee]] = {}
+        self._types: dict[Expr, Type | None] = {}
+        self._depth = 0
 
     def callees(self, call: Call) -> list[Callee]:
         """The submission's functions or classes that a call may reach."""
         if call not in self._callees:
             self._callees[call] = []
-            found = self._declared(self._unaliased(call.callee))
+            found = self._declared(self.aliases.unaliased(call.callee))
             if len(found) > 1:
                 found = [c for c in found if self.bind(call, c) is not None] or found
             self._callees[call] = found
@@ -41,88 +48,150 @@ class Calls:
         return sites
 
     def names(self, call: Call) -> list[str]:
+        """The resolved names of what is called, and its name as written if that is all there is."""
+        written = self.symbols.names(self.aliases.unaliased(call.callee))
+        return list(dict.fromkeys([*self.resolved_names(call), *written]))
+
+    def resolved_names(self, call: Call) -> list[str]:
         """What is called: by its full name where that is known, and by its receiver's type."""
-        callee = self._unaliased(call.callee)
-        found = [self.symbols.full_name(c) for c in self.callees(call)] + self.symbols.names(callee)
+        callee = self.aliases.unaliased(call.callee)
+        found = [self.symbols.full_name(one) for one in self.callees(call)]
+        if not found or not isinstance(callee, Name):
+            found += map(self.symbols.full_name, self.aliases.targets(callee))
         if isinstance(callee, code.Attribute) and (owner := self.type_of(callee.target)):
             found.append(f"{self.symbols.full_name(owner)}.{callee.name}")
-        return list(dict.fromkeys(found))
-
-    def _unaliased(self, callee: Expr) -> Expr:
-        """`g` where the call is to `f` and `f = g`."""
-        for _ in range(_MOST_ALIASES):
-            match self.symbols.resolve(callee):
-                case [
-                    Definition(kind="variable", position=(), value=Name() | code.Attribute() as to)
-                ]:
-                    callee = to
-                case _:
-                    break
-        return callee
+        return found
 
     def _declared(self, callee: Expr) -> list[Callee]:
-        found = [t for t in self.symbols.resolve(callee) if isinstance(t, Definition)]
+        found = [t for t in self.aliases.targets(callee) if isinstance(t, Definition)]
+        if isinstance(callee, Name) and not any(_is_local(d) for d in found):
+            for owner, holder in self.implicit_receivers(callee):
+                if owner is None or isinstance(holder, Class):
+                    break
+                if members := self._callable_members(owner, callee.name):
+                    return members
         if not found and isinstance(callee, code.Attribute):
-            owner = self.type_of(callee.target)
-            found = self.symbols.member(owner, callee.name) if isinstance(owner, Class) else []
-            if not found and callee.span.source.language == "kotlin":
-                return list(self.extensions(callee.name, callee))
+            members = self._callable_members(self.type_of(callee.target), callee.name)
+            return members or list(self.extensions(callee.name, callee))
+        return [d.node for d in found if isinstance(d.node, Function | Class)]
+
+    def _callable_members(self, owner: Type | None, name: str) -> list[Callee]:
+        found = self.symbols.member(owner, name) if isinstance(owner, Class) else []
         return [d.node for d in found if isinstance(d.node, Function | Class)]
 
     def extensions(self, name: str, at: code.Node) -> list[Function]:
+        if name not in self._extension_names or at not in self.symbols.scopes.around:
+            return []
         found = [t.node for t in self.symbols.lookup(name, at) if isinstance(t, Definition)]
         return [node for node in found if isinstance(node, Function) and node.receiver]
 
-    def type_of(self, expr: Expr, budget: int = _MOST_ALIASES) -> Class | External | None:
+    @cached_property
+    def _extension_names(self) -> set[str]:
+        index = self.symbols.scopes
+        aliases = {node.alias for node in index.all(code.Import) if node.alias}
+        return aliases | {function.name for function in index.all(Function) if function.receiver}
+
+    def implicit_receivers(self, at: Expr) -> Iterator[tuple[Type | None, code.Node]]:
+        """The types whose members a bare name can mean, innermost first, with what brings each."""
+        index = self.symbols.scopes
+        start = index.around.get(at)
+        for scope in start.chain() if start and start.language.scoping.implicit_receiver else ():
+            node = scope.node
+            if isinstance(node, Class):
+                yield node, node
+            elif isinstance(node, Function) and node.receiver:
+                yield self._named(node.receiver), node
+            elif isinstance(node, code.Lambda) and (subject := given_as_this(index, node)):
+                yield self.type_of(subject), node
+
+    def type_of(self, expr: Expr) -> Type | None:
         """The class of a value, where a declared type or a constructor call shows it."""
-        if not budget:
-            return None
-        if isinstance(expr, Name) and expr.name in ("this", "self", "cls"):
-            return self.symbols.scopes.enclosing(expr, Class)
+        if expr not in self._types and self._depth < _DEEPEST:
+            self._types[expr] = None
+            self._depth += 1
+            self._types[expr] = self._type_of(expr)
+            self._depth -= 1
+        return self._types.get(expr)
+
+    def _type_of(self, expr: Expr) -> Type | None:
         if isinstance(expr, Call):
-            match self.callees(expr), self.symbols.resolve(expr.callee):
-                case [Class() as cls], _:
-                    return cls
-                case [Function(returns=code.TypeRef() as returns)], _:
-                    return self._named(returns)
-                case [], [External() as outside] if expr.name[:1].isupper():
-                    return outside
-            return None
+            return self._result_type(expr)
+        if isinstance(expr, code.Operation) and expr.operator == "!!":
+            return self.type_of(expr.operands[0])
+        if isinstance(expr, Name):
+            if expr.name in language_of(expr).scoping.self_names:
+                for owner, holder in self.implicit_receivers(expr):
+                    is_named = isinstance(holder, Class | Function) and holder.name == expr.label
+                    if expr.label is None or is_named:
+                        return owner
+            if not expr.label and (cls := self.aliases.self_class(expr)):
+                return cls
+            if subject := given_as_parameter(self.symbols.scopes, expr):
+                return self.type_of(subject)
         found: Sequence[object] = self.symbols.resolve(expr)
         if not found and isinstance(expr, code.Attribute):
-            owner = self.type_of(expr.target, budget - 1)
-            found = self.symbols.member(owner, expr.name) if isinstance(owner, Class) else []
+            owner = self.type_of(expr.target)
+            return self._field_type(owner, expr.name) if isinstance(owner, Class) else None
+        return self._declared_type(found)
+
+    def _result_type(self, call: Call) -> Type | None:
+        match self.callees(call), self.symbols.resolve(call.callee):
+            case [Class() as cls], _:
+                return cls
+            case [Function(returns=code.TypeRef() as returns)], _:
+                return self._named(returns)
+            case [], [External() as outside] if call.name[:1].isupper():
+                return outside if language_of(call).classes.capital_calls_construct else None
+        return None
+
+    def _declared_type(self, found: Sequence[object]) -> Type | None:
         match found:
             case [Definition(node=Class() as cls)]:
                 return cls
-            case [Definition(node=Parameter(type=written) | code.Assign(type=written))] if written:
+            case [Definition(node=Parameter(type=written, kind="plain" | "keyword_only"))]:
+                return self._named(written) if written else None
+            case [Definition(node=code.Assign(type=code.TypeRef() as written), position=())]:
                 return self._named(written)
             case [Definition(kind="variable", position=(), value=Expr() as value)]:
-                return self.type_of(value, budget - 1)
+                return self.type_of(value)
         return None
 
-    def _named(self, written: code.TypeRef) -> Class | External | None:
+    def _field_type(self, cls: Class, name: str) -> Type | None:
+        values = self.aliases.field_values(cls, name)
+        declared = self.symbols.member(cls, name)
+        if declared and len(values) < 2 and (found := self._declared_type(declared)):
+            return found
+        types = {self.type_of(value) for value in values[:MOST_ALIASES]}
+        return types.pop() if len(types) == 1 and len(values) <= MOST_ALIASES else None
+
+    def _named(self, written: code.TypeRef) -> Type | None:
         outside = [t for t in self.symbols.resolve(written) if isinstance(t, External)]
         return self.symbols.class_of(written) or (outside[0] if outside else None)
 
     def parameters(self, callee: Callee) -> tuple[Parameter, ...]:
-        """The parameters that a caller fills, so without Python's `self`."""
-        if isinstance(callee, Class):
-            for definition in self.symbols.member(callee, "__init__"):
-                if isinstance(definition.node, Function):
-                    return definition.node.parameters[1:]
-            if callee.span.source.language == "kotlin":
-                return callee.parameters
-            lineage = reversed(self.symbols.lineage(callee))
-            fields = {f.name: f for cls in lineage if isinstance(cls, Class) for f in cls.fields}
-            return tuple(Parameter(f.span, f.name, f.type, f.default) for f in fields.values())
-        is_method = isinstance(self.symbols.scopes.around[callee].node, Class)
-        is_static = any(annotation.name == "staticmethod" for annotation in callee.annotations)
-        is_bound = callee.span.source.language == "python" and is_method and not is_static
-        return callee.parameters[is_bound:]
+        """The parameters that a caller fills."""
+        if isinstance(callee, Function):
+            return tuple(one for one in callee.parameters if not one.binds_self)
+        rules = language_of(callee).classes
+        if callee.parameters:
+            return callee.parameters
+        if rules.inherits_constructors:
+            found = self._callable_members(callee, rules.constructor)
+        else:
+            found = [method for method in callee.methods if method.name == rules.constructor]
+        if found := [one for one in found if "abstract" not in one.modifiers]:
+            is_one = len(found) == 1 and isinstance(found[0], Function)
+            return self.parameters(found[0]) if is_one else ()
+        lineage = reversed(self.symbols.lineage(callee)) if rules.fields_are_parameters else ()
+        fields = {f.name: f for cls in lineage if isinstance(cls, Class) for f in cls.fields}
+        return tuple(Parameter(f.span, f.name, f.type, f.default) for f in fields.values())
 
     def bind(self, call: Call, callee: Callee) -> dict[str, list[Expr]] | None:
         return bind_arguments(call.arguments, self.parameters(callee))
+
+
+def _is_local(definition: Definition) -> bool:
+    return isinstance(definition.scope.node, Function | code.Lambda)
 
 
 def bind_arguments(

@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Expr, Module, Name, Node, children
+from rubric_static.languages import language_of
+from rubric_static.languages.namespaces import Namespaces
+from rubric_static.languages.record import Language
 from rubric_static.workspace import Workspace, per_workspace
 
 DefinitionKind = Literal[
@@ -20,9 +24,14 @@ class Scope:
     node: code.Function | code.Class | code.Lambda | code.Comprehension | None
     """None for the module itself."""
     parent: "Scope | None"
+    language: Language
+    family: Namespaces
+    """The modules whose names this one can import."""
     definitions: dict[str, list["Definition"]] = field(default_factory=dict)
     outer_names: dict[str, str] = field(default_factory=dict)
     """Names declared `global` or `nonlocal`, each with that keyword."""
+    exports: dict[str, list["Definition"]] = field(default_factory=dict)
+    """What importers see in place of a module's own definitions."""
 
     def chain(self) -> Iterator["Scope"]:
         scope: Scope | None = self
@@ -44,6 +53,14 @@ class Definition:
     position: tuple[int, ...] = ()
     """Where in that value, for a destructuring target."""
 
+    @property
+    def declares(self) -> bool:
+        """False for an assignment to a variable that is declared elsewhere."""
+        if not isinstance(self.node, code.Assign) or self.node.declares:
+            return True
+        is_local = self.name not in self.scope.outer_names
+        return is_local and self.scope.language.scoping.locals == "function"
+
 
 _OPENS_SCOPE = (code.Function, code.Class, code.Lambda, code.Comprehension)
 _DECLARES: dict[type[Node], DefinitionKind] = {
@@ -57,7 +74,15 @@ _LEAVES = frozenset({Name, code.Constant, code.Elided})
 
 class Scopes:
     def __init__(self, modules: list[Module]) -> None:
-        self.of_module = {module: Scope(module, None, None) for module in modules}
+        members = defaultdict(list)
+        for module in modules:
+            members[language_of(module).namespaces].append(module)
+        families = {kind: kind(found) for kind, found in members.items()}
+        self.of_module: dict[Module, Scope] = {}
+        for module in modules:
+            language = language_of(module)
+            family = families[language.namespaces]
+            self.of_module[module] = Scope(module, None, None, language, family)
         self.around: dict[Node, Scope] = {}
         """The scope in which a node's names are looked up."""
         self.inside: dict[Node, Scope] = {}
@@ -79,8 +104,30 @@ class Scopes:
     def enclosing(self, node: Node, kind: type[code.N]) -> code.N | None:
         return next((above for above in self.ancestors(node) if isinstance(above, kind)), None)
 
+    def is_callee(self, node: Node) -> bool:
+        call = self.parent.get(node)
+        return isinstance(call, code.Call) and call.callee is node
+
+    def adopt(self, made: code.N, place: Node) -> code.N:
+        """Let a node that no source holds be looked up as if it stood where another does."""
+        self.around[made] = self.around[place]
+        if holder := (place if isinstance(place, code.Assign) else self.parent.get(place)):
+            self.parent[made] = holder
+        return made
+
+    @cached_property
+    def call_positions(self) -> dict[Scope, list[int]]:
+        """Where each scope makes calls of its own, in order."""
+        found = defaultdict(list)
+        for call in self.all(code.Call):
+            scope = self.around[call]
+            while isinstance(scope.node, code.Class | code.Comprehension) and scope.parent:
+                scope = scope.parent
+            found[scope].append(call.span.start)
+        return {scope: sorted(starts) for scope, starts in found.items()}
+
     def _walk(self, top: Scope) -> None:
-        is_python = top.module.source.language == "python"
+        has_blocks = top.language.scoping.locals != "function"
         around, parent, by_type = self.around, self.parent, self.by_type
         rebindings: list[Definition] = []
         pending: list[tuple[Node, Scope]] = [(node, top) for node in reversed(top.module.body)]
@@ -93,16 +140,17 @@ class Scopes:
                 continue
             inner = scope
             if isinstance(node, _OPENS_SCOPE):
-                inner = self.inside[node] = Scope(top.module, node, scope)
-            elif kind is code.Parameter and is_python and scope.parent:
-                # Python evaluates defaults and annotations outside the function.
+                inner = Scope(top.module, node, scope, top.language, top.family)
+                self.inside[node] = inner
+            elif kind is code.Parameter and not has_blocks and scope.parent:
+                # Defaults are evaluated where the function is defined.
                 inner = scope.parent
-            if kind in _DEFINING:
-                for definition in _definitions(node, scope, is_python):
-                    if _rebinds(definition, is_python):
-                        rebindings.append(definition)
-                    else:
+            if kind in _DEFINING and type(parent.get(node)) is not code.Export:
+                for definition in _definitions(node, scope):
+                    if definition.declares and definition.name not in scope.outer_names:
                         _add(definition.scope, definition)
+                    else:
+                        rebindings.append(definition)
             for child in reversed(children(node)):
                 parent[child] = node
                 header = inner is not scope and isinstance(child, code.Annotation | code.TypeRef)
@@ -113,13 +161,6 @@ class Scopes:
 
 def _add(scope: Scope, definition: Definition) -> None:
     scope.definitions.setdefault(definition.name, []).append(definition)
-
-
-def _rebinds(definition: Definition, is_python: bool) -> bool:
-    """Whether it changes a variable that may belong to an outer scope."""
-    if is_python:
-        return definition.name in definition.scope.outer_names
-    return isinstance(definition.node, code.Assign) and not definition.node.declares
 
 
 def _owner(definition: Definition, top: Scope) -> Scope:
@@ -135,6 +176,7 @@ _DEFINING = frozenset(
         code.Assign,
         code.Case,
         code.Clause,
+        code.Export,
         code.For,
         code.Handler,
         code.Import,
@@ -144,21 +186,22 @@ _DEFINING = frozenset(
 )
 
 
-def _definitions(node: Node, scope: Scope, is_python: bool) -> Iterator[Definition]:
+def _definitions(node: Node, scope: Scope) -> Iterator[Definition]:
     match node:
         case code.Assign():
             # `x := 1` inside a comprehension binds outside it.
-            while is_python and isinstance(scope.node, code.Comprehension) and scope.parent:
+            while isinstance(scope.node, code.Comprehension) and scope.parent:
                 scope = scope.parent
             for target in node.targets:
                 yield from _unpacked(target, "variable", node, scope, node.value)
         case code.Parameter():
             yield Definition(node.name, "parameter", node, scope)
-        case code.Function() | code.Class() | code.TypeAlias() | code.EnumEntry():
+        case code.Function(owner=None) | code.Class() | code.TypeAlias() | code.EnumEntry():
             yield Definition(node.name, _DECLARES[type(node)], node, scope)
         case code.Import():
-            name = node.alias or node.name or node.module.partition(".")[0]
-            yield Definition(name, "import", node, scope)
+            yield Definition(scope.family.bound_name(node), "import", node, scope)
+        case code.Export():
+            scope.exports.setdefault(node.name, []).append(_exported(node, scope))
         case code.For() | code.Clause():
             yield from _unpacked(node.target, "loop", node, scope, node.iterable)
         case code.Handler(target=Name() as target):
@@ -167,6 +210,13 @@ def _definitions(node: Node, scope: Scope, is_python: bool) -> Iterator[Definiti
             yield from (Definition(name.name, "opaque", node, scope) for name in node.captures)
         case code.Outer():
             scope.outer_names.update(dict.fromkeys(node.names, node.kind))
+
+
+def _exported(node: code.Export, scope: Scope) -> Definition:
+    if isinstance(node.value, code.Import):
+        return Definition(node.name, "import", node.value, scope)
+    kind: DefinitionKind = "alias" if code.dotted(node.value) else "variable"
+    return Definition(node.name, kind, node, scope, node.value)
 
 
 def _unpacked(

@@ -7,10 +7,11 @@ from rubric_static.languages.namespaces import Location, ModulePath, Namespaces
 from rubric_static.languages.record import Reflection
 
 REFLECTION = Reflection(
-    calls=frozenset(
-        {"eval", "findStatic", "findVirtual"}
-        | {"getDeclaredMethod", "getDeclaredMethods", "getMethod", "getMethods"}
-    ),
+    calls={
+        **dict.fromkeys(("eval", "getDeclaredMethods", "getMethods")),
+        **dict.fromkeys(("getDeclaredMethod", "getMethod"), 0),
+        **dict.fromkeys(("findStatic", "findVirtual"), 1),
+    },
     imports=frozenset({"forName", "loadClass"}),
     writes=frozenset({"getDeclaredField", "getField"}),
 )

@@ -41,6 +41,8 @@ class Classes(Struct, frozen=True, kw_only=True):
     inherits_constructors: bool
     structural_interfaces: bool
     """A class can implement an interface without naming it."""
+    capital_calls_construct: bool
+    """A library's function whose name starts with a capital makes an instance of that class."""
     fields_are_parameters: bool = False
     """A class without a constructor takes its fields as arguments."""
     form_is_inherited: bool = False
@@ -56,9 +58,19 @@ class Classes(Struct, frozen=True, kw_only=True):
 class Reflection(Struct, frozen=True, kw_only=True):
     """Functions, by last name, that do by a computed name what code does by a written one."""
 
-    calls: frozenset[str]
+    calls: Mapping[str, int | None]
+    """Each with the position of the argument that is the name, if one is."""
     imports: frozenset[str]
     writes: frozenset[str]
+
+
+class Runner(Struct, frozen=True):
+    """Where a library function takes the function that it runs."""
+
+    position: int
+    keyword: str
+    started_by: str = ""
+    """The method that has to be called first, if any."""
 
 
 class ImplicitCalls(Struct, frozen=True, kw_only=True):
@@ -69,8 +81,8 @@ class ImplicitCalls(Struct, frozen=True, kw_only=True):
     `[]`, `[]=`, `for` and `with`; one with a single operand is written as in `unary -`."""
     accessors: bool = False
     """Reading `a.size` can call `getSize`, and writing it `setSize`."""
-    runners: Mapping[str, tuple[int, str]] = {}
-    """Library functions that run an argument, with its position and its name."""
+    runners: Mapping[str, Runner] = {}
+    """By full name."""
 
 
 class Lambdas(Struct, frozen=True, kw_only=True):

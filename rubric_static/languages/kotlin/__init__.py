@@ -41,6 +41,7 @@ KOTLIN = Language(
         constructor="constructor",
         inherits_constructors=False,
         structural_interfaces=False,
+        capital_calls_construct=True,
         companion="Companion",
     ),
     reflection=jvm.REFLECTION,
@@ -51,5 +52,4 @@ KOTLIN = Language(
         receiver_as_this=frozenset({"apply", "run"}),
         argument_as_this=frozenset({"with"}),
     ),
-    builtins=frozenset({"print", "println"}),
 )

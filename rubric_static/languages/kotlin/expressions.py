@@ -40,7 +40,7 @@ class Expressions:
             "spread_expression": self._spread,
             "string_literal": self._string,
             "super_expression": lambda node: code.Name(self.span(node), "super"),
-            "this_expression": lambda node: code.Name(self.span(node), "this"),
+            "this_expression": self._this,
             "type_identifier": self._name,
             "value_arguments": self._arguments,
         }
@@ -69,6 +69,9 @@ class Expressions:
         if name.startswith((".", "\u2026")):
             return code.Elided(self.span(node))
         return code.Name(self.span(node), name)
+
+    def _this(self, node: Node) -> Expr:
+        return code.Name(self.span(node), "this", self.text(node).partition("@")[2] or None)
 
     def _number(self, node: Node) -> Expr:
         digits = self.text(node).replace("_", "")

@@ -7,6 +7,7 @@ from rubric_static.languages.record import (
     ImplicitCalls,
     Language,
     Reflection,
+    Runner,
     Scoping,
 )
 
@@ -39,13 +40,13 @@ _OPERATORS = {
     "unary ~": ("__invert__",),
 }
 _RUNNERS = {
-    "asyncio.to_thread": (0, "func"),
-    "atexit.register": (0, "func"),
-    "concurrent.futures.ProcessPoolExecutor.submit": (0, "fn"),
-    "concurrent.futures.ThreadPoolExecutor.submit": (0, "fn"),
-    "multiprocessing.Process": (1, "target"),
-    "threading.Thread": (1, "target"),
-    "threading.Timer": (1, "function"),
+    "asyncio.to_thread": Runner(0, "func"),
+    "atexit.register": Runner(0, "func"),
+    "concurrent.futures.ProcessPoolExecutor.submit": Runner(0, "fn"),
+    "concurrent.futures.ThreadPoolExecutor.submit": Runner(0, "fn"),
+    "multiprocessing.Process": Runner(1, "target", "start"),
+    "threading.Thread": Runner(1, "target", "start"),
+    "threading.Timer": Runner(1, "function", "start"),
 }
 _LIBRARY_SUPERTYPES = {
     "enum.Flag": ("enum.Enum",),
@@ -74,6 +75,7 @@ PYTHON = Language(
         constructor="__init__",
         inherits_constructors=True,
         structural_interfaces=True,
+        capital_calls_construct=True,
         fields_are_parameters=True,
         form_is_inherited=True,
         library_supertypes=_LIBRARY_SUPERTYPES,
@@ -83,7 +85,7 @@ PYTHON = Language(
         ),
     ),
     reflection=Reflection(
-        calls=frozenset({"eval", "exec", "getattr", "globals", "methodcaller"}),
+        calls={"eval": None, "exec": None, "getattr": 1, "globals": None, "methodcaller": 0},
         imports=frozenset({"__import__", "exec", "import_module"}),
         writes=frozenset({"setattr"}),
     ),

@@ -1,0 +1,100 @@
+"""Whether a call that is only spelled like a name means it.
+
+`db.close` names a variable's method, and is met by its spelling. `os.system` names a module's
+function, and no variable or alias that is called `os` makes a call one.
+"""
+
+from typing import Literal
+
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Class, Expr, Import
+from rubric_static.graphs.call_names import is_undeclared, root_import
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.symbols import External, symbols
+from rubric_static.languages import language_of
+from rubric_static.workspace import Workspace, per_workspace
+
+Answer = Literal["yes", "maybe", "no"]
+_LITERALS = (code.Collection, code.Comprehension, code.Constant, code.Dictionary, code.Template)
+
+
+def as_written(workspace: Workspace, call: Call, wanted: str) -> Answer:
+    """For a call whose spelling matches, though nothing that it resolves to does."""
+    language = language_of(call)
+    first, dot, _ = wanted.partition(".")
+    node = root_import(workspace, call.callee)
+    if node and node.alias == first and first != _real_name(workspace, node):
+        if first in language.library_modules or wanted in language.builtins:
+            return "no"
+        return "yes" if _abbreviates(first, node.qualified) else "maybe"
+    if not dot:
+        return "maybe" if wanted in language.builtins else "yes"
+    if node and not node.name and first == _real_name(workspace, node):
+        return "yes"
+    if first in language.library_modules:
+        return as_module_function(workspace, call, wanted)
+    is_module = first in language.namespaces.standard_modules or first in _libraries(workspace)
+    return "maybe" if is_module and not _is_from(workspace, call, first) else "yes"
+
+
+def as_module_function(workspace: Workspace, call: Call, wanted: str) -> Answer:
+    """For a call of the right last name, on a receiver that did not resolve to the right thing."""
+    module, *middle, _ = wanted.split(".") if "." in wanted else ("", "")
+    is_function = module in language_of(call).library_modules and all(map(str.islower, middle))
+    receiver = call.receiver
+    if not is_function or receiver is None or is_undeclared(workspace, receiver):
+        return "maybe"
+    if _is_from(workspace, call, module):
+        return "maybe"
+    if calls(workspace).type_of(receiver) or _is_literal(workspace, receiver):
+        return "no"
+    # Only code that uses the module can have put it, or something that it made, in a variable.
+    return "no" if module not in _used_libraries(workspace) else "maybe"
+
+
+def _real_name(workspace: Workspace, node: Import) -> str:
+    family = symbols(workspace).scopes.around[node].family
+    return family.outside_name(node).rpartition(".")[2]
+
+
+def _abbreviates(alias: str, name: str) -> bool:
+    """As `np` does `numpy`. A check may use such a customary alias."""
+    letters = iter(name.casefold())
+    return all(letter in letters for letter in alias.casefold())
+
+
+def _is_from(workspace: Workspace, call: Call, library: str) -> bool:
+    """Whether the receiver is of a class of that library, or of one that extends such a class."""
+    index = calls(workspace)
+    owner = index.type_of(call.receiver) if call.receiver else None
+    lineage = index.symbols.lineage(owner) if isinstance(owner, Class) else [owner]
+    return any(isinstance(b, External) and b.name.startswith(f"{library}.") for b in lineage)
+
+
+def _is_literal(workspace: Workspace, expr: Expr) -> bool:
+    aliases = calls(workspace).aliases
+    expr = aliases.unaliased(expr)
+    return isinstance(aliases.held(expr) or expr, _LITERALS)
+
+
+@per_workspace
+def _libraries(workspace: Workspace) -> set[str]:
+    """The top-level names of all that is imported from outside the submission."""
+    names = symbols(workspace)
+    found = (t for node in names.scopes.all(Import) for t in names.imported(node))
+    return {target.name.partition(".")[0] for target in found if isinstance(target, External)}
+
+
+@per_workspace
+def _used_libraries(workspace: Workspace) -> set[str]:
+    """Those that an expression or a type refers to, or that a call names in a string."""
+    names = symbols(workspace)
+    index = names.scopes
+    used: list[code.Name | code.TypeRef] = [*index.all(code.Name), *index.all(code.TypeRef)]
+    found = {t.name for node in used for t in names.resolve(node) if isinstance(t, External)}
+    for argument in index.all(code.Argument):
+        if isinstance(argument.value, code.Constant):
+            found.add(str(argument.value.value))
+    for module in index.of_module:
+        found.update(names.outside_wildcards(module))
+    return {name.partition(".")[0] for name in found}
