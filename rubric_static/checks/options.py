@@ -106,8 +106,8 @@ class NameGlob(TextOption):
 
     def matches(self, qualified: str) -> bool:
         if "*" in self.written:
-            return fnmatchcase(qualified, self.written) or fnmatchcase(qualified, f"*.{self}")
-        return qualified == self.written or qualified.endswith(f".{self.written}")
+            return fnmatchcase(qualified, self.written) or fnmatchcase(qualified, f"*[./]{self}")
+        return qualified == self.written or qualified.endswith((f".{self}", f"/{self}"))
 
     @property
     def word(self) -> str:

@@ -99,7 +99,8 @@ def written_names(workspace: Workspace, call: Call) -> list[str]:
         found.append(member_chain(names, callee))
     if (node := root_import(workspace, callee)) is not None:
         outside = names.scopes.around[node].family.outside_name(node)
-        found.append(".".join([outside, *written.split(".")[1:]]))
+        paths = [outside, node.qualified] if "/" in node.module else [outside]
+        found += [".".join([path, *written.split(".")[1:]]) for path in paths]
     if (subject := _implied_receiver(workspace, call)) and (owner := code.dotted(subject)):
         found.append(f"{owner}.{call.name}")
     return [name for name in found if name]

@@ -49,12 +49,13 @@ def as_module_function(workspace: Workspace, call: Call, wanted: str) -> Answer:
     if calls(workspace).type_of(receiver) or _is_literal(workspace, receiver):
         return "no"
     # Only code that uses the module can have put it, or something that it made, in a variable.
-    return "no" if module not in _used_libraries(workspace) else "maybe"
+    is_namesake = isinstance(receiver, code.Name | code.Attribute) and receiver.name == module
+    return "no" if is_namesake and module not in _used_libraries(workspace) else "maybe"
 
 
 def _real_name(workspace: Workspace, node: Import) -> str:
     family = symbols(workspace).scopes.around[node].family
-    return family.outside_name(node).rpartition(".")[2]
+    return family.outside_name(node).rpartition("/")[2].rpartition(".")[2]
 
 
 def _abbreviates(alias: str, name: str) -> bool:
@@ -68,7 +69,12 @@ def _is_from(workspace: Workspace, call: Call, library: str) -> bool:
     index = calls(workspace)
     owner = index.type_of(call.receiver) if call.receiver else None
     lineage = index.symbols.lineage(owner) if isinstance(owner, Class) else [owner]
-    return any(isinstance(b, External) and b.name.startswith(f"{library}.") for b in lineage)
+    return any(isinstance(b, External) and _library(b.name) == library for b in lineage)
+
+
+def _library(name: str) -> str:
+    """`os` for `os.path.join`, and `http` for `net/http.Get`."""
+    return name.rpartition("/")[2].partition(".")[0]
 
 
 def _is_literal(workspace: Workspace, expr: Expr) -> bool:
@@ -82,7 +88,7 @@ def _libraries(workspace: Workspace) -> set[str]:
     """The top-level names of all that is imported from outside the submission."""
     names = symbols(workspace)
     found = (t for node in names.scopes.all(Import) for t in names.imported(node))
-    return {target.name.partition(".")[0] for target in found if isinstance(target, External)}
+    return {_library(target.name) for target in found if isinstance(target, External)}
 
 
 @per_workspace
@@ -97,4 +103,4 @@ def _used_libraries(workspace: Workspace) -> set[str]:
             found.add(str(argument.value.value))
     for module in index.of_module:
         found.update(names.outside_wildcards(module))
-    return {name.partition(".")[0] for name in found}
+    return set(map(_library, found))

@@ -45,6 +45,8 @@ class Classes(Struct, frozen=True, kw_only=True):
     """A library's function whose name starts with a capital makes an instance of that class."""
     fields_are_parameters: bool = False
     """A class without a constructor takes its fields as arguments."""
+    names_interfaces: bool = True
+    """It has a way to say which interfaces a class implements."""
     form_is_inherited: bool = False
     """A supertype, and no keyword, makes a class an enum or an interface."""
     companion: str = ""

@@ -155,3 +155,43 @@ def test_long_chains_need_no_recursion():
     assert len(module("val x = " + " + ".join(["1"] * 20_000)).body[0].value.operands) == 20_000
     [function] = module("fun f() { " + " else ".join(["if (a) b()"] * 600) + " }").body
     assert len(function.body[0].branches) == 600
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "class Api\n@Inject\nconstructor(val client: C)",
+        "class Api<T : Any>\n  @Inject internal constructor(\n val client: C,\n)",
+        "data class Api // why\n/** What. */\nprivate\nconstructor(val client: C)",
+    ],
+)
+def test_a_primary_constructor_may_start_on_the_next_line(header):
+    parsed = module(header + " : Base() {\n fun go() = 1\n}\nclass Z")
+    cls = parsed.body[0]
+    assert [part.name for part in (*cls.fields, *cls.supertypes, *cls.methods)] == [
+        "client",
+        "Base",
+        "go",
+    ]
+    assert parsed.damage == ()
+
+
+def test_grouped_annotations_are_each_kept():
+    text = "@[A P(on = true)\n b.C]\nprivate fun f() {}\nclass K(@field:[D E] val x: X)"
+    assert annotated(text) == {"f": ["A", "P", "b.C"], "K": []}
+    function, cls = module(text).body
+    assert function.annotations[1].arguments[0].name == "on"
+    assert [(a.target, a.name) for a in cls.fields[0].annotations] == [
+        ("field", "D"),
+        ("field", "E"),
+    ]
+
+
+def test_an_increment_is_an_assignment():
+    [function] = module("fun f() {\n n--\n ++a.b\n g(n++)\n}").body
+    steps = [node for node in walk(function) if isinstance(node, code.Assign)]
+    assert [(shape(s.targets[0]), s.operator) for s in steps] == [
+        ("n", "-="),
+        ("a.b", "+="),
+        ("n", "+="),
+    ]

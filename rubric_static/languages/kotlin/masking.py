@@ -15,6 +15,11 @@ from rubric_static.languages.parsing import one_byte_each
 _ANNOTATION = re.compile(
     rb"@(?<!return@)(?<!this@)(?<!super@)(?<!break@)(?<!continue@)(?:(\w+):\s?)?([A-Za-z_][\w.]*)"
 )
+_ANNOTATION_GROUP = re.compile(rb"@(?:(\w+):\s?)?\[")
+_GROUPED = re.compile(rb"\s*+([A-Za-z_][\w.]*+)")
+_CONSTRUCTOR_BELOW = re.compile(
+    rb"\bclass [\w`]++(?:<[^(){}\n]{1,200}>)?[ \t\r]*+\n\s*+(?:\w++\s++)??constructor\s*+\("
+)
 _ELISION = re.compile(r"\.{3,}|\u2026")
 _WANTS_VALUE = re.compile(rb"(?:[=(,+\[]|->|\?:|&&|\|\||\breturn|\bby|\bto)\s*$")
 _DECLARED_PARAMETERS = re.compile(
@@ -89,6 +94,7 @@ def mask(text: str, nesting: int) -> Masked:
     for start, end in found.bracketed:
         masked.code[start:end] = masked.code[start:end].replace(b"\n", b" ")
     _lift_annotations(bare, found, masked)
+    _join_constructors(masked.code)
     if found.unclosed:
         masked.damage.append((len(text.rstrip()) - 1, len(text)))
     masked.code += f"\n{found.missing_closers(text)}\n".encode()
@@ -135,9 +141,33 @@ def _mask_newer_syntax(bare: bytearray, found: Scan, masked: Masked) -> None:
             _blank(masked.code, *delegation.span(2))
 
 
+def _join_constructors(code: bytearray) -> None:
+    """The grammar ends a class at a line break before its primary constructor."""
+    for header in list(_CONSTRUCTOR_BELOW.finditer(code)) if b"constructor" in code else ():
+        code[header.start() : header.end()] = header[0].replace(b"\n", b" ")
+
+
+def _ungroup_annotations(bare: bytearray, found: Scan, masked: Masked) -> dict[int, str]:
+    """Rewrites `@[A B]` as ` @A@B `, and gives the use-site target of each that has one."""
+    targets = {}
+    for group in list(_ANNOTATION_GROUP.finditer(bare)):
+        target, position = (group[1] or b"").decode(), group.end()
+        if (closing := found.closing.get(position - 1)) is None:
+            continue
+        for data in (bare, masked.code):
+            _blank(data, group.start(), position)
+            _blank(data, closing, closing + 1)
+        while item := _GROUPED.match(bare, position, closing):
+            bare[item.start(1) - 1] = ord("@")
+            targets[item.start(1) - 1] = target
+            position = found.closing.get(item.end(), item.end() - 1) + 1
+    return targets
+
+
 def _lift_annotations(bare: bytearray, found: Scan, masked: Masked) -> None:
     """The grammar reads `@A(x)` as an annotated `(x)`, so annotations are parsed apart."""
     calls = bytearray(b" " * len(bare))
+    targets = _ungroup_annotations(bare, found, masked)
     end = 0
     for written in _ANNOTATION.finditer(bare) if b"@" in bare else ():
         if written.start() < end:
@@ -147,7 +177,7 @@ def _lift_annotations(bare: bytearray, found: Scan, masked: Masked) -> None:
             calls[written.start()] = ord(";")
             calls[written.end() - 1 : end] = b"a" + masked.code[written.end() : end]
         end = max(end, written.end())
-        target = written[1].decode() if written[1] else None
+        target = written[1].decode() if written[1] else targets.get(written.start()) or None
         masked.annotations.append(WrittenAnnotation(written.start(), written.span(2), target, end))
         _blank(masked.code, written.start(), end)
     next_code = next_annotation = len(bare)

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -24,12 +23,10 @@ from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecide
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
+from rubric_static.graphs.call_matching import CallMatch, find_calls, indirect_uses
 from rubric_static.graphs.calls import Calls, calls
 from rubric_static.graphs.dead_code import is_dead
-from rubric_static.graphs.members import member_chain
-from rubric_static.graphs.scopes import Definition
-from rubric_static.graphs.symbols import External
-from rubric_static.languages import can, language_of
+from rubric_static.languages import can
 from rubric_static.workspace import Workspace
 
 
@@ -87,15 +84,13 @@ class Called(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files, capability=self.capability)
-        index = calls(workspace)
-        named = [(call, self._is_named(index, call)) for call in search.nodes(Call)]
-        named += self._decorators(index, search)
         candidates = [
-            (call.span, self._test(workspace, call, outcome))
-            for call, outcome in named
-            if outcome and not _is_unreachable(workspace, call)
+            (match.call.span, self._test(workspace, match.call, named))
+            for match in find_calls(workspace, self.name)
+            if search.covers(match.call.span) and (named := _is_called(workspace, match))
         ]
-        gaps = chain(search.gaps(glob.word for glob in self.name), self._indirect(index, search))
+        indirect = (how for at, how in indirect_uses(workspace, self.name) if search.covers(at))
+        gaps = chain(search.gaps(glob.word for glob in self.name), indirect)
         return search.quantify(self._sought, candidates, gaps, self.count, every=self.every)
 
     def _test(self, workspace: Workspace, call: Call, named: Outcome) -> Outcome:
@@ -111,30 +106,6 @@ class Called(Check, frozen=True):
         if named.low < FULL and (self.every or outcome.verdict != "fail"):
             return named
         return outcome
-
-    def _decorators(self, index: Calls, search: CodeSearch) -> Iterator[tuple[Call, Outcome]]:
-        """A decorator such as `@route("/")` is a call."""
-        for one in search.nodes(code.Annotation):
-            if one.is_call and matches_name(self.name, one.name, *index.symbols.names(one)):
-                call = Call(one.span, code.Name(one.span, one.name), one.arguments)
-                yield call, _called(call)
-
-    def _is_named(self, index: Calls, call: Call) -> Outcome | None:
-        names = [*index.names(call), code.dotted(call.callee) or ""]
-        if isinstance(call.callee, code.Attribute):
-            names.append(member_chain(index.symbols, call.callee))
-        is_match = matches_name(self.name, *names)
-        endings = (str(glob).rpartition(".")[2] for glob in self.name)
-        last_parts = (NameGlob(ending) for ending in endings if ending != "*")
-        if not is_match and not any(glob.matches(call.name) for glob in last_parts):
-            return None
-        is_builtin = call.name in language_of(call).builtins.intersection(map(str, self.name))
-        if is_match and not (call.receiver and is_builtin):
-            return _called(call)
-        if not is_match and (index.callees(call) or _is_from_an_import(index, call)):
-            return None
-        obstacle = f"it is not known whose {call.name} is called at {call.span}"
-        return undecided(Finding(obstacle=obstacle, place=call.span))
 
     def _is_inside(self, index: Calls, call: Call) -> Outcome:
         subject, wanted = f"`{call.span.excerpt(50)}`", listing(self.inside)
@@ -154,33 +125,6 @@ class Called(Check, frozen=True):
             return outside.but(f"the function at {call.span} may be called from inside {wanted}")
         return outside
 
-    def _indirect(self, index: Calls, search: CodeSearch) -> Iterator[str]:
-        callees = set()
-        for call in search.nodes(Call):
-            callees.add(call.callee)
-            if call.name in language_of(call).reflection.calls and not matches_name(
-                self.name, call.name
-            ):
-                named = call.arguments[1].value if len(call.arguments) > 1 else None
-                if not isinstance(named, code.Constant) or any(
-                    g.word == named.value for g in self.name
-                ):
-                    yield f"{call.name} at {call.span} can reach any function"
-        words = {glob.word for glob in self.name}
-        used: list[code.Name | code.Attribute | code.Annotation] = [
-            *search.nodes(code.Name),
-            *search.nodes(code.Attribute),
-            *(one for one in search.nodes(code.Annotation) if not one.is_call),
-        ]
-        for node in used:
-            if node.name.rpartition(".")[2] in words and node not in callees:
-                targets = index.symbols.resolve(node)
-                if not any(isinstance(t, Definition) and t.kind != "function" for t in targets):
-                    yield f"{node.name} is used at {node.span}, and may be called through that"
-        for cls in search.nodes(code.Class):
-            if any(supertype.name.rpartition(".")[2] in words for supertype in cls.supertypes):
-                yield f"{cls.name} at {cls.span} extends it"
-
     @property
     def _sought(self) -> str:
         given = [f"{wanted} {role_of(parameter)}" for parameter, wanted in self.args.items()]
@@ -193,17 +137,12 @@ class Called(Check, frozen=True):
         return f"the code has {self._sought}{how_often(self.count)}{only}"
 
 
-def _called(call: Call) -> Outcome:
-    return passed(Finding(f"`{call.span.excerpt()}`", "is called", place=call.span))
-
-
-def _is_unreachable(workspace: Workspace, call: Call) -> bool:
-    is_written = call in calls(workspace).symbols.scopes.around
-    return is_written and can(call.span.source.language, "paths") and is_dead(workspace, call)
-
-
-def _is_from_an_import(index: Calls, call: Call) -> bool:
-    """Whether the callee's full name is known, so that it is certainly something else."""
-    root = (code.dotted(call.callee) or "").partition(".")[0]
-    is_imported = any(d.kind == "import" for d in index.symbols.visible(root, call))
-    return is_imported and any(isinstance(t, External) for t in index.symbols.resolve(call.callee))
+def _is_called(workspace: Workspace, match: CallMatch) -> Outcome | None:
+    span, doubt = match.call.span, match.doubt
+    if is_dead(workspace, match.call):
+        if can(span.source.language, "paths"):
+            return None
+        doubt = f"the call at {span} may never be reached"
+    if doubt:
+        return undecided(Finding(obstacle=doubt, place=span))
+    return passed(Finding(f"`{span.excerpt()}`", "is called", place=span))

@@ -21,6 +21,7 @@ from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Class, ClassKind
 from rubric_static.graphs.gaps import damage_in, gap_in
+from rubric_static.graphs.hierarchy import hierarchy
 from rubric_static.graphs.symbols import External, symbols
 from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
@@ -99,9 +100,10 @@ class ClassDeclared(Check, frozen=True):
         damage = damage_in(workspace, cls.span)
         inherits = f"{cls.name} extends {foreign[0]}, which is not shown" if foreign else None
         gap = next(filter(None, (gap_in(workspace, ancestor) for ancestor in own)), inherits)
-        supertypes = [names.full_name(ancestor) for ancestor in lineage[1:]]
+        supertypes = hierarchy(workspace).supertype_names(cls)
         fields = [name for ancestor in own for name in _field_names(ancestor)]
-        methods = [method.name for ancestor in own for method in ancestor.methods]
+        methods = [method.name for ancestor in own for method in names.methods(ancestor)]
+        implied = None if rules.names_interfaces else "an interface is implemented by methods alone"
         tests = annotation_tests(names, cls, self.annotated, damage)
         if self.form:
             is_open = cls.supertypes and rules.form_is_inherited
@@ -109,7 +111,7 @@ class ClassDeclared(Check, frozen=True):
             form = f"the form {listing(self.form)}"
             tests.append(has(cls.kind in self.form, cls.name, form, cls.span, unsaid))
         for wanted, present, noun, hidden in (
-            (self.extends, supertypes, "the supertype", damage or inherits),
+            (self.extends, supertypes, "the supertype", damage or inherits or implied),
             (self.fields, fields, "the field", gap),
             (self.methods, methods, "the method", gap),
         ):

@@ -35,7 +35,7 @@ class Imported(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files, capability=self.capability)
-        tested = ((node.span, self._test(node)) for node in search.nodes(Import))
+        tested = ((node.span, self._test(workspace, node)) for node in search.nodes(Import))
         candidates = [(span, outcome) for span, outcome in tested if outcome]
         gaps = chain(
             search.gaps((glob.word for glob in self.name), hidden_in=(type(None),)),
@@ -43,23 +43,19 @@ class Imported(Check, frozen=True):
         )
         return search.quantify(f"an import of {listing(self.name)}", candidates, gaps)
 
-    def _matches(self, qualified: str) -> bool:
-        parts = qualified.split(".")
-        prefixes = [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+    def _matches(self, names: list[str]) -> bool:
         return any(
             # A lone lower-case word is a top-level package, which `api.requests` is not.
-            parts[0] == str(glob)
+            str(glob) in names
             if str(glob).isidentifier() and str(glob).islower()
-            else any(map(glob.matches, prefixes))
+            else any(map(glob.matches, names))
             for glob in self.name
         )
 
-    def _test(self, node: Import) -> Outcome | None:
-        holder = node.qualified.removesuffix(".*")
-        if node.level:
-            package = node.span.source.name.split("/")[: -node.level] or ["."]
-            holder = ".".join([*package, holder])
-        if self._matches(holder):
+    def _test(self, workspace: Workspace, node: Import) -> Outcome | None:
+        names = symbols(workspace).imported_names(node) or [node.qualified]
+        holder = names[-1]
+        if self._matches(names):
             return passed(Finding(holder, "is imported", place=node.span))
         for glob in self.name:
             may_hold_it = str(glob).startswith(f"{holder}.") or node.name == "*"
