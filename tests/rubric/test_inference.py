@@ -106,6 +106,12 @@ PASS_ONLY = [
     ("Uses pytest", py("import pytest"), py("pytest = 1")),
     ("Uses the SHOP_TOKEN variable", py("os.environ['SHOP_TOKEN']"), py("# SHOP_TOKEN")),
     ("Uses t.hex() for the owner column", ts("f({owner: t.hex()})"), ts("f({id: t.hex()})")),
+    (
+        "Uses ShopCart with size and owner",
+        py("ShopCart(size=1,\n owner=a)"),
+        py("ShopCart(size=1)"),
+    ),
+    ("Adds `tidy()` to app.py", py("tidy()"), {"other.py": "tidy()"}),
     ("Uses pinned releases: lint@v2, ship@v7", {"a.yml": "- lint@v2\n- ship@v7"}, md("lint@v2")),
     ("Uses log.warn() (not log.info())", py("log.warn(e)"), py("log.warn(e)\nlog.info(e)")),
     ("Replaces old_send() with post()", py("post()"), py("post()\nold_send()")),

@@ -3,7 +3,13 @@
 import re
 from dataclasses import replace
 
-from rubric_static.rubric.inference import about_code, about_documents, about_files, about_format
+from rubric_static.rubric.inference import (
+    about_bans,
+    about_code,
+    about_documents,
+    about_files,
+    about_format,
+)
 from rubric_static.rubric.inference.claims import Claim, Written, each_of
 from rubric_static.rubric.inference.templates import Template
 from rubric_static.rubric.inference.terms import TERM, Term, masked
@@ -14,6 +20,7 @@ _TEMPLATES: tuple[Template, ...] = (
     *about_files.TEMPLATES,
     *about_format.TEMPLATES,
     *about_code.TEMPLATES,
+    *about_bans.TEMPLATES,
     *about_documents.TEMPLATES,
 )
 _ID = r"([A-Za-z]{0,4}[-_.]?\d+|[a-z0-9]+(?:[-_][a-z0-9]+)+): (.+)"

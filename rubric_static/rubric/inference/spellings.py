@@ -123,6 +123,7 @@ def set_to(key: str, value: str, files: list[str]) -> Written:
 
 def called_with(term: Term, word: str, files: list[str]) -> Written:
     """A call that has the word among its arguments, or as the name that it is assigned to."""
-    call, word = re.escape(term.name), re.escape(word)
-    pattern = rf"\b{call}\([^()\n]*\b{word}\b|\b{word}['\"]?[ \t]*[:=][ \t]*{call}\("
-    return check("text", pattern=pattern, files=files, scope="code", what=f"such a '{term.text}'")
+    what = f"'{term.text}' with '{word}'"
+    call, word = rf"\b{re.escape(term.name)}(?:\.new)?\(", rf"\b{re.escape(word)}\b"
+    pattern = rf"{call}[^()]*{word}|{word}['\"]?[ \t]*[:=][ \t]*{call}"
+    return check("text", pattern=pattern, files=files, scope="code", what=what)

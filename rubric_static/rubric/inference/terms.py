@@ -22,7 +22,7 @@ _PLACEHOLDER = r"\.\.\.|\u2026|\*|<[^<>]*>|\{[^{}]*\}|\[[^][]*\]|[Xx]xx|XX|NN|YY
 # Files that no language of the catalog claims.
 _OTHER_FILES = (
     r"(?i).*\.(?:pdf|docx|xlsx|pptx|png|jpe?g|gif|zip|ipynb|diff|patch|lock|tsv)"
-    r"|\.\w+(?:ignore|rc|config|attributes)|go\.mod|(?:docker|make|jenkins)file"
+    r"|\.\w+(?:ignore|rc|config|attributes)|go\.mod|(?:docker|make|jenkins|gem)file"
 )
 # These end more names in code than names of files, as in `console.log`.
 _MEMBER = r"\w+\.(?:log|env|out|output|text|node|make|shell)"

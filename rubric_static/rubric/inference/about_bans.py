@@ -1,0 +1,74 @@
+"""Sentences about what code does not use, or no longer has."""
+
+from rubric_static.rubric.inference import spellings
+from rubric_static.rubric.inference.claims import (
+    Claim,
+    any_of,
+    negated,
+)
+from rubric_static.rubric.inference.code_terms import (
+    SAYS,
+    THINGS,
+    USE,
+    as_asked,
+    asked_use,
+    is_code,
+)
+from rubric_static.rubric.inference.subjects import is_noun_phrase
+from rubric_static.rubric.inference.templates import (
+    DOES_NOT,
+    IN_PLACE,
+    IS,
+    IS_NOT,
+    SUBJECT,
+    WORD,
+    Sentence,
+    Template,
+)
+from rubric_static.rubric.inference.terms import TERM, Term
+
+_USAGE = r"(?P<verb>use|usage|call|import|reference)s?"
+_GONE = rf"{IS}?(?:gone|removed|absent|no longer (?:used|present))(?: from (?P<place>{TERM}))?"
+_OLD = r"(?:(?:the )?(?:legacy|old|deprecated) )?"
+
+
+def _banned(sentence: Sentence) -> Claim:
+    subject = sentence.subject
+    if subject.form not in ("answer", "code", "file"):
+        return Claim()
+
+    def claim(term: Term) -> Claim:
+        if not is_code(term, sentence):
+            return Claim()
+        unused = spellings.absent(term.last_name, subject.files)
+        # In named files only, since a loose block in an answer may show the code as it was.
+        found = asked_use(sentence, term, subject.files or spellings.CODE_FILES, as_member=False)
+        if call := spellings.called(as_asked(sentence, term), subject.files):
+            return Claim(any_of(negated(call), unused), negated(any_of(call, found)))
+        return Claim(unused, negated(found))
+
+    return sentence.bans([claim(term) for term in sentence.terms()])
+
+
+def _gone_with_the_rest(sentence: Sentence) -> Claim:
+    """With no use left at all, the one that the word picks out is gone too."""
+    return (
+        Claim(_banned(sentence).sufficient) if is_noun_phrase(sentence.groups["word"]) else Claim()
+    )
+
+
+TEMPLATES = (
+    Template(rf"{SUBJECT}{DOES_NOT}{USE} {THINGS}(?: anywhere)?{IN_PLACE}", _banned),
+    Template(
+        rf"{SAYS}(?:avoids?|refrains? from) (?:(?P<verb>us|call|import)ing )?{THINGS}", _banned
+    ),
+    Template(
+        rf"(?:{SAYS}(?:contains?|has|makes?) |there (?:is|are) )?(?:no|zero) {_USAGE} (?:of|to) "
+        rf"{THINGS}{IN_PLACE}",
+        _banned,
+    ),
+    Template(rf"no {THINGS}(?: {_USAGE})?(?: {IS}?(?:used|present)| remains?)?{IN_PLACE}", _banned),
+    Template(rf"{THINGS} {IS_NOT}(?P<verb>used|called|imported|present){IN_PLACE}", _banned),
+    Template(rf"{_OLD}{THINGS}(?: {_USAGE})? {_GONE}", _banned),
+    Template(rf"(?P<word>{WORD}) {THINGS}(?: {_USAGE})? {_GONE}", _gone_with_the_rest),
+)
