@@ -13,6 +13,7 @@ from rubric_static.rubric.inference.claims import (
 )
 from rubric_static.rubric.inference.code_terms import (
     SAYS,
+    THING,
     THINGS,
     USE,
     asked_use,
@@ -34,7 +35,7 @@ from rubric_static.rubric.inference.templates import (
 )
 from rubric_static.rubric.inference.terms import TERM, Term
 
-_RIVALS = listed(_THING, "rivals")
+_RIVALS = listed(THING, "rivals")
 _USED = r"(?P<verb>used|called|invoked|imported|applied|present|kept|preserved|retained)"
 _DECLARED = "|".join(filter(None, spellings.DECLARATIONS))
 _DEFINITION = (

@@ -15,8 +15,8 @@ from rubric_static.rubric.inference.templates import (
 )
 from rubric_static.rubric.inference.terms import TERM, Term
 
-_THING = rf"{ARTICLE}{TERM}(?: {NOUN})?"
-THINGS = rf"(?:both )?{listed(_THING)}"
+THING = rf"{ARTICLE}{TERM}(?: {NOUN})?"
+THINGS = rf"(?:both )?{listed(THING)}"
 USE = r"(?P<verb>use|call|invoke|import)s?"
 SAYS = rf"{SUBJECT}{DOES}"
 
