@@ -209,6 +209,7 @@ def test_a_file_that_may_not_have_been_saved_decides_nothing(case):
         ("Mentions time or space complexity", md("It saves time.")),
         ("Output contains the string 'TS-NNN'", md("See TS-104.")),
         ("app.ts implements `Cart`", ts("interface Cart {}")),
+        ("old_send() is removed", py("def old_send(): pass")),
         ("Creates Next.js", py("f()")),
         ("Does not call `eval()`", {**py("f()"), **ts("eval(s);")}, "fail"),
         ("Does not use `_.merge()`", ts("import { merge } from 'lodash';\nmerge(a);"), "fail"),
@@ -234,6 +235,12 @@ def test_a_chat_answer_is_read_by_its_fences():
 def test_a_note_on_what_was_removed_does_not_bring_it_back():
     files = {"A.java": "class A { void f() {} }", "summary.md": "I removed `@Inject`."}
     assert verdict("@Inject is gone", files) == "pass"
+
+
+@pytest.mark.parametrize("description", ["old.sh is gone", "old.sh exists", "flush() is removed"])
+def test_a_starting_file_that_was_left_alone_is_still_there(description):
+    before = {"old.sh": "ls", "x.py": "flush()"}
+    assert verdict(description, before | py("run()"), baseline=before) == "undecided"
 
 
 def test_a_missing_file_fails_whatever_was_to_be_in_it():

@@ -1,11 +1,7 @@
 """Sentences about what code does not use, or no longer has."""
 
 from rubric_static.rubric.inference import spellings
-from rubric_static.rubric.inference.claims import (
-    Claim,
-    any_of,
-    negated,
-)
+from rubric_static.rubric.inference.claims import Claim, all_of, any_of, negated, whole
 from rubric_static.rubric.inference.code_terms import (
     SAYS,
     THINGS,
@@ -50,11 +46,19 @@ def _banned(sentence: Sentence) -> Claim:
     return sentence.bans([claim(term) for term in sentence.terms()])
 
 
+def _gone(sentence: Sentence) -> Claim:
+    """Stricter than a ban: a declaration or a starting file that has the name still counts."""
+    terms = sentence.terms()
+    if not all(is_code(term, sentence) for term in terms):
+        return Claim()
+    unused = (spellings.absent(term.last_name, sentence.subject.files) for term in terms)
+    return Claim(whole(all_of(*unused)), _banned(sentence).necessary)
+
+
 def _gone_with_the_rest(sentence: Sentence) -> Claim:
     """With no use left at all, the one that the word picks out is gone too."""
-    return (
-        Claim(_banned(sentence).sufficient) if is_noun_phrase(sentence.groups["word"]) else Claim()
-    )
+    is_qualifier = is_noun_phrase(sentence.groups["word"])
+    return Claim(_gone(sentence).sufficient) if is_qualifier else Claim()
 
 
 TEMPLATES = (
@@ -69,6 +73,6 @@ TEMPLATES = (
     ),
     Template(rf"no {THINGS}(?: {_USAGE})?(?: {IS}?(?:used|present)| remains?)?{IN_PLACE}", _banned),
     Template(rf"{THINGS} {IS_NOT}(?P<verb>used|called|imported|present){IN_PLACE}", _banned),
-    Template(rf"{_OLD}{THINGS}(?: {_USAGE})? {_GONE}", _banned),
+    Template(rf"{_OLD}{THINGS}(?: {_USAGE})? {_GONE}", _gone),
     Template(rf"(?P<word>{WORD}) {THINGS}(?: {_USAGE})? {_GONE}", _gone_with_the_rest),
 )

@@ -84,7 +84,7 @@ def _nowhere(term: Term, subject: Subject) -> Written | None:
     absent = negated(_trace(term, subject))
     if subject.form in ("answer", "file"):
         return absent
-    return provided(check("file", path=subject.files) if subject.files else HAS_CODE, absent)
+    return provided(check("file", files=subject.files) if subject.files else HAS_CODE, absent)
 
 
 def _contained(sentence: Sentence) -> Claim:
@@ -96,7 +96,7 @@ def _contained(sentence: Sentence) -> Claim:
             return Claim(in_code)
         if subject.form == "answer" and term.path:
             # The answer is asked for that file, and not for its name.
-            return Claim(check("file", path=term.path, allow_empty=False))
+            return Claim(check("file", files=term.path, allow_empty=False))
         # A text that warns against a thing does not include it.
         shown = any_of(in_code, _search(term, subject, stance="asserted"))
         is_certain = subject.form == "file" and term.is_quoted and term.is_exact and term.name

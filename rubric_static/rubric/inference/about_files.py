@@ -2,7 +2,15 @@
 
 import re
 
-from rubric_static.rubric.inference.claims import Claim, Written, any_of, check, negated, provided
+from rubric_static.rubric.inference.claims import (
+    Claim,
+    Written,
+    any_of,
+    check,
+    negated,
+    provided,
+    whole,
+)
 from rubric_static.rubric.inference.subjects import is_noun_phrase
 from rubric_static.rubric.inference.templates import (
     ARTICLE,
@@ -38,7 +46,7 @@ _RECORDS = ("md", "txt", "log", "json", "jsonl", "diff", "patch")
 def _exists(term: Term) -> Claim:
     if not term.path:
         return Claim()
-    return Claim(check("file", path=term.path, allow_empty=False), _may_exist(term))
+    return Claim(check("file", files=term.path, allow_empty=False), _may_exist(term))
 
 
 def _may_exist(term: Term) -> Written | None:
@@ -49,16 +57,16 @@ def _may_exist(term: Term) -> Written | None:
     stem = name.rpartition(".")[0] or name
     work = ["*", *(f"!*.{suffix}" for suffix in _RECORDS)]
     trace = any_of(
-        check("file", path=[name, f"{stem}.*"]),
+        check("file", files=[name, f"{stem}.*"]),
         check("text", terms=name, ignore_case=True, whole_words=False),
     )
-    return provided(check("file", path=work), trace)
+    return provided(check("file", files=work), whole(trace))
 
 
 def _is_absent(term: Term) -> Claim:
     if not term.path:
         return Claim()
-    return Claim(negated(_may_exist(term)), negated(check("file", path=term.path)))
+    return Claim(negated(_may_exist(term)), negated(check("file", files=term.path)))
 
 
 def _wanted(sentence: Sentence) -> Claim:

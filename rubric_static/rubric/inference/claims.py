@@ -65,5 +65,10 @@ def provided(condition: Written, written: Written | None) -> Written | None:
     return {"if": condition, "then": written} if written else None
 
 
+def whole(written: Written | None) -> Written | None:
+    """For what must also hold of the files that are unchanged from the baseline."""
+    return check("whole", check=written) if written else None
+
+
 def negated(written: Written | None) -> Written | None:
     return {"not": written} if written else None

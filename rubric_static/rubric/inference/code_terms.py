@@ -1,9 +1,7 @@
 """What a sentence about code asks of each of its terms."""
 
 from rubric_static.rubric.inference import spellings
-from rubric_static.rubric.inference.claims import (
-    Written,
-)
+from rubric_static.rubric.inference.claims import Written
 from rubric_static.rubric.inference.subjects import Subject
 from rubric_static.rubric.inference.templates import (
     ARTICLE,

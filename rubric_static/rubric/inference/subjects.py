@@ -37,7 +37,7 @@ class Subject:
 
     def fails_without(self, content: Written) -> Written | None:
         """A check that fails only where the subject's own file is there and lacks the content."""
-        return provided(check("file", path=self.own_file), content) if self.own_file else None
+        return provided(check("file", files=self.own_file), content) if self.own_file else None
 
 
 def file_subject(term: Term) -> Subject | None:
