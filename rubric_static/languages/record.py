@@ -5,13 +5,14 @@ A record is plain data and is cheap to import. What needs a grammar is loaded on
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import Source
 from rubric_static.languages.namespaces import Namespaces
+from rubric_static.languages.semantics import Semantics
 
 Capability = Literal["declarations", "calls", "values", "paths"]
 """What a front end's facts can be trusted for.
@@ -124,6 +125,7 @@ class Language(Struct, frozen=True, eq=False, kw_only=True):
         return module
 
     @property
-    def semantics(self) -> Any:
+    def semantics(self) -> Semantics:
         """Its values' rules and its library's effects. Only with the capability `values`."""
-        return import_module(f"{self.package}.semantics").SEMANTICS
+        found: Semantics = import_module(f"{self.package}.semantics").SEMANTICS
+        return found
