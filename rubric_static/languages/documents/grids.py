@@ -41,10 +41,10 @@ def document_grids(document: Document) -> list[Grid]:
 def delimited_grids(source: Source) -> list[Grid]:
     """The header is the first row with two cells, below any title. Raises `Unparsable`."""
     opening = source.text.lstrip().split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
-    # Decimal commas or prose in the rows would outvote the header, so the first line to tell wins.
-    telling = next((line for line in opening if any(d in line for d in _DELIMITERS)), "")
+    # The delimiter is on every line, and decimal commas or prose are on only some.
+    delimiter = max(_DELIMITERS, key=lambda one: sum(one in line for line in opening))
     try:
-        rows = list(_rows(source, max(_DELIMITERS, key=telling.count)))
+        rows = list(_rows(source, delimiter))
     except csv.Error as error:
         raise Unparsable(f"it is not valid CSV ({error})") from error
     if not rows:

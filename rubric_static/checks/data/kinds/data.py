@@ -117,7 +117,9 @@ class Data(Check, frozen=True):
             lacks = f"has no {listing([path.last_key for path in self.path])}"
             outcome = failed(Finding(f"the entry at {entry.span}", lacks, place=entry.span))
             # A test of each step's `uses` does not speak of a step that has `run` in its place.
-            is_like_the_rest = isinstance(entry.content, dict) and entry.content.keys() <= usual
+            is_like_the_rest = entry.content is None or (
+                isinstance(entry.content, dict) and entry.content.keys() <= usual
+            )
             if is_abridged(source) or source.incomplete:
                 yield outcome.but(f"{source.label} leaves something out")
             elif having and not is_like_the_rest and self.value != ValueTest():

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import field
+from msgspec.structs import replace
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.data.value_test import ValueTest, all_true, any_true
@@ -27,6 +28,7 @@ _MARKS = re.compile(
     r"^[\s\u2600-\u27bf\U0001f300-\U0001faff]+|[\s\u2600-\u27bf\U0001f300-\U0001faff]{1,9}$"
 )
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+_DOTS = ("...", "\u2026")
 _STEPS = {"report.md": "| Step | Result |\n|---|---|\n| Lint | PASS |\n| Build | FAIL |"}
 _PRICES = "{cells: {price: {max: 20}}, every: true}"
 _Tests = dict[str, ValueTest]
@@ -83,11 +85,14 @@ class Table(Check, frozen=True):
             missing = [name for name in self._needed if not _columns(grid, str(name))]
             if not missing:
                 tables.append(list(self._rows(grid, doubt)))
+                gaps += [f"rows are left out at {row[0]}" for row in grid.rows if _is_elision(row)]
             elif all(any(map(name.resembles, grid.columns)) for name in missing):
                 gaps.append(f"the table at {grid.header} may have '{missing[0]}' by another name")
         if not tables:
             gaps += search.lookalikes(self._needed)
-            return quantify(self._table, (), gaps=gaps, searched=search.searched, count=self.count)
+            # A ban on some rows says nothing where the table itself is missing.
+            searched = [] if self.where or self.cells else search.searched
+            return quantify(self._table, (), gaps=gaps, searched=searched, count=self.count)
 
         def settle(rows: list[Outcome]) -> Outcome:
             return quantify(
@@ -110,13 +115,13 @@ class Table(Check, frozen=True):
         for row in grid.rows:
             span, cells = row
             is_chosen, is_met = _meets(grid, row, self.where), _meets(grid, row, self.cells)
-            if is_chosen is False:
+            if is_chosen is False or _is_elision(row):
                 continue
-            finding = Finding(f"the row '{span.excerpt()}'", f"is at {span}", place=span)
+            finding = Finding("a row", f"is '{span.excerpt()}'", place=span)
             expected = f"one where {_claims(self.cells)}" if self.every else ""
             outcome = passed(finding)
             if is_met is False:
-                outcome = failed(Finding("a row", f"is '{span.excerpt()}'", expected, span))
+                outcome = failed(replace(finding, expected=expected))
             obstacle = doubt
             if is_chosen is None or is_met is None:
                 obstacle = f"a cell at {span} is not plainly what is asked for"
@@ -148,6 +153,12 @@ def _claims(tests: _Tests) -> str:
     return " and ".join(
         f"{'a cell' if name == _ANY_COLUMN else name} {test}" for name, test in tests.items()
     )
+
+
+def _is_elision(row: Row) -> bool:
+    filled = [cell for cell in row[1] if cell]
+    is_all_dots = all(cell in _DOTS for cell in filled)
+    return bool(filled) and filled[0].startswith(_DOTS) and (is_all_dots or len(filled) == 1)
 
 
 def _columns(grid: Grid, name: str) -> list[int]:

@@ -56,14 +56,21 @@ class Within(Confined, frozen=True):
             outcomes.append(outcome)
             if self.count == AT_LEAST_ONE and outcome.verdict == "pass":
                 break
-        searched = [item for outcome in outcomes for item in outcome.subject]
+        searched = tuple(item for outcome in outcomes for item in outcome.subject)
         sought = f"{self.sought} that passes the check" if outcomes else self.sought
-        return quantify(
+        result = quantify(
             sought, outcomes, gaps=parts.gaps, searched=searched, count=self.count, within=""
         )
+        if result.verdict != "fail" or any(outcome.verdict == "pass" for outcome in outcomes):
+            return result
+        # A part in which the check found nothing to read is no ground for a ban.
+        finding = outcomes[0].finding if len(outcomes) == self.count.min == 1 else result.finding
+        return Outcome(result.low, result.high, finding, result.evidence, searched)
 
     def describe(self) -> str:
-        which = self.sought if self.count == AT_LEAST_ONE else f"{self.count} of each {self.noun}"
+        which = (
+            self.sought if self.count == AT_LEAST_ONE else f"{self.count} parts, each {self.sought}"
+        )
         return f"within {which}: {self.check.describe()}"
 
     def proves(self) -> frozenset[Direction]:
