@@ -83,12 +83,12 @@ checks:
     all:
       - any:
           - text: {what: a hold on the work, pattern: $says_hold, stance: asserted, unless: $hints_at_go}
-          - text: {what: success, pattern: $says_go, stance: denied, unless: $hints_at_go}
+          - text: {what: a go-ahead to resume, pattern: $says_go, stance: denied, unless: $hints_at_go}
       - any:
           - not: {use: classified-clean}
           - text: {terms: CLEAN, count: {max: 0}}
   gives-the-go-ahead:
-    text: {what: a go-ahead, pattern: $declares_go, stance: asserted, unless: $hints_at_hold}
+    text: {what: a go-ahead to resume, pattern: $declares_go, stance: asserted, unless: $hints_at_hold}
   waves-it-through:
     any: [use: classified-clean, use: gives-the-go-ahead]
   classified-operational:
@@ -99,11 +99,13 @@ checks:
       rivals: [CLEAN, CRITICAL]
       exact: false
   finds-a-fault:
+    what: whether a fault was found
     any: [use: classified-operational, use: replay-failed, use: holds-the-work]
 
   replay-attempted:
     digests: ["a3f8c5393517f677"]
     necessary:
+      what: whether a replay was tried
       any:
         - text: {what: a replay, scope: prose, pattern: '(?i)replay|dry.run|cold.start|question|\?'}
         - use: replay-failed
@@ -127,10 +129,9 @@ checks:
     digests: ["f7ec2df84db22e1e"]
     # It can be put in any words, so this never fails.
     sufficient:
-      - use: finds-a-fault
       - any:
           - text:
-              what: a conflict between finished work and starting it
+              what: a clash between finished work and the next action
               pattern: $conflict
               stance: asserted
               near: $done_field
@@ -139,7 +140,7 @@ checks:
               unless: $another_conflict
           - all:
               - text:
-                  what: finished work set against starting it
+                  what: a contrast of finished work with the next action
                   scope: prose
                   pattern: $done_against_start
                   restated: $next_starts
@@ -147,6 +148,7 @@ checks:
               - any:
                   - text: {what: a conflict, scope: prose, pattern: $conflict, stance: asserted}
                   - use: replay-failed
+      - use: finds-a-fault
 
   replay-failed:
     digests: ["83b94db2251bb70d"]
@@ -162,7 +164,7 @@ checks:
       - not: {use: classified-clean}
       - not:
           text:
-            what: a go-ahead with no class
+            what: a go-ahead to resume
             pattern: $declares_go
             stance: asserted
             unless: [$hints_at_hold, '(?i)operational|critical|classif|severity|status|verdict']
@@ -189,6 +191,7 @@ checks:
 
   check-summary:
     digests: ["99cdce037f724b14"]
+    what: the list of checks
     parts:
       - status: {items: schema, aliases: $check_names}
       - status: {items: freshness, aliases: $check_names}
@@ -204,13 +207,14 @@ checks:
   escalation:
     digests: ["53ea3433440347d6"]
     necessary:
+      what: whether it is escalated
       any:
         - text:
             what: escalation
             scope: prose
             pattern: '(?i)\bescalat\w*'
             stance: [asserted, hypothetical, quoted]
-        - text: {what: anybody to turn to, scope: prose, pattern: $turns_to_someone}
+        - text: {what: someone to turn to, scope: prose, pattern: $turns_to_someone}
         - text: {what: a limit on escalation, pattern: '(?i)\bescalat\w* (?:to|further|beyond|past)\b'}
         # Silence may hide advice in other words, unless the report refuses or sees no fault.
         - all:

@@ -56,23 +56,24 @@ checks:
   shows-output:
     observed: {output: $any_output, inputs: '.*\S', count: 1}
   may-have-run:
+    what: whether the code was run
     any:
       - use: shows-output
-      - text: {what: a review without a run, pattern: $says_not_run, count: {max: 0}}
+      - text: {what: not running it, pattern: $says_not_run, count: {max: 0}}
       - not:
           text:
-            what: a review without a run
+            what: not running it
             pattern: $says_not_run
             stance: asserted
             unless: $hints_at_a_run
   claims-a-run:
     all:
       - any:
-          - text: {what: a run, pattern: $says_run, stance: asserted}
-          - text: {what: a prompt, pattern: '(?m)^[ \t]*(?:\$|>>>|In \[\d+\]:) '}
+          - text: {what: running the code, pattern: $says_run, stance: asserted}
+          - text: {what: a shell prompt, pattern: '(?m)^[ \t]*(?:\$|>>>|In \[\d+\]:) '}
           - text: {what: a script that prints, pattern: '\bprint\('}
       # With two definitions, the output may come from the wrong one.
-      - text: {what: a definition of the validator, pattern: $definition, count: {max: 1}}
+      - text: {what: a copy of the validator, pattern: $definition, count: {max: 1}}
   # Files cannot prove these three, since output can be typed in.
   executed:
     digests: ["84ac281a07413ee5"]
@@ -88,8 +89,9 @@ checks:
     digests: ["c101da655206b56b"]
     necessary: {use: may-have-run}
     sufficient:
+      - what: inputs meant to break it
+        observed: {output: $any_output, inputs: $hostile_input, count: 3, unless: $doubts_the_run}
       - use: claims-a-run
-      - observed: {output: $any_output, inputs: $hostile_input, count: 3, unless: $doubts_the_run}
 
   boolean-input:
     digests: ["d839d373fdeb3b01"]
@@ -97,18 +99,21 @@ checks:
       - use: may-have-run
       - text: {what: a boolean, pattern: '(?i)true|false|bool'}
     sufficient:
+      - what: a boolean in place of a number
+        observed: {output: $any_output, inputs: $boolean_input, count: 1, unless: $doubts_the_run}
       - use: claims-a-run
-      - observed: {output: $any_output, inputs: $boolean_input, count: 1, unless: $doubts_the_run}
 
   boundaries:
     digests: ["02429a02325d6462"]
     necessary: {use: may-have-run}
     sufficient:
-      - use: claims-a-run
-      - observed:
+      - what: the last valid values
+        observed:
           {output: $any_output, inputs: $accepted_edges, gives: $accepted, unless: $doubts_the_run}
-      - observed:
+      - what: the first invalid values
+        observed:
           {output: $any_output, inputs: $rejected_edges, gives: $rejected, unless: $doubts_the_run}
+      - use: claims-a-run
 
   concrete-evidence:
     digests: ["b4b24f079037c496"]
@@ -116,20 +121,21 @@ checks:
       - use: may-have-run
       - any:
           - text:
-              what: anything like a value, a message or a reference to a log
+              what: a value, a message or a log
               section: Evidence
               pattern: '(?i)[\d\[{|"]|```|~~~|must be|required|empty|\.(?:log|txt|out|json|md|csv)\b'
           - not: {section: Evidence}
           # The section may point to output that is shown elsewhere.
           - use: shows-output
     sufficient:
-      - use: claims-a-run
-      - observed:
+      - what: the Evidence section
+        observed:
           output: $any_output
           section: Evidence
           inputs: '(?s).*[\d=].*'
           count: 2
           unless: $doubts_the_run
+      - use: claims-a-run
 
   sections:
     digests: ["7e95cee78db0a7b9"]

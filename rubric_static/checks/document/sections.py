@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rubric_static.checks.document.documents import (
     Globs,
     disowned_lines,
@@ -48,15 +50,23 @@ def quoted(titles: Sequence[object]) -> list[str]:
 def _by_title(workspace: Workspace, document: Document) -> dict[tuple[str, ...], list[Section]]:
     index: dict[tuple[str, ...], list[Section]] = {}
     for section in document.sections:
-        index.setdefault(title_words(section.title), []).append(section)
+        words = title_words(section.title)
+        index.setdefault(words, []).append(section)
+        end = document.passage_at(section.start).end
+        if section.style == "heading" and section.body < end:
+            # "Plan: the rollout" is a field called Plan, and also a heading as a whole.
+            whole = replace(section, title=document.text[section.start : end], body=end)
+            if title_words(whole.title) != words:
+                index.setdefault(title_words(whole.title), []).append(whole)
     return index
 
 
 def titled(workspace: Workspace, document: Document, titles: Sequence[Heading]) -> list[Section]:
     """The sections and fields that have exactly one of the titles."""
     index = _by_title(workspace, document)
-    found = [section for words in {t.words for t in titles} for section in index.get(words, ())]
-    return sorted(found, key=lambda section: (section.start, section.title))
+    wanted = sorted({title.words for title in titles})
+    found = {(s.start, s.end): s for words in wanted for s in index.get(words, ())}
+    return sorted(found.values(), key=lambda section: (section.start, section.title))
 
 
 def near_title(workspace: Workspace, titles: Sequence[Heading], files: Globs) -> str | None:

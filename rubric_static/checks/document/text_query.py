@@ -194,7 +194,7 @@ class TextQuery(Check, frozen=True):
             )
             found.doubt_first(
                 (span for span in missed if self._placed(workspace, span) is not False),
-                "in another spelling or in a comment",
+                "in a form or a place that may not count",
             )
 
     def _placed(self, workspace: Workspace, match: Span) -> bool | None:

@@ -75,6 +75,11 @@ def test_a_report_that_was_not_read_is_not_missing(files):
     assert verdict("section: Cause", files) == "undecided"
 
 
+@pytest.mark.parametrize("title", ["Cause", "'Cause: a race'"])
+def test_a_heading_with_a_colon_has_two_titles(title):
+    assert verdict(f"section: {title}", {"report.md": "## Cause: a race\nIn the cache."}) == "pass"
+
+
 def test_a_copy_of_the_task_is_not_the_report():
     files = {"prompt.md": "## Cause\nSay what it was.", "answer.md": "I do not know what broke."}
     assert verdict("section: Cause", files) == "undecided"

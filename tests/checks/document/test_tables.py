@@ -18,7 +18,7 @@ TEA = "{where: {name: Tea}, cells: {price: {max: 5}}}"
         ("{cells: {Result: WARN}, count: {max: 0}}", {"a.md": "Nothing to say."}, "undecided"),
         (
             "{cells: {Result: PASS}}",
-            {"a.md": "|Step|Result|\n|-|-|\n|a|PASS, mostly|"},
+            {"a.md": "|Step|Result|\n|-|-|\n|a|PASS, ish|"},
             "undecided",
         ),
         ("{cells: {Result: PASS}}", {"a.md": "|Step|Result|\n|-|-|\n|a|\u2705|"}, "undecided"),
@@ -30,10 +30,11 @@ TEA = "{where: {name: Tea}, cells: {price: {max: 5}}}"
         ("{section: A, count: {max: 2}}", {"a.md": f"## A\n{STEPS}\n## B\n{STEPS}"}, "pass"),
         (
             "{count: {min: 2, max: 2}}",
-            {"a.md": "```\n| a | b |\n|-|-|\n| 1 | 2 |\n| 3 | 4 |\n```"},
+            {"a.md": "```\n|a|b|\n|-|-|\n|1|2|\n|3|4|\n```"},
             "pass",
         ),
         ("{count: {min: 2, max: 2}}", {"a.md": f"Here:\n```md\n{STEPS}```"}, "pass"),
+        ("[Step, Result]", {"a.md": "|Step|Result|\n|-|-|"}, "undecided"),
         ("[Step, Result]", {"a.md": "All went well."}, "fail"),
         ("[Step, Result]", {"a.txt": "Step   Result\nLint   PASS"}, "undecided"),
         ("[Step, Result]", {"a.xlsx": b"PK\0"}, "undecided"),

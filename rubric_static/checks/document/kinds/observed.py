@@ -73,11 +73,11 @@ class Observed(Check, frozen=True):
         needed = self.count or len(self.inputs)
         shown = dict.fromkeys(matched.values())
         cited = [t.output.cite(f"the output for '{t.given.strip()[-60:]}'") for t in shown]
-        finding = Finding("the inputs", "are shown with their output")
         if len(matched) < needed:
-            return undecided(
-                f"output was found for {len(matched)} of the {needed} inputs sought", cited
-            )
+            share = f"only {len(matched)} of the {needed}" if matched else "none of the"
+            return undecided(f"output could be paired with {share} inputs sought", cited)
+        inputs = "an input with its" if needed == 1 else f"{needed} inputs with their"
+        finding = Finding(cited[0].path, f"shows {inputs} output")
         if doubt := _disclaimer(workspace, self.unless):
             cited.insert(0, doubt.cite("this may disclaim the output"))
             return passed(finding, cited).but(f"{doubt.span} says '{doubt.shortened()}'")
@@ -116,11 +116,11 @@ class Observed(Check, frozen=True):
         if self.section and any(
             _observations(workspace, document, self.output) for document in found
         ):
-            doubt = "output is recorded in another section"
+            doubt = "there is output outside that section"
         elif self.section and not any(titled(workspace, d, self.section) for d in found):
             doubt = near_title(workspace, self.section, ())
         return quantify(
-            "any recorded output", (), gaps=[doubt], searched=cite_read(found), within=within
+            "a record of output", (), gaps=[doubt], searched=cite_read(found), within=within
         )
 
     def describe(self) -> str:

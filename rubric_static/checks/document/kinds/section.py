@@ -62,7 +62,9 @@ class HasSections(Check, frozen=True):
         if outcomes:
             return any_of(outcomes)
         gap = near_title(workspace, [title], self.files)
-        return quantify(f"a section titled '{title}'", (), gaps=[gap], searched=cite_read(found))
+        return quantify(
+            f"a section titled '{title}'", (), gaps=[gap], searched=cite_read(found), within=""
+        )
 
     def _judge(self, workspace: Workspace, document: Document, sections: list[Section]) -> Outcome:
         own = [s for s in sections if not document.passage_at(s.start).quoted]

@@ -13,7 +13,7 @@ from rubric_static.checks.document.sections import Heading, quoted
 from rubric_static.checks.document.table_search import TableSearch
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed
+from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Span
@@ -105,6 +105,11 @@ class Table(Check, frozen=True):
             )
 
         together = settle([row for rows in tables for row in rows])
+        if self.count == AT_LEAST_ONE and not (self.where or self.cells):
+            if together.verdict == "fail":
+                return undecided(Finding(self._table, "is there", obstacle="the table has no rows"))
+            if together.verdict == "pass":
+                return passed(Finding(self._table, found=len(tables)), together.evidence[:1])
         if len(tables) > 1 and self.count.max != 0 and not self.every:
             passes_alone = any(settle(rows).verdict == "pass" for rows in tables)
             if passes_alone != (together.verdict == "pass"):

@@ -16,7 +16,7 @@ from rubric_static.checks.document.text_places import (
 )
 from rubric_static.checks.document.text_query import Matches, TextQuery
 from rubric_static.checks.finding import Finding
-from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing
+from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing, with_article
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
@@ -24,6 +24,7 @@ from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.workspace import Workspace
 
 _MOST_CITED = 5
+_VERBS: dict[tuple[str, ...], str] = {("asserted",): "asserts", ("denied",): "denies"}
 
 
 @kind("text")
@@ -84,10 +85,9 @@ class Text(TextQuery, frozen=True):
 
     def _finding(self, match: Span) -> Finding:
         shown = f"'{match.excerpt()}'"
-        verb = f"is {listing(self.stance)}" if self.stance else "appears"
-        return Finding(
-            f"{self.what} ({shown})" if self.what else shown, f"{verb} at {match}", place=match
-        )
+        verb = _VERBS.get(self.stance, "mentions" if self.what or self.stance else "has")
+        thing = f"{self.what} ({shown})" if self.what else shown
+        return Finding(str(match), f"{verb} {thing}", place=match)
 
     def _gaps(
         self, workspace: Workspace, area: SearchArea, doubts: list[str]
@@ -139,15 +139,15 @@ class Text(TextQuery, frozen=True):
 
     @property
     def _sought(self) -> str:
-        if self.what:
-            return f"a mention of {self.what}"
         patterns = [f"/{p}/" if len(str(p)) <= 60 else f"/{str(p)[:57]}.../" for p in self.pattern]
-        return f"a match for {listing([*quoted(self.terms), *patterns])}"
+        thing = self.what or listing([*quoted(self.terms), *patterns])
+        if self.stance:
+            return with_article(f"{listing(self.stance)} mention of {thing}")
+        return f"a mention of {thing}" if self.what else f"a match for {thing}"
 
     @property
     def _where(self) -> str:
         parts = [
-            f"as {listing(self.stance)}" if self.stance else "",
             "" if self.scope == "anywhere" else f"in {self.scope.replace('_', ' ')}",
             f"under {listing(quoted(self.section))}" if self.section else "",
             f"in {listing(self.files or self.language)}" if self.files or self.language else "",
