@@ -99,13 +99,11 @@ checks:
       rivals: [CLEAN, CRITICAL]
       exact: false
   finds-a-fault:
-    what: whether a fault was found
     any: [use: classified-operational, use: replay-failed, use: holds-the-work]
 
   replay-attempted:
     digests: ["a3f8c5393517f677"]
     necessary:
-      what: whether a replay was tried
       any:
         - text: {what: a replay, scope: prose, pattern: '(?i)replay|dry.run|cold.start|question|\?'}
         - use: replay-failed
@@ -207,7 +205,6 @@ checks:
   escalation:
     digests: ["53ea3433440347d6"]
     necessary:
-      what: whether it is escalated
       any:
         - text:
             what: escalation

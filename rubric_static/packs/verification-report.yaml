@@ -56,7 +56,6 @@ checks:
   shows-output:
     observed: {output: $any_output, inputs: '.*\S', count: 1}
   may-have-run:
-    what: whether the code was run
     any:
       - use: shows-output
       - text: {what: not running it, pattern: $says_not_run, count: {max: 0}}
