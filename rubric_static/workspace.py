@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
-from msgspec.structs import replace
-
-from rubric_static.answers.catalog import is_code, is_prose, language_of_file
-from rubric_static.answers.fences import fences, may_have_fences
+from rubric_static.answers.catalog import is_code, language_of_file
+from rubric_static.answers.editing import Side
+from rubric_static.answers.final import FinalAnswer
+from rubric_static.answers.formats import is_office_document, may_hold_code
+from rubric_static.answers.lines import without_lines
 from rubric_static.answers.markdown import block_tokens
+from rubric_static.answers.unpacking import Unpacked
 from rubric_static.facts.code import Module
-from rubric_static.facts.source import Diagnostic, Source
+from rubric_static.facts.source import DISOWNED, Diagnostic, Source, Span
 from rubric_static.languages import LANGUAGES
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.submission import Refused, Submission
@@ -42,65 +45,106 @@ def per_workspace(
 
 
 class Workspace:
-    def __init__(self, submission: Submission, baseline: Submission | None = None) -> None:
-        self.submission = submission
+    def __init__(
+        self, submission: Submission, baseline: Submission | None = None, side: Side = "shown"
+    ) -> None:
+        self._given, self._side = submission, side
+        self._unpacked = Unpacked(submission, baseline, side)
+        self.submission = self._unpacked.submission
+        self.handed_in = self._unpacked.handed_in
+        """The text files as they were written, without a harness's. This is what a judge sees."""
         self.baseline = baseline
         self.limits = submission.limits
         self.memory: dict[Hashable, Any] = {}
-        binary = (file.path for file in submission.files if file.text is None)
+        binary = (file.path for file in self.submission.files if file.text is None)
         self._refused = [
-            *submission.refused,
+            *self.submission.refused,
             *(Refused(path, "it is binary") for path in binary if language_of_file(path)),
         ]
-        self.diagnostics = {
+        self.diagnostics = self._unpacked.diagnostics | {
             Diagnostic("file-refused", f"Not read, because {item.cause}.", item.path)
             for item in self._refused
         }
-        if submission.root and not submission.files and not self._refused:
+        if submission.root and not self.submission.files and not self._refused:
             self.warn("no-files", "The submission has no files, or all of them are excluded.")
 
     @cached_property
-    def files(self) -> list[Source]:
-        """The real text files."""
-        original = (
-            {(_base_name(f.path), f.text) for f in self.baseline.files} if self.baseline else ()
-        )
-        return [
-            Source(
-                path=file.path,
-                name=file.path,
-                language=language_of_file(file.path, file.text),
-                text=file.text,
-                unchanged=(_base_name(file.path), file.text) in original,
+    def _answer(self) -> FinalAnswer:
+        answer = FinalAnswer(self._unpacked, self._side)
+        for place in answer.misfits:
+            message = (
+                f"The edit at line {place.first_line} does not fit {place.label}, "
+                "so only the lines that it shows are read."
             )
-            for file in self.submission.files
-            if file.text is not None
-        ]
+            self.warn("edit-not-applied", message, place.path)
+        return answer
+
+    @cached_property
+    def files(self) -> list[Source]:
+        """The text files, less what was taken back. Patches and notebooks give way to theirs."""
+        return self._answer.files
 
     @cached_property
     def fences(self) -> list[Source]:
-        """Every fenced block in the real Markdown and text files, whatever its role."""
-        real = [file for file in self.files if not file.unchanged]
-        written = {file.language for file in real if is_code(file.language)}
-        names = {_base_name(file.name) for file in real}
-
-        def illustrates(block: Source) -> bool:
-            # Beside real code, a snippet in a README shows that code and does not add to it.
-            return _base_name(block.name) in names if block.name else block.language in written
-
-        return [
-            replace(block, role="illustration")
-            if block.role == "solution" and illustrates(block)
-            else block
-            for file in self.files
-            if is_prose(file.language) and may_have_fences(file.text)
-            for block in fences(file, markdown_tokens(self, file))
-        ]
+        """Every block in the Markdown and text files, whatever its role."""
+        return self._answer.fences
 
     @cached_property
     def sources(self) -> list[Source]:
-        """The real files, then the fences that are part of the solution."""
+        """The files, then the fences that are part of the solution."""
         return self.files + [block for block in self.fences if block.role == "solution"]
+
+    @property
+    def set_aside(self) -> list[Source]:
+        """What was handed in and is not the solution: raw patches, transcripts, outputs."""
+        return self._answer.set_aside
+
+    @property
+    def deleted(self) -> dict[str, Source]:
+        """The files that edits delete, each with the place that says so."""
+        return self._answer.deleted
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether some of the work came as edits, which leave in place what they do not name."""
+        return bool(self._answer.places)
+
+    @cached_property
+    def unlisted(self) -> list[Refused]:
+        """Files and folders that exist, or may, and are not among the sources."""
+        return [*self.submission.refused, *self._unpacked.harness_files, *self._answer.unshown]
+
+    @cached_property
+    def unparsed(self) -> list[Source]:
+        """Changed text that could hold code, less what is parsed or is surely not the answer."""
+        settled: defaultdict[str, set[int]] = defaultdict(set)
+        for block in self.fences:
+            if block.role in DISOWNED or (block.role == "solution" and block.language in LANGUAGES):
+                settled[block.path].update(block.real_lines)
+        # Beside code, a transcript only tells how that code came about.
+        has_code = any(is_code(one.language) and not one.unchanged for one in self.sources)
+        roles = ("aside",) if has_code else ("aside", "transcript")
+        files = [file for file in self.files if not file.unchanged and may_hold_code(file)]
+        return [without_lines(file, settled[file.path]) for file in files] + [
+            source for source in self.set_aside if source.role in roles and not source.unchanged
+        ]
+
+    def is_set_apart(self, span: Span) -> bool:
+        """Whether a span of a document lies in a block that is not, or may not be, the answer."""
+        return (span.source.path, span.line) in self._lines_set_apart
+
+    @cached_property
+    def _lines_set_apart(self) -> set[tuple[str, int]]:
+        blocks = (block for block in self.fences if block.role in (*DISOWNED, "aside"))
+        return {(block.path, line) for block in blocks for line in block.real_lines}
+
+    @cached_property
+    def before_and_after(self) -> tuple[Workspace, Workspace] | None:
+        """Where edits lack their originals: what they show of the old text, and of the new."""
+        if self._side != "shown" or not self._answer.lacking_originals:
+            return None
+        before = Workspace(self._given, self.baseline, "before")
+        return before, Workspace(self._given, self.baseline, "after")
 
     def modules(self, language: str | None = None) -> list[Module]:
         """The parsed sources, unchanged ones included, of one language or of all."""
@@ -117,20 +161,21 @@ class Workspace:
                 return True
             return is_code(named) if language is None else named == language
 
-        refused = [item for item in self._refused if could_hold_code(item)]
+        refused = [item for item in self._refused if could_hold_code(item)] + self._answer.unshown
+        if not any(is_code(source.language) for source in self.sources):
+            documents = (
+                file.path for file in self.submission.files if is_office_document(file.path)
+            )
+            refused += [Refused(path, "its format is not read") for path in documents]
         return refused + [item for name in languages for item in _parsed(self, name)[1]]
 
     def warn(self, code: str, message: str, path: str = "") -> None:
         self.diagnostics.add(Diagnostic(code, message, path))
 
 
-def _base_name(path: str) -> str:
-    return path.rpartition("/")[2].casefold()
-
-
 @per_workspace
 def markdown_tokens(workspace: Workspace, source: Source) -> list[Token]:
-    return block_tokens(source.text)
+    return workspace._answer.tokens.get(source) or block_tokens(source.text)
 
 
 @per_workspace

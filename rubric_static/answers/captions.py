@@ -1,19 +1,9 @@
-"""What the text around a fence says about it: its file name, and whether it is the solution."""
+"""What the words around a fence say of it: the solution, a mistake, a template, a revision."""
 
 import re
 
-from rubric_static.answers.catalog import language_of_file
 from rubric_static.facts.source import Role
 
-_FILE_NAME = re.compile(
-    r"(?<![\w./@:-])(?:\./)?((?:[\w.-]+/){0,12}"
-    r"(?:[\w.-]*\.[A-Za-z]\w{0,9}|Dockerfile|Makefile))(?![\w/(-]|\.\w)"
-)
-_NAMING_COMMENT = re.compile(
-    r"\s*(?://+|#+|--|/\*+|<!--)[\s=*-]*(?:(?:file(?:name)?|path)\s*:?\s*)?(\S+?)"
-    r"(?:[\s=*-]*(?:\*/|-->)?\s*$|(?::|\s+[-\u2013\u2014(]).*$)",
-    re.IGNORECASE,
-)
 _SHOWN_AS_WRONG = re.compile(
     r"\b(?:do not|don't|never|shouldn't|should not|wouldn't|would not) "
     r"(?:do|write|use|build|copy|structure|model|add|want)"
@@ -45,40 +35,57 @@ _TAKES_BACK = re.compile(
     r"|(?:this|that)(?: is|'s) (?:wrong|a mistake)|(?:this|that) (?:won't|will not) work)",
     re.IGNORECASE,
 )
-_ONLY_REFERRED_TO = re.compile(
-    r"\b(?:from|existing|imports?|uses?|see|than)(?: your| the)?(?: existing)?[ `*]+[\w./-]+",
+_SHOWN_AS_TEMPLATE = re.compile(
+    r"\b(?:template|skeleton|boilerplate)s?\b|\bfill (?:in|out)\b|\bstarter code\b"
+    r"|\b(?:required|expected|requested|given|provided) (?:\w+ )?(?:format|structure|layout|form)\b"
+    r"|\b(?:format|structure|layout) (?:is|was|should|must|would)\b",
     re.IGNORECASE,
+)
+_FILLED_IN = re.compile(
+    r"\b(?:filled|completed|using|following|based on|follows?|per|from)\b.{0,30}"
+    r"\b(?:template|skeleton|boilerplate|format|structure|layout|form)|\bfilled\b",
+    re.IGNORECASE,
+)
+_SHOWN_AS_EXAMPLE = re.compile(
+    r"\b(?:example|sample|for instance|e\.g\.)|\b(?:would|might|could|should) (?:look|read|be)\b",
+    re.IGNORECASE,
+)
+_OFFERED = re.compile(
+    r"\b(?:here(?: is| are|'s)|below is|I(?:'ve| have)? (?:made|wrote|written|created|drafted)"
+    r"|my|you can (?:use|copy|paste)|ready)\b",
+    re.IGNORECASE,
+)
+_CONTINUES = re.compile(
+    r"^\W*(?:and|then|next|now|finally|also)\b|\b(?:add|append|insert|continued|same file)\b",
+    re.IGNORECASE,
+)
+_SHOWS_USE = re.compile(r"\b(?:usage|use it|try|run|call it|test it|your own)\b", re.IGNORECASE)
+_NOT_CHOSEN = re.compile(
+    r"\b(?:avoided|rejected|considered|dropped|discarded|removed|ruled out|decided against"
+    r"|(?:did not|didn't|do not|don't|never|not) (?:use|go|choose|pick|take|call)\w*"
+    r"|(?:could|would) have|used to|previously|originally|for (?:comparison|contrast)"
+    r"|(?:old|previous|original|earlier|former) \w+)\b",
+    re.IGNORECASE,
+)
+_ALTERNATIVE = re.compile(
+    r"\b(?:alternative(?:ly)?|option [B-D2-4]|if you (?:prefer|want|would rather)"
+    r"|you (?:could|can) also)\b",
+    re.IGNORECASE,
+)
+_REVISION = re.compile(
+    r"\b(?:final|updated?|revised|corrected|fixed|rewritten|improved|complete|full|new|better)\b"
+    r".{0,30}\b(?:version|file|code|script|answer|solution|one|\w+\.\w+)\b"
+    r"|\b(?:instead(?! of)|again|rewrite|redo|scratch that|on reflection|correction)\b"
+    r"|^\W*(?:final|fixed|updated|corrected|revised|after|actually|wait|oops)\b",
+    re.IGNORECASE | re.MULTILINE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])[*_]*\s+")
 _LONGEST_CAPTION = 600
 
 
-def file_names(caption: str, language: str) -> list[str]:
-    """The file names in a caption that a fence in this language could have."""
-    text = _ONLY_REFERRED_TO.sub(" ", caption[-_LONGEST_CAPTION:].replace("\\_", "_"))
-    names = dict.fromkeys(_FILE_NAME.findall(text))
-    return [name for name in names if _fits(name, language)]
-
-
-def name_in_comment(line: str, language: str) -> str:
-    """The name in a line such as `// src/Tools.kt` or `# --- file: main.py ---`."""
-    comment = _NAMING_COMMENT.match(line[:200])
-    names = file_names(comment[1], language) if comment else []
-    return names[0] if names else ""
-
-
-def _fits(name: str, language: str) -> bool:
-    named = language_of_file(name)
-    if not language:
-        return bool(named)
-    # Build scripts are often tagged with the other script language.
-    return named == language or (".gradle" in name and language in ("kotlin", "groovy"))
-
-
 def role_from(caption: str) -> Role | None:
     """What a caption says of the next block. One that only casts doubt makes an illustration."""
-    text = " ".join(caption[-_LONGEST_CAPTION:].replace("\u2019", "'").split())
-    for sentence in reversed(_SENTENCE_END.split(text)[-2:]):
+    for sentence in reversed(_last_sentences(caption)):
         if _SHOWN_AS_RIGHT.search(sentence):
             return "solution"
         if _SHOWN_AS_WRONG.search(sentence):
@@ -91,3 +98,45 @@ def role_from(caption: str) -> Role | None:
 def is_disowned(block: str, following: str) -> bool:
     """Whether a comment in a block, or the text straight after it, takes it back."""
     return bool(_MARKED_BAD.search(block) or _TAKES_BACK.match(following.replace("\u2019", "'")))
+
+
+def shows_template(caption: str) -> bool:
+    sentence = _last_sentences(caption)[-1]
+    return bool(_SHOWN_AS_TEMPLATE.search(sentence)) and not _FILLED_IN.search(sentence)
+
+
+def shows_example(caption: str) -> bool:
+    return _SHOWN_AS_EXAMPLE.search(_last_sentences(caption)[-1]) is not None
+
+
+def offers_the_block(caption: str) -> bool:
+    """Whether the author presents it as their work, as when a template is what was asked for."""
+    return _OFFERED.search(_last_sentences(caption)[-1]) is not None
+
+
+def continues_the_solution(caption: str) -> bool:
+    sentence = _last_sentences(caption)[-1]
+    is_example = _SHOWS_USE.search(sentence) or _SHOWN_AS_EXAMPLE.search(sentence)
+    return bool(_CONTINUES.search(sentence)) and not is_example
+
+
+def shows_what_was_not_chosen(caption: str) -> bool:
+    sentence = _last_sentences(caption)[-1]
+    return bool(_NOT_CHOSEN.search(sentence)) and not _SHOWN_AS_RIGHT.search(sentence)
+
+
+def shows_alternative(caption: str) -> bool:
+    return _ALTERNATIVE.search(_last_sentences(caption)[-1]) is not None
+
+
+def shows_revision(caption: str) -> bool:
+    return _REVISION.search(caption[-_LONGEST_CAPTION:]) is not None
+
+
+def shows_whole_file(caption: str) -> bool:
+    return re.search(r"(?i)\b(?:final|full|complete|whole|entire)\b", caption) is not None
+
+
+def _last_sentences(caption: str) -> list[str]:
+    text = " ".join(caption[-_LONGEST_CAPTION:].replace("\u2019", "'").split())
+    return _SENTENCE_END.split(text)[-2:]

@@ -98,6 +98,11 @@ _BY_TAG = {
     for language, tags in (_CODE | _OTHER).items()
     for tag in (language, *tags.split())
 }
+SHELL = "bash"
+NOTEBOOK_DEFAULT = "python"
+_DIFF_TAGS = ("diff", "patch", "udiff", "gitdiff")
+_BUILD_SCRIPT = re.compile(r"\.gradle(?:\.kts)?$|(?:^|/)(?:setup|noxfile)\.py$|\.config\.\w+$")
+_DEPENDENCY_LINE = re.compile(r"^[ \t]*(?:implementation|api)\(\"", re.MULTILINE)
 _SCRIPTS = ("javascript", "tsx", "typescript")
 _SHEBANG = re.compile(r"#!\S*?(?:/env\s+(?:-\S+\s+)*|/)([a-z]+)[\d.]*(?:\s|$)")
 
@@ -147,6 +152,28 @@ def is_test(path: str) -> bool:
     )
 
 
+def is_build_script(path: str) -> bool:
+    return _BUILD_SCRIPT.search(path) is not None
+
+
+def is_diff_tag(tag: str) -> bool:
+    return tag.casefold().partition("-")[0] in _DIFF_TAGS
+
+
+def could_be_in(path: str, language: str) -> bool:
+    """Whether a fence tagged with the language could be this file."""
+    # Build scripts are often tagged with the other script language.
+    is_gradle = ".gradle" in path and language in ("kotlin", "groovy")
+    return is_gradle or language_of_file(path) in dialects(language)
+
+
+def language_of_part(language: str, text: str) -> str:
+    """The language of what an unnamed edit leaves out, given that of its fence."""
+    language = language or guess_language(text)
+    # The rest is build script. As Kotlin, it would put every absence in doubt.
+    return "groovy" if language == "kotlin" and _DEPENDENCY_LINE.search(text) else language
+
+
 def language_of_tag(tag: str) -> str:
     return _BY_TAG.get(tag.casefold(), "")
 
@@ -160,7 +187,7 @@ def language_of_file(path: str, text: str = "") -> str:
         return _BY_TAG.get(name.lstrip(".").partition(".")[0], "")
     if shebang := _SHEBANG.match(text[:200]):
         return language_of_tag(shebang[1])
-    return "" if dot or stem else "text"
+    return "" if dot or not path else "text"
 
 
 def guess_language(text: str) -> str:

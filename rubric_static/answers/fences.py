@@ -1,4 +1,4 @@
-"""The fenced blocks of a Markdown text, as sources that keep their real positions."""
+"""The blocks of an answer: its fences, wrapped files, here-documents and edits, in order."""
 
 from __future__ import annotations
 
@@ -9,97 +9,179 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rubric_static.answers.captions import (
-    file_names,
-    is_disowned,
-    name_in_comment,
-    role_from,
-)
+from rubric_static.answers import captions
+from rubric_static.answers.blocks import Block
 from rubric_static.answers.catalog import (
+    SHELL,
     guess_language,
     is_code,
     is_prose,
     language_of_file,
+    language_of_part,
     language_of_tag,
 )
+from rubric_static.answers.edits import Edit
+from rubric_static.answers.fence_ends import FENCE, tag_of
+from rubric_static.answers.fenced_edits import edits_in
+from rubric_static.answers.layout import Layout
+from rubric_static.answers.lines import Line, lines_of, text_of, with_lines
+from rubric_static.answers.naming import name_in_comment, naming
+from rubric_static.answers.scripts import script_blocks
 from rubric_static.facts.source import Role, Source
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_TAG = re.compile(r"[{.]*([\w+#-]*)")
 _ARROW_OR_BOX = re.compile(r"->|[\u2190-\u21ff\u2500-\u25ff]")
-_DEPENDENCY_LINE = re.compile(r"^[ \t]*(?:implementation|api)\(\"", re.MULTILINE)
 _COMMENT = re.compile(r"\s*(?://|#)(.*)")
-_MAY_HOLD_CODE = re.compile(r"```|~~~|^(?: {4}|\t)", re.MULTILINE)
+_MAY_HOLD_BLOCKS = re.compile(
+    r"```|~~~|<<|(?:path|name|file)=|<content>|^(?: {4}|\t|diff --git|@@|\*\*\* Begin|-+ SEARCH)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_REASONING_TAGS = ("think", "thinking", "thought", "reasoning")
+_MOST_OF_THE_ANSWER = 0.6
 
 
-def may_have_fences(text: str) -> bool:
-    return _MAY_HOLD_CODE.search(text) is not None
+def may_have_blocks(text: str) -> bool:
+    return _MAY_HOLD_BLOCKS.search(text) is not None
 
 
-def fences(document: Source, tokens: list[Token]) -> list[Source]:
-    lines = document.text.split("\n")
-    found: list[Source] = []
-    section = heading = caption = ""
+def blocks_in(
+    document: Source, lines: list[Line], layout: Layout, tokens: list[Token]
+) -> list[Block]:
+    reader = _Reader(document)
+    loose = sorted(layout.edits, reverse=True)
     for index, token in enumerate(tokens):
+        while loose and token.map and loose[-1] < token.map[0]:
+            reader.add_edits(layout.edits[loose.pop()])
         if token.type == "inline":
-            if tokens[index - 1].type == "heading_open":
-                section, heading, caption = token.content, token.content, ""
-            else:
-                caption = token.content
-        elif token.type in ("fence", "code_block") and token.content.strip():
-            block = _block(document, lines, token)
-            if token.type == "fence" or is_code(block.language):
-                following = "".join(later.content for later in tokens[index + 2 : index + 3])
-                role = _role(block, (caption, heading), section, following)
-                name = _name(block.language, token.info, _first_line(block), heading, caption)
-                language = language_of_file(name) if name else block.language
-                if not language and _is_diagram(block.text):
-                    language = "text"
-                pieces = list(_split(replace(block, name=name, language=language, role=role)))
-                found += pieces
-                # A heading introduces the first block under it that it can describe.
-                if is_code(block.language) or any(piece.name for piece in pieces):
-                    heading = ""
-            caption = ""
-    return found
+            reader.note(token.content, is_heading=tokens[index - 1].type == "heading_open")
+        elif token.type in ("fence", "code_block"):
+            following = "".join(later.content for later in tokens[index + 2 : index + 3])
+            reader.add_fence(token, lines, layout, following)
+    for row in reversed(loose):
+        reader.add_edits(layout.edits[row])
+    return reader.found
 
 
-def _block(document: Source, lines: list[str], token: Token) -> Source:
-    assert token.map is not None
-    fenced = token.type == "fence"
-    first = token.map[0] + fenced
-    content = token.content.removesuffix("\n").split("\n")
-    margins = [len(real) - len(line) for real, line in zip(lines[first : token.map[1]], content)]  # noqa: B905
-    incomplete = fenced and first + len(content) >= token.map[1]
-    tag = tag_match[1] if (tag_match := _TAG.match(token.info.strip())) else ""
-    language = language_of_tag(tag)
-    is_marked = is_code(language) and {"- ", "+ "} <= {line[:2] for line in content}
-    if is_diff := is_marked or tag.casefold() in ("diff", "patch"):
-        content = [_after_patch(line) for line in content]
-        margins = [margin + 1 for margin in margins]
-        incomplete, tag = True, tag if is_marked else ""
-    text = "\n".join(content) + "\n"
-    language = language if tag else guess_language(text)
-    if is_diff and language == "kotlin" and _DEPENDENCY_LINE.search(text):
-        # What it leaves out is build script. As Kotlin, it would put every absence in doubt.
-        language = "groovy"
-    return Source(
-        path=document.path,
-        name="",
-        language=language,
-        text=text,
-        fenced=True,
-        first_line=document.first_line + first,
-        margins=tuple(margins),
-        incomplete=incomplete,
-        unchanged=document.unchanged,
-    )
+class _Reader:
+    def __init__(self, document: Source) -> None:
+        self.found: list[Block] = []
+        self._document = document
+        self._blank = replace(document, name="", language="", text="", fenced=True)
+        self._section = self._heading = self._caption = ""
 
+    def note(self, text: str, *, is_heading: bool) -> None:
+        if is_heading:
+            self._section, self._heading, self._caption = text, text, ""
+        else:
+            self._caption = text
 
-def _after_patch(line: str) -> str:
-    return line[1:] if line.startswith((" ", "+")) and not line.startswith("+++") else ""
+    def add_fence(self, token: Token, lines: list[Line], layout: Layout, following: str) -> None:
+        assert token.map is not None
+        start, end = token.map
+        is_fence = token.type == "fence"
+        if is_fence and "```" in lines[start].text and not FENCE.match(lines[start].text):
+            self._caption = lines[start].text.partition("```")[0]
+        texts = token.content.split("\n")[:-1]
+        is_cut_off = is_fence and start + 1 + len(texts) >= end
+        if end - 1 in layout.tails:
+            texts.append(layout.tails[end - 1])
+        content = [
+            Line(text, real.number, real.margin + max(0, real.text.rfind(text)))
+            for text, real in zip(texts, lines[start + is_fence : end], strict=False)
+        ]
+        if any(text.strip() for text in texts) or token.info.startswith("path="):
+            source = with_lines(replace(self._blank, incomplete=is_cut_off), content)
+            if not content:
+                source = replace(source, first_line=lines[start].number)
+            if is_fence or is_code(guess_language(source.text)):
+                self._add(source, token.info, following)
+        self._caption = ""
+
+    def add_edits(self, edits: list[Edit], source: Source | None = None, info: str = "") -> None:
+        source = source or self._blank
+        role = self._role(source, "")
+        said = naming(source.language or None, info, "", self._heading, self._caption)
+        for edit in edits:
+            edit.name = edit.name or said.name or self._file_being_edited()
+            edit.is_partial |= source.incomplete and edit is edits[-1]
+            if edit.action == "append" and (said.is_part or not edit.name):
+                edit.action = "change"
+            shown = text_of([line for hunk in edit.hunks for _, line in hunk.changes])
+            language = language_of_file(edit.name) or language_of_part(source.language, shown)
+            place = with_lines(replace(source, name=edit.name, language=language), [edit.anchor])
+            self.found.append(Block(replace(place, role=role), self._caption, edit))
+        self._heading = self._caption = ""
+
+    def _file_being_edited(self) -> str:
+        """An edit that follows another with no word between them goes on with its file."""
+        follows = self.found and self.found[-1].edit and not (self._caption or self._heading)
+        return self.found[-1].source.name if follows else ""
+
+    def _add(self, source: Source, info: str, following: str) -> None:
+        tag, lines = tag_of(info), lines_of(source)
+        language = language_of_tag(tag)
+        is_wrapped = info.startswith("path=")
+        if not is_wrapped and (edits := edits_in(lines, tag, language)):
+            self.add_edits(edits, replace(source, language=language), info)
+            return
+        is_script = not is_wrapped and language in (SHELL, "", "text")
+        if is_script and (written := script_blocks(source, lines)):
+            role = self._role(source, following)
+            self.found += [replace(b, source=replace(b.source, role=role)) for b in written[1:]]
+            source, language = written[0].source, SHELL
+            self.found.append(Block(replace(source, language=language, role=role)))
+            return
+        language = language if tag else guess_language(source.text)
+        said = naming(language, info, _first_line(source), self._heading, self._caption)
+        if not said.name and not tag and is_code(language):
+            # A document may have code in it, which the guess took for the whole.
+            document = naming("", info, "", self._heading, self._caption)
+            said = document if language_of_file(document.name) == "markdown" else said
+        if said.name:
+            language = language_of_file(said.name, source.text)
+        elif not language and _is_diagram(source.text):
+            language = "text"
+        source = replace(
+            source,
+            name=said.name,
+            language=language,
+            incomplete=source.incomplete or said.is_part,
+            other_than=said.other_than,
+        )
+        role = "superseded" if tag.casefold() in _REASONING_TAGS else self._role(source, following)
+        pieces = [replace(source, role=role)]
+        if not is_wrapped:
+            pieces = list(_split(pieces[0], lines))
+        self.found += [Block(piece, f"{self._heading}\n{self._caption}") for piece in pieces]
+        # A heading introduces the first block under it that it can describe.
+        if is_code(language) or any(piece.name for piece in pieces):
+            self._heading = ""
+
+    def _role(self, block: Source, following: str) -> Role:
+        said = captions.role_from(self._caption) or captions.role_from(self._heading)
+        if said == "counterexample":
+            return said
+        comment = _COMMENT.match(_first_line(block)) if is_code(block.language) else None
+        # A block that opens with a bad example often goes on to the good one.
+        is_doubted = (comment and captions.role_from(comment[1]) == "counterexample") or (
+            not said and captions.role_from(self._section) not in (None, "solution")
+        )
+        if is_doubted or captions.is_disowned(block.text, following):
+            return "illustration"
+        return said or self._role_as_template(block)
+
+    def _role_as_template(self, block: Source) -> Role:
+        caption = self._caption or self._heading
+        is_example = block.language == "markdown" and captions.shows_example(caption)
+        if block.name or not (is_example or captions.shows_template(caption)):
+            return "solution"
+        is_document = is_prose(block.language) or not block.language
+        is_most = len(block.text) > _MOST_OF_THE_ANSWER * len(self._document.text)
+        if captions.offers_the_block(caption) or not self._caption:
+            return "solution" if is_most or not is_document else "aside"
+        return "template" if is_document and not is_most else "aside"
 
 
 def _is_diagram(text: str) -> bool:
@@ -110,54 +192,22 @@ def _first_line(block: Source) -> str:
     return block.text.lstrip("\n").partition("\n")[0]
 
 
-def _role(block: Source, captions: tuple[str, ...], section: str, following: str) -> Role:
-    comment = _COMMENT.match(_first_line(block)) if is_code(block.language) else None
-    said = next(filter(None, map(role_from, captions)), None)
-    if said == "counterexample":
-        return said
-    # A block that opens with a bad example often goes on to the good one.
-    doubted = (comment and role_from(comment[1]) == "counterexample") or (
-        not said and role_from(section) not in (None, "solution")
-    )
-    return "illustration" if doubted or is_disowned(block.text, following) else said or "solution"
-
-
-def _name(language: str, info: str, first_line: str, heading: str, caption: str) -> str:
-    if names := file_names(info.replace(":", " "), language):
-        return names[0]
-    if not is_prose(language) and (name := name_in_comment(first_line, language)):
-        return name
-    for text in (caption.rpartition("\n")[2], caption, heading):
-        names = file_names(text, language)
-        is_label = len(text.split()) <= 4
-        # "Running main.py prints:" introduces output, which is untagged or plain text.
-        if len(names) == 1 and (language not in ("", "text") or (is_label and text is heading)):
-            return names[0]
-        if len(names) == 1 and len(re.findall(r"\w+", text.replace(names[0], ""))) <= 1:
-            return "" if re.search(r"(?i)output|run|python|\$", text) else names[0]
-    return ""
-
-
-def _split(block: Source) -> Iterator[Source]:
+def _split(block: Source, lines: list[Line]) -> Iterator[Source]:
     """One source for each file, where comments name several in a single block."""
-    lines = block.text.split("\n")[:-1]
     starts = {0: block.name}
-    if is_code(block.language):
-        for row, line in enumerate(lines):
-            after_gap = row > 0 and not lines[row - 1].strip(" -=#/*")
-            is_label = after_gap and line.startswith(("#", "//"))
-            if is_label and (name := name_in_comment(line, block.language)):
-                starts[row] = name
+    for row, line in enumerate(lines if is_code(block.language) else ()):
+        after_gap = row > 0 and not lines[row - 1].text.strip(" -=#/*")
+        is_label = after_gap and line.text.startswith(("#", "//"))
+        if is_label and (name := name_in_comment(line.text, block.language)):
+            starts[row] = name
     if len(starts) == 1:
         yield block
         return
     for start, end in pairwise([*starts, len(lines)]):
-        yield replace(
+        piece = replace(
             block,
             name=starts[start],
-            language=language_of_file(starts[start]) if starts[start] else block.language,
-            text="\n".join(lines[start:end]) + "\n",
-            first_line=block.first_line + start,
-            margins=block.margins[start:end],
+            language=language_of_file(starts[start]) or block.language,
             incomplete=block.incomplete and end == len(lines),
         )
+        yield with_lines(piece, lines[start:end])

@@ -5,6 +5,9 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
+from rubric_static.answers.layout import Layout
+from rubric_static.answers.lines import Line
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -24,4 +27,9 @@ def _parser() -> MarkdownIt:
 
 def block_tokens(text: str) -> list[Token]:
     """Block tokens only: an `inline` token has its raw `content` and no children."""
-    return _parser().parse(text)
+    rows = text.removesuffix("\n").split("\n")
+    return tokens_of(Layout([Line(row, number) for number, row in enumerate(rows, 1)]))
+
+
+def tokens_of(layout: Layout) -> list[Token]:
+    return _parser().parse("\n".join([*layout.mended, ""]))

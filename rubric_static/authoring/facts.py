@@ -25,19 +25,21 @@ _WIDEST = 200
 
 
 def _sources(workspace: Workspace) -> Facts:
-    for source in workspace.files + workspace.fences:
+    for source in workspace.files + workspace.fences + workspace.set_aside:
+        is_real = source.name == source.path
+        form = "a fence" if source.fenced else "text"
         notes = [
             source.language or "unknown language",
-            (f"a fence for {source.name}" if source.name else "a fence") if source.fenced else "",
-            "" if source.role == "solution" else f"not the solution but its {source.role}",
+            "" if is_real else f"{form} for {source.name}".removesuffix(" for "),
+            "" if source.role == "solution" else f"not the solution ({source.role})",
             "incomplete" if source.incomplete else "",
             "unchanged from the baseline" if source.unchanged else "",
         ]
-        yield source.whole() if source.fenced else source.path, ", ".join(filter(None, notes))
+        yield source.path if is_real else source.whole(), ", ".join(filter(None, notes))
 
 
 def _gaps(workspace: Workspace) -> Facts:
-    for item in dict.fromkeys([*workspace.submission.refused, *workspace.unread()]):
+    for item in dict.fromkeys([*workspace.unlisted, *workspace.unread()]):
         yield item.path or ".", f"not read, because {item.cause}"
     for folder in workspace.submission.generated:
         yield folder, "skipped as a tool's output"

@@ -69,6 +69,8 @@ def _absent(
     after: dict[str, tuple[str | None, Evidence]],
 ) -> Change:
     """A file is removed only if the submission is the whole project, and not just what changed."""
+    if place := workspace.deleted.get(path):
+        return Change(path, "removed", place.whole().cite(f"{path} is deleted here"))
     for item in workspace.submission.refused:
         if item.folder or _base_name(item.path) == _base_name(path):
             return Change(path, None, None, str(item))
@@ -77,7 +79,7 @@ def _absent(
             return Change(path, None, None, f"{path} is not there, but may be given as {name}")
     kept = sorted(before.keys() & after.keys())
     copied = [name for name in kept if after[name][0] == before[name]]
-    if copied and len(kept) * 2 >= len(before) - 1:
+    if copied and not workspace.is_edited and len(kept) * 2 >= len(before) - 1:
         there = after[copied[0]][1]
         return Change(path, "removed", Evidence(there.path, 1, 1, "the project's other files stay"))
     return Change(path, None, None, f"{path} is absent, but only changed files may be handed in")

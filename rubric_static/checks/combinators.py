@@ -103,7 +103,13 @@ class Not(Check, frozen=True):
     check: Check
 
     def run(self, workspace: Workspace) -> Outcome:
-        return negated(run_once(self.check, workspace))
+        outcome = run_once(self.check, workspace)
+        # An edit without its original leaves absence open, unless it is seen to remove the thing.
+        if outcome.verdict == "undecided" and (sides := workspace.before_and_after):
+            before, after = (run_once(self.check, side) for side in sides)
+            if (before.verdict, after.verdict) == ("pass", "fail"):
+                outcome = after
+        return negated(outcome)
 
     def describe(self) -> str:
         return f"it is not so that {_joined([self.check], '')}"

@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rubric_static.answers.catalog import is_code, is_prose, language_of_file
+from rubric_static.answers.formats import may_hold_text
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.general.kinds.file import FileExists
+from rubric_static.checks.named_files import asked_for, beside_the_answer
 from rubric_static.checks.options import Count, PathGlob, listing, matches_path
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.submission import Refused
 from rubric_static.workspace import Workspace
-
-_BINARY_TEXT = (".pdf", ".docx")
 
 
 @dataclass
@@ -20,6 +20,8 @@ class Selection:
     certain: list[Source] = field(default_factory=list)
     possible: list[Source] = field(default_factory=list)
     """Fences that may be the files asked for, but do not say so."""
+    set_aside: list[Source] = field(default_factory=list)
+    """Transcripts and the like, where a match proves nothing and rules out absence."""
     doubts: list[str] = field(default_factory=list)
     """Why there may be more than was read. A check adds its own."""
 
@@ -83,11 +85,14 @@ def select(
     on_disk = {source.language for source in real if matches(source.name)}
     is_on_disk = any(map(is_wanted, on_disk))
     base_names = [PathGlob(str(glob).rpartition("/")[2] or "*") for glob in globs]
-    for source in changed:
+    # A notebook is code and prose under one name.
+    readable = {source.name for source in changed if is_wanted(source.language)}
+    as_written = {source.name: source for source in asked_for(workspace, globs)}
+    for source in (*as_written.values(), *(s for s in changed if s.name not in as_written)):
         if source.name and matches(source.name):
             if is_wanted(source.language):
                 selection.certain.append(source)
-            elif globs:
+            elif globs and source.name not in readable:
                 selection.doubts.append(f"{source.label} is not in {wanted}")
         elif source.fenced and is_wanted(source.language) and source.language not in on_disk:
             if not source.name or matches_path(base_names, source.name):
@@ -96,13 +101,14 @@ def select(
                 (selection.possible if is_unsure else selection.certain).append(source)
         elif source.fenced and not (source.name or source.language or is_on_disk):
             selection.doubts.append(f"{source.label} does not say what language it is in")
+    selection.set_aside = [s for s in beside_the_answer(workspace, globs) if is_wanted(s.language)]
     selection.doubts += [f"{s.label} is not complete" for s in selection.sources if s.incomplete]
     # An image holds no text, but a file that is asked for by name may.
     binary = [
         Refused(file.path, "it is binary")
         for file in workspace.submission.files
         if file.text is None
-        if globs or language_of_file(file.path) or file.path.casefold().endswith(_BINARY_TEXT)
+        if globs or language_of_file(file.path) or may_hold_text(file.path)
     ]
     selection.doubts += [
         str(item)

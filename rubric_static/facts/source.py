@@ -2,16 +2,31 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
-Role = Literal["solution", "illustration", "counterexample"]
+Role = Literal[
+    "solution",
+    # Counts as the prose around it does: a snippet in a README.
+    "illustration",
+    # May or may not be part of the answer, so whatever it holds is a doubt.
+    "aside",
+    "template",
+    "counterexample",
+    "superseded",
+    # These two are read only by a check that names the file.
+    "patch",
+    "transcript",
+]
+DISOWNED: tuple[Role, ...] = ("template", "counterexample", "superseded")
+"""The roles of what is surely not the answer."""
 
 
 class Source(Struct, frozen=True, eq=False, dict=True):
-    """A whole file, or the content of one fence in a Markdown file."""
+    """A real file, or a file or snippet that one holds: in a fence, a patch or a notebook."""
 
     path: str
     """The real file, relative to the submission."""
@@ -22,13 +37,17 @@ class Source(Struct, frozen=True, eq=False, dict=True):
     text: str
     fenced: bool = False
     first_line: int = 1
+    lines: tuple[int, ...] = ()
+    """The real line of each row, where they do not simply follow `first_line`."""
     margins: tuple[int, ...] = ()
-    """For each line of a fence, the characters before it in the real file."""
+    """For each row, the characters before it in the real file."""
     role: Role = "solution"
     incomplete: bool = False
-    """The text is cut off or is a diff, so the file it stands for may hold more."""
+    """The text is cut off or is an edit, so the file it stands for may hold more."""
     unchanged: bool = False
     """The same as in the baseline: it resolves names, but earns and breaks nothing."""
+    other_than: tuple[str, ...] = ()
+    """Files that an unnamed fence is said not to be: "a test for cart.py" is not cart.py."""
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -38,14 +57,23 @@ class Source(Struct, frozen=True, eq=False, dict=True):
     def label(self) -> str:
         return self.name or f"the block at {self.path}:{self.first_line}"
 
+    @property
+    def real_lines(self) -> Sequence[int]:
+        """The 1-based line of each row in the real file."""
+        rows = self.text.count("\n") + (not self.text.endswith("\n"))
+        return self.lines or range(self.first_line, self.first_line + rows)
+
+    def row(self, offset: int) -> int:
+        """The 0-based line of an offset in `text`."""
+        return max(0, bisect_right(self.line_starts, min(offset, len(self.text) - 1)) - 1)
+
     def position(self, offset: int) -> tuple[int, int]:
         """The 1-based line and character column of an offset, in the real file."""
-        starts = self.line_starts
-        if offset >= len(self.text):
-            offset = max(0, len(self.text) - 1)
-        row = bisect_right(starts, offset) - 1 if offset > 0 else 0
-        column = offset - starts[row] + 1 + (self.margins[row] if row < len(self.margins) else 0)
-        return self.first_line + row, column if column > 0 else 1
+        row = self.row(offset)
+        margin = self.margins[row] if row < len(self.margins) else 0
+        column = min(offset, len(self.text) - 1) - self.line_starts[row] + 1 + margin
+        line = self.lines[row] if row < len(self.lines) else self.first_line + row
+        return line, max(column, 1)
 
     def whole(self) -> "Span":
         return Span(self, 0, len(self.text))

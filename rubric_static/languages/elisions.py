@@ -1,24 +1,5 @@
-"""Comments that stand in for code the author left out."""
+"""Its former place. Import it from `rubric_static.answers.elisions`."""
 
-import re
+from rubric_static.answers.elisions import stands_for_code
 
-_STANDS_FOR_CODE = re.compile(
-    r"^(?:\.\.\.|\u2026)|^(?:[\w-]+ ){0,6}[\w-]+,? ?(?:\.\.\.|\u2026)$"
-    r"|\b(?:omitted|elided|for brevity|and so on|left as an exercise|snip)\b|^etc\b"
-    r"|\b(?:same|similar(?:ly)?|likewise|ditto|repeat)\b.{0,40}"
-    r"\b(?:other|others|rest|remaining|above|before)\b"
-    r"|^(?:the |plus |add |and )?(?:rest of|remaining|other|more|further|existing|additional)"
-    r"(?: [\w@-]+){1,4}$"
-    r"|\b(?:goes?|go in) here\b|^(?:as|see) (?:above|before|below)\b|^(?:\w+ ){0,3}unchanged$",
-    re.IGNORECASE,
-)
-
-
-def stands_for_code(comment: str) -> bool:
-    """Whether a comment, given with or without its markers, says that code is missing here."""
-    words = comment.strip("/*#() \t\n")
-    if len(words) > 160:
-        return False
-    return (
-        _STANDS_FOR_CODE.search(words if words.endswith("...") else words.rstrip(".")) is not None
-    )
+__all__ = ["stands_for_code"]

@@ -11,7 +11,6 @@ from rubric_static.submission.limits import Limits
 from rubric_static.submission.reading import File, Reader, Refused
 
 __all__ = ["File", "Limits", "Refused", "Submission", "SubmissionLike"]
-_ARCHIVES = (".7z", ".gz", ".rar", ".tar", ".tgz", ".zip")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,13 +54,6 @@ class Submission:
                 f"A submission is a path, a mapping of paths to text, or a Submission, "
                 f"not {submission!r:.60}."
             )
-        if all(file.text is None for file in reader.files):
-            archives = (
-                file.path for file in reader.files if file.path.casefold().endswith(_ARCHIVES)
-            )
-            reader.refused += [
-                Refused(path, "it is an archive; unpack it", True) for path in archives
-            ]
         return cls(
             files=tuple(sorted(reader.files, key=lambda file: file.path)),
             refused=tuple(sorted(reader.refused, key=lambda item: item.path)),

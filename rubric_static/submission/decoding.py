@@ -1,29 +1,26 @@
 """Bytes to text, however an editor saved them."""
 
-import codecs
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined.
+_NARROW = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
+_PREFERENCE = {"utf_8": 0, "cp1252": 2, "latin_1": 3}
 
 
 def decode(data: bytes) -> str | None:
     """The text with `\\n` line ends and no byte-order mark, or None for binary data."""
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if wide is None and b"\0" in data:
-        wide = _unmarked_utf16(data)
-        if wide is None:
-            return None
-    if wide:
-        text = data.decode(wide, errors="replace")
-        return None if "\0" in text else normalise(text)
-    try:
-        return normalise(data.decode("utf-8"))
-    except UnicodeDecodeError:
-        return normalise(data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"))
+    from charset_normalizer import from_bytes
+
+    # Nearly any bytes are valid UTF-16, and source code is too untidy to be told by its looks.
+    readings = from_bytes(
+        data,
+        cp_isolation=_WIDE if 4 * data.count(0) > len(data) else _NARROW,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=128,
+    )
+    best = min(readings, key=lambda reading: _PREFERENCE.get(reading.encoding, 1), default=None)
+    return None if best is None or "\0" in str(best) else normalise(str(best))
 
 
 def normalise(text: str) -> str:
@@ -33,14 +30,3 @@ def normalise(text: str) -> str:
         # A lone surrogate, which JSON can hold, would fail every later encoding.
         text = text.lstrip("\ufeff").encode("utf-8", errors="replace").decode("utf-8")
     return text
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Mostly Latin text in UTF-16 has a zero in every other byte."""
-    head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if odd > len(head) * 0.35 and even < len(head) * 0.02:
-        return "utf-16-le"
-    if even > len(head) * 0.35 and odd < len(head) * 0.02:
-        return "utf-16-be"
-    return None

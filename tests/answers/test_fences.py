@@ -81,4 +81,4 @@ def test_cut_off_fences_and_diffs_are_incomplete():
         "```py\nx = 1\n```\n```diff\n-def a():\n+def b():\n```\n```py\ny = 2\n"
     )
     assert (whole.incomplete, diff.incomplete, cut.incomplete) == (False, True, True)
-    assert (diff.language, diff.text) == ("python", "\ndef b():\n")
+    assert (diff.language, diff.text) == ("python", "def b():\n")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from rubric_static.answers.catalog import is_code, is_prose
+from rubric_static.answers.elisions import stands_for_code
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, with_article
@@ -13,9 +15,7 @@ from rubric_static.facts import code
 from rubric_static.facts.source import Evidence, Source, Span
 from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
-from rubric_static.languages import LANGUAGES, languages_with
-from rubric_static.languages.catalog import is_code, is_prose
-from rubric_static.languages.elisions import stands_for_code
+from rubric_static.languages import languages_with
 from rubric_static.languages.lexical import regions
 from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
@@ -92,9 +92,10 @@ class CodeSearch:
                 for span in filter(self.covers, spans):
                     if not found or _has_any(span.source.text, words):
                         yield f"code is left out at {span}"
-        for source, text in () if found else prose(workspace):
-            if word := next((word for word in words if word and _has_word(text, word)), None):
-                yield f"{word} appears in the prose of {source.path}"
+        for source in () if found else workspace.unparsed:
+            if word := next((w for w in words if w and _has_word(source.text, w)), None):
+                where = "the prose of " if is_prose(source.language) else "the unparsed text of "
+                yield f"{word} appears in {where}{source.name or source.path}"
 
     def _is_asked_for(self, source: Source) -> bool:
         is_named = not self._files or not source.name or in_files(self._files, source.name)
@@ -184,27 +185,3 @@ def _lines_of(span: Span) -> str:
     before = text[max(0, span.start - 300) : span.start].split("\n")[-2:]
     after = text[span.end : span.end + 300].split("\n")[:2]
     return "\n".join(before) + span.text + "\n".join(after)
-
-
-@per_workspace
-def prose(workspace: Workspace) -> list[tuple[Source, str]]:
-    """Each changed document, without the fences that are parsed or are shown as mistakes."""
-    found = []
-    for file in workspace.files:
-        if is_prose(file.language) and not file.unchanged:
-            lines = file.text.split("\n")
-            for fence in _fences_by_path(workspace).get(file.path, ()):
-                is_parsed = fence.role == "solution" and fence.language in LANGUAGES
-                if is_parsed or fence.role == "counterexample":
-                    start = fence.first_line - 1
-                    lines[start : start + len(fence.margins)] = [""] * len(fence.margins)
-            found.append((file, "\n".join(lines)))
-    return found
-
-
-@per_workspace
-def _fences_by_path(workspace: Workspace) -> dict[str, list[Source]]:
-    found: dict[str, list[Source]] = {}
-    for fence in workspace.fences:
-        found.setdefault(fence.path, []).append(fence)
-    return found

@@ -1,6 +1,5 @@
 """Runs any check on one part of a submission, as if that part were all of it."""
 
-from dataclasses import replace as with_fields
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from rubric_static.checks.options import doc, listing, with_article
 from rubric_static.checks.outcome import Outcome
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import Source
-from rubric_static.submission import File
+from rubric_static.submission import Submission
 from rubric_static.workspace import Workspace, per_workspace
 
 _NOUNS = {"item": "list item", "block": "code block"}
@@ -95,11 +94,8 @@ class _Narrowed(Workspace):
     """The other code stays, as if from the baseline: it resolves names, and earns nothing."""
 
     def __init__(self, whole: Workspace, part: Source) -> None:
-        files = () if part.fenced else (File(part.path, part.text),)
-        super().__init__(
-            with_fields(whole.submission, files=files, refused=(), generated=(), root=None),
-            whole.baseline,
-        )
+        super().__init__(Submission(files=(), limits=whole.limits))
+        self.baseline = whole.baseline
         self.diagnostics = whole.diagnostics
         self._whole = whole
         self.fences = [block for block in whole.fences if holds(part, block)]

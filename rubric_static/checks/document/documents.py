@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from rubric_static.answers.catalog import is_prose, language_of_file
 from rubric_static.checks.file_patterns import in_files
+from rubric_static.checks.named_files import asked_for, beside_the_answer
 from rubric_static.checks.options import PathGlob, Pattern
 from rubric_static.english.report_choice import likely_reports
 from rubric_static.english.stance import StanceOrUnclear, stance
 from rubric_static.facts.document import Document, Excerpt
-from rubric_static.facts.source import Evidence, Source
+from rubric_static.facts.source import DISOWNED, Evidence, Source
 from rubric_static.languages.documents.data import DOCUMENT_DATA, read_data
 from rubric_static.languages.documents.prose import is_plain_text, read_prose
 from rubric_static.languages.parsing import Unparsable
@@ -18,7 +19,7 @@ from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 Globs = tuple[PathGlob, ...]
 _MOST_MATCHES = 500
 MAY_BE_MEANT: tuple[StanceOrUnclear, ...] = ("asserted", "unclear")
-_OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".ipynb", ".tex")
+_OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".tex")
 
 
 @per_workspace
@@ -64,13 +65,13 @@ def _outside_fences(workspace: Workspace, path: str) -> int:
 
 def is_disowned(block: Source) -> bool:
     """Whether a fence is surely no part of the answer."""
-    return block.role == "counterexample"
+    return block.role in DISOWNED
 
 
 @per_workspace
 def disowned_lines(workspace: Workspace, path: str) -> frozenset[int]:
     blocks = (block for block in workspace.fences if block.path == path and is_disowned(block))
-    return frozenset(block.position(start)[0] for block in blocks for start in block.line_starts)
+    return frozenset(line for block in blocks for line in block.real_lines)
 
 
 @per_workspace
@@ -78,7 +79,8 @@ def reports(workspace: Workspace, files: Globs) -> list[Document]:
     """The documents in the given files; without any, those that are not inputs or logs."""
     if not files:
         return likely_reports(documents(workspace))
-    return [d for d in documents(workspace) if d.source.name and in_files(files, d.source.name)]
+    named = [d for d in documents(workspace) if d.source.name and in_files(files, d.source.name)]
+    return named + [d for s in asked_for(workspace, files) if (d := document_of(workspace, s))]
 
 
 def said(
@@ -124,7 +126,8 @@ def unread_report(workspace: Workspace, files: Globs) -> str | None:
 def mentioned_elsewhere(workspace: Workspace, files: Globs, words: re.Pattern[str]) -> str | None:
     """Where a script, a log or a stray file may hold what the report lacks."""
     seen = {document.source.path for document in reports(workspace, files)}
-    for source in workspace.files if not files or not seen else ():
-        if not source.unchanged and source.path not in seen and words.search(source.text):
+    others = [s for s in workspace.files if s.path not in seen and (not files or not seen)]
+    for source in (*others, *beside_the_answer(workspace, files)):
+        if not source.unchanged and words.search(source.text):
             return f"{source.path} may give it"
     return None

@@ -186,6 +186,6 @@ def _doubt(outer: Part, inner: Source) -> str:
 
 def holds(outer: Source, inner: Source) -> bool:
     """Whether one source starts on a line of another."""
-    last = outer.first_line + len(outer.line_starts) - 1
+    last = outer.position(len(outer.text))[0]
     is_other = outer is not inner and outer.path == inner.path
     return is_other and outer.first_line <= inner.first_line <= last

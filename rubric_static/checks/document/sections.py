@@ -12,6 +12,7 @@ from rubric_static.checks.document.documents import (
     reports,
     unread_report,
 )
+from rubric_static.checks.named_files import beside_the_answer
 from rubric_static.checks.options import TextOption
 from rubric_static.facts.document import Document, Excerpt, Section
 from rubric_static.languages.documents.characters import is_unspaced
@@ -94,7 +95,7 @@ def _opens_a_line(workspace: Workspace, title: Heading, files: Globs) -> str | N
     )
     # Once the files that were asked for are on disk, no other file stands in for them.
     named = {d.source.path for d in reports(workspace, files) if files and not d.source.fenced}
-    for source in workspace.files:
+    for source in (*workspace.files, *beside_the_answer(workspace, files)):
         if source.unchanged or (named and source.path not in named):
             continue
         disowned = disowned_lines(workspace, source.path)

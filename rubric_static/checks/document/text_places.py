@@ -1,6 +1,5 @@
 """Where a search for text looks: which sources, which part of the code, which section."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal
@@ -8,20 +7,20 @@ from typing import Literal
 from msgspec import Struct
 
 from rubric_static.answers.catalog import is_code, is_prose, language_of_file
-from rubric_static.checks.document.documents import Globs, disowned_lines, documents
+from rubric_static.answers.elisions import leaves_out
+from rubric_static.checks.document.documents import Globs, documents
 from rubric_static.checks.document.sections import Heading, titled
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.selection import select
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.documents.extents import extent
-from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.lexical import Regions, regions
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, per_workspace
 
 Scope = Literal["anywhere", "prose", "code", "code_and_strings", "comments", "strings"]
 CODE_SCOPES = ("code", "code_and_strings", "comments", "strings")
-_REMARK_OR_DOTS = re.compile(r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|\u2026),?[ \t]*$)")
+_SET_ASIDE = {"transcript": "in a transcript", "aside": "in what may not be the answer"}
 _Position = tuple[int, int]
 
 
@@ -39,7 +38,9 @@ def search_area(
     selection = select(workspace, files, languages or None)
     chosen = [s for s in selection.certain if not (code and is_prose(s.language))]
     hosts = {source.path for source in chosen if not source.fenced}
-    searched = [source for source in chosen if not (source.fenced and source.path in hosts)]
+    # A fence is searched as part of its document, where that is searched at all.
+    showing = {source.path for source in chosen if not source.fenced and is_prose(source.language)}
+    searched = [source for source in chosen if not (source.fenced and source.path in showing)]
     new = [source for source in workspace.files if not source.unchanged]
     is_on_disk = bool(files) and all(any(in_files([g], path) for path in hosts) for g in files)
     is_answer = all(is_prose(source.language) for source in new)
@@ -51,24 +52,20 @@ def search_area(
         for source in selection.possible
         if source.path not in hosts and (not is_on_disk or source.language in named)
     ]
+    doubtful += [(source, _SET_ASIDE[source.role]) for source in selection.set_aside]
     for source in (source for source in new if source.path not in hosts):
         if is_prose(source.language) and prose_may_give_it:
             doubtful.append((source, "in prose"))
         elif not searched:
             doubtful.append((source, "in another file"))
-    unread = selection.doubts + [f"{s.label} leaves code out" for s in searched if _leaves_out(s)]
+    unread = selection.doubts + [
+        f"{s.label} leaves code out" for s in searched if s.fenced and leaves_out(s.text)
+    ]
     if not searched and any(
         s.unchanged and (not files or in_files(files, s.name)) for s in workspace.files
     ):
         unread.append("the files to search are unchanged from the baseline")
     return SearchArea(searched, doubtful, unread[0] if unread else None)
-
-
-def _leaves_out(source: Source) -> bool:
-    return source.fenced and any(
-        line[1] is None or stands_for_code(line[1])
-        for line in _REMARK_OR_DOTS.finditer(source.text)
-    )
 
 
 @per_workspace
@@ -101,12 +98,6 @@ def in_code_scope(workspace: Workspace, match: Span, scope: Scope) -> bool | Non
 def _around(spans: Sequence[Span], offset: int) -> Span | None:
     index = bisect_right(spans, offset, key=lambda span: span.start) - 1
     return spans[index] if index >= 0 and offset < spans[index].end else None
-
-
-def in_counterexample(workspace: Workspace, match: Span) -> bool:
-    """Whether a match is in a block that is shown as what not to do."""
-    lines = disowned_lines(workspace, match.source.path)
-    return bool(lines) and match.line in lines
 
 
 class SectionRange(Struct, frozen=True):

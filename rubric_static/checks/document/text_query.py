@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from rubric_static.answers.catalog import is_prose, language_of_tag
 from rubric_static.checks.base import Check
 from rubric_static.checks.data.value_test import all_true
-from rubric_static.checks.document.documents import Globs, document_of, reports
+from rubric_static.checks.document.documents import Globs, disowned_lines, document_of, reports
 from rubric_static.checks.document.sections import Heading
 from rubric_static.checks.document.text_matches import MOST_MATCHES, Matcher
 from rubric_static.checks.document.text_places import (
@@ -17,7 +17,6 @@ from rubric_static.checks.document.text_places import (
     Scope,
     SearchArea,
     in_code_scope,
-    in_counterexample,
     in_section,
     section_ranges,
 )
@@ -107,7 +106,7 @@ class TextQuery(Check, frozen=True):
             shown = (
                 s
                 for s in self._matcher.alike(workspace, source)
-                if not in_counterexample(workspace, s)
+                if s.line not in disowned_lines(workspace, source.path)
             )
             found.doubt_first(shown, where)
         return found
@@ -204,7 +203,7 @@ class TextQuery(Check, frozen=True):
         )
         if self.scope in CODE_SCOPES:
             answers.append(in_code_scope(workspace, match, self.scope))
-        elif in_counterexample(workspace, match):
+        elif workspace.is_set_apart(match):
             answers.append(None)
         return all_true(answers)
 

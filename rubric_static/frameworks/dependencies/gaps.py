@@ -21,7 +21,8 @@ def dependency_gaps(workspace: Workspace, words: Sequence[str], in_comments: boo
     for module in workspace.modules("kotlin"):
         if module.source in understood and (module.damage or module.elisions):
             yield f"part of {module.source.label} is left out or was not understood"
-    for source in workspace.sources:
+    asides = (s for s in (*workspace.set_aside, *workspace.fences) if s.role == "aside")
+    for source in (*workspace.sources, *asides):
         if source in understood:
             if source.incomplete or re.search(_ELISION, source.text):
                 yield f"{source.label} leaves something out"
@@ -32,6 +33,8 @@ def dependency_gaps(workspace: Workspace, words: Sequence[str], in_comments: boo
 
 
 def _may_declare(source: Source, in_comments: bool) -> bool:
+    if source.role == "aside":
+        return True
     if source.language == "markdown":
         return False
     if not is_code(source.language) or source.language in ("bash", "groovy", "starlark"):

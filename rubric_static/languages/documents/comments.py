@@ -19,13 +19,12 @@ def without_comments(source: Source, tokens: list[Token]) -> str:
     if source.language != "markdown" or "<!--" not in text:
         return text
     fenced = {row for t in tokens if t.type == "fence" and t.map for row in range(*t.map)}
-    first_line = source.position(0)[0]
     kept, reached = [], 0
     for found in _CODE_SPAN_OR_OPENING.finditer(text):
         start = found.start()
         if found[0] != "<!--" or start < reached:
             continue
-        if source.position(start)[0] - first_line in fenced:
+        if source.row(start) in fenced:
             continue
         if (close := text.find("-->", start)) < 0:
             break

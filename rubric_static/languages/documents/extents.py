@@ -76,13 +76,17 @@ def cropped(span: Span, indent: int = 0) -> Source:
     """The span as a source that keeps its real positions, less so much of each line's indent."""
     source = span.source
     first_line, column = source.position(span.start)
+    first_row = source.row(span.start)
     first, *rest = span.text.split("\n")
     lines, margins = [first], [column - 1]
-    for row, line in enumerate(rest, first_line - source.first_line + 1):
+    for row, line in enumerate(rest, first_row + 1):
         cut = min(indent, len(line) - len(line.lstrip(" \t>")))
         lines.append(line[cut:])
         margins.append(cut + (source.margins[row] if row < len(source.margins) else 0))
-    return replace(source, text="\n".join(lines), first_line=first_line, margins=tuple(margins))
+    real = source.lines[first_row : first_row + len(lines)]
+    return replace(
+        source, text="\n".join(lines), first_line=first_line, lines=real, margins=tuple(margins)
+    )
 
 
 def list_items(source: Source, tokens: list[Token]) -> list[Source]:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rubric_static.answers.catalog import is_prose
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import prose
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.document.documents import documents
 from rubric_static.checks.finding import Finding
@@ -132,7 +131,7 @@ class DependencyDeclared(Check, frozen=True):
     def _mentions(self, workspace: Workspace) -> Iterator[Outcome]:
         """What the prose says of it."""
         words = [normalized(distinctive_part(glob)) for glob in self.name]
-        texts = (normalized(text) for _, text in prose(workspace))
+        texts = (normalized(source.text) for source in workspace.unparsed)
         if not any(word in text for text in texts for word in words):
             return
         in_build_files = {

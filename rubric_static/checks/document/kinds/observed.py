@@ -138,11 +138,11 @@ def _disclaimer(workspace: Workspace, patterns: tuple[Pattern, ...]) -> Excerpt 
 @per_workspace
 def _observations(workspace: Workspace, document: Document, output: Pattern) -> list[Observation]:
     scripts = {
-        block.first_line + row
+        line
         for block in workspace.fences
         if block.path == document.source.path
         if is_script(block)
-        for row in range(block.text.count("\n"))
+        for line in block.real_lines
     }
     found = observations(document, islice(output.ranges(document.text), _MOST_OUTPUTS))
     return [

@@ -1,0 +1,143 @@
+"""Where the blocks of an answer begin and end, as a reader sees them.
+
+Models write fences that CommonMark misreads: one inside another of the same length, or glued to a
+line of text. They also give files in tags, and edits with no fence at all. This rewrites the lines
+that mark such blocks, and no others, so that a CommonMark parser finds them.
+"""
+
+import re
+from collections.abc import Sequence
+
+from rubric_static.answers.catalog import is_prose, language_of_file, language_of_tag
+from rubric_static.answers.diffs import read_diff, starts_diff
+from rubric_static.answers.edits import Edit
+from rubric_static.answers.fence_ends import FENCE, FenceEnds, tag_of
+from rubric_static.answers.heredocs import closing_word, written_file
+from rubric_static.answers.lines import Line
+from rubric_static.answers.replacements import read_replacement, starts_replacement
+
+_GLUED_OPENER = re.compile(r"([^`]*+(?:`[^`]++`[^`]*+)*+)(`{3,}+)([\w+#-]*+)\s*$")
+_WRAPPER = re.compile(
+    r"\s*+<(?P<tag>[\w:-]++)(?=\s)[^<>]*?\s(?P<key>(?:file_?)?(?:path|name)|file)="
+    r"[\"']?(?P<name>[^\s\"'<>]++)[^<>]*+(?<!/)>\s*+(?:<!\[CDATA\[\s*+)?$",
+    re.IGNORECASE,
+)
+_PATH_ELEMENT = re.compile(r"\s*+<(?:file_?)?path>([^<>\s]++)</(?:file_?)?path>\s*$")
+_PADDING = ("<content>", "</content>", "<![CDATA[", "]]>")
+_LONGEST_MARKER_LINE = 1000
+_MOST_UNCLOSED = 20
+
+
+class Layout:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.mended = [line.text for line in lines]
+        self.edits: dict[int, list[Edit]] = {}
+        """The edits that stand outside any fence, by their first row. They are left blank."""
+        self.tails: dict[int, str] = {}
+        """The content on a row that also closes its block."""
+        self._lines = lines
+        self._texts = list(self.mended)
+        self._ends = FenceEnds(self._texts)
+        self._never_closed: set[str] = set()
+        row = 0
+        while row < len(lines):
+            row = self._skip_block(row) if self._texts[row] else row + 1
+
+    def _skip_block(self, row: int) -> int:
+        """The row after the block that starts here, or else the next row."""
+        text = self._texts[row]
+        if len(text) > _LONGEST_MARKER_LINE:
+            return row + 1
+        if fence := FENCE.match(text):
+            return self._fence(row, fence["lead"], fence["marker"], fence["info"])
+        if "```" in text and (glued := _GLUED_OPENER.match(text)):
+            introduces = language_of_tag(glued[3]) or (
+                not glued[3] and glued[1].rstrip()[-1:] == ":"
+            )
+            if introduces and self._ends.is_closed_next(row):
+                return self._fence(row, "", glued[2], glued[3])
+        if starts_diff(self._lines, row):
+            return self._edit(row, *read_diff(self._lines, row, bounded=False))
+        if starts_replacement(text):
+            edit, end = read_replacement(self._lines, row)
+            return self._edit(row, [edit], end)
+        return self._unfenced_file(row) if "<" in text else row + 1
+
+    def _fence(self, row: int, lead: str, marker: str, info: str) -> int:
+        end = self._ends.find(row, lead, marker, tag_of(info))
+        if end == len(self._texts):
+            return end
+        inside = (FENCE.match(text) for text in self._texts[row + 1 : end])
+        longest = max((len(fence["marker"]) for fence in inside if fence), default=0)
+        marker = marker.ljust(longest + 1, marker[0])
+        self.mended[row] = lead + marker + info
+        self.mended[end] = re.sub(r"[^\s>]", " ", lead) + marker
+        if not FENCE.match(self._texts[end]):
+            self.tails[end] = self._texts[end].rstrip().rstrip(marker[0])[len(lead) :]
+        return end + 1
+
+    def _edit(self, row: int, edits: list[Edit], end: int) -> int:
+        end = min(max(end, row + 1), len(self._texts))
+        self.edits[row] = edits
+        self.mended[row:end] = [""] * (end - row)
+        return end
+
+    def _unfenced_file(self, row: int) -> int:
+        text = self._texts[row]
+        wrapper = _WRAPPER.match(text)
+        if wrapper and (wrapper["key"] != "name" or "file" in wrapper["tag"].casefold()):
+            return self._wrapped(row, wrapper["name"], f"</{wrapper['tag']}>")
+        element = _PATH_ELEMENT.match(self._texts[row - 1]) if row else None
+        if element and text.strip() == "<content>":
+            return self._wrapped(row, element[1], "</content>")
+        word = closing_word(text)
+        name = written_file(text) if word and text.startswith(("cat ", "tee ")) else ""
+        if name and ">>" not in text and (end := self._closing_row(row, word)) is not None:
+            self._enclose(row, end, f"path={name}")
+            return end + 1
+        return row + 1
+
+    def _wrapped(self, row: int, name: str, closer: str) -> int:
+        end = self._closing_row(row, closer)
+        if end is None and closer != "</file>":
+            return row + 1
+        last = len(self._texts) if end is None else end
+        while row + 1 < last and self._texts[row + 1].strip() in _PADDING:
+            row += 1
+            self.mended[row - 1] = ""
+        content = (self._texts[at] for at in range(row + 1, last) if self._texts[at].strip())
+        first = FENCE.match(next(content, ""))
+        if first and (not is_prose(language_of_file(name)) or self._is_fenced(last)):
+            # The tag is then the caption of an ordinary fence.
+            self.mended[row] = f"`{name}`:"
+            return row + 1
+        if end is not None:
+            tail = self._texts[end].rstrip().removesuffix(closer).removesuffix("]]>")
+            while not tail.strip() and last - 1 > row and self._texts[last - 1].strip() in _PADDING:
+                self.mended[last] = ""
+                last -= 1
+            if tail.strip():
+                self.tails[end] = tail
+        self._enclose(row, last, f"path={name}")
+        return last + 1 if end is None else end + 1
+
+    def _is_fenced(self, end: int) -> bool:
+        return any(FENCE.match(text) for text in self._texts[max(0, end - 2) : end])
+
+    def _closing_row(self, row: int, closer: str) -> int | None:
+        if closer in self._never_closed or len(self._never_closed) > _MOST_UNCLOSED:
+            return None
+        rows = range(row + 1, len(self._texts))
+        # A closing tag may follow the last line of content. A closing word stands alone.
+        closes = str.endswith if closer.startswith("<") else str.__eq__
+        end = next((at for at in rows if closes(self._texts[at].rstrip(), closer)), None)
+        if end is None:
+            self._never_closed.add(closer)
+        return end
+
+    def _enclose(self, row: int, end: int, info: str) -> None:
+        inside = (text.lstrip() for text in self._texts[row + 1 : end])
+        marker = "~" * max((3, *(1 + len(text) - len(text.lstrip("~")) for text in inside)))
+        self.mended[row] = f"{marker}{info}"
+        if end < len(self.mended):
+            self.mended[end] = marker

@@ -1,0 +1,118 @@
+"""Applies the edits in an answer to the files that it gave earlier, or to the baseline's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rubric_static.answers.blocks import Block
+from rubric_static.answers.editing import Side, edited
+from rubric_static.answers.edits import Edit
+from rubric_static.answers.lines import with_lines
+from rubric_static.answers.originals import Names, Originals, shows_lines_of
+from rubric_static.facts.source import Source
+
+
+class _Run(NamedTuple):
+    """All the edits of one file."""
+
+    place: Source
+    original: Source | None
+    edits: list[Edit]
+
+
+class Revised:
+    def __init__(self, blocks: Sequence[Block], originals: Originals, side: Side) -> None:
+        self.files: dict[str, list[Source]] = {}
+        """What edits left of each file, by name."""
+        self.written: list[Source] = []
+        """The whole files among those."""
+        self.places: dict[str, Source] = {}
+        self.lacking_originals: list[Source] = []
+        self.misfits: list[Source] = []
+        self.taken_back: set[int] = set()
+        """The real lines that are no part of the final answer."""
+        self._originals = originals
+        self._side = side
+        self._sources: dict[Source, list[Source]] = {}
+        self._names = Names()
+        self._given: dict[str, Source] = {}
+        self._last_given: Source | None = None
+        self._runs: dict[Source | str, _Run] = {}
+        for block in blocks:
+            if block.edit:
+                self._add_edit(block.source, block.edit)
+            else:
+                self._add_file(block.source)
+        for run in self._runs.values():
+            self._apply(run)
+        self.sources = [source for sources in self._sources.values() for source in sources]
+
+    def _add_file(self, source: Source) -> None:
+        self._sources[source] = [source]
+        if source.role == "superseded":
+            self.taken_back.update(source.real_lines)
+        elif source.role == "solution" and not source.incomplete:
+            self._last_given = source
+            self._names.add(source.name)
+            self._given[source.name] = source
+
+    def _add_edit(self, place: Source, edit: Edit) -> None:
+        removed = edit.marked("-")
+        if place.role == "superseded":
+            self.taken_back.update(line.number for line in removed + edit.marked("+"))
+        elif place.role != "solution":
+            self._sources[place] = edited(place, None, [edit], "shown").sources
+            if removed:
+                self._sources[place].append(
+                    with_lines(replace(place, role="counterexample"), removed)
+                )
+        else:
+            original = self._original(edit)
+            key = edit.name if edit.old_name or original is None else original
+            self._sources[place] = []
+            self._runs.setdefault(key or place, _Run(place, original, [])).edits.append(edit)
+
+    def _original(self, edit: Edit) -> Source | None:
+        name = edit.old_name or edit.name
+        if name and (known := self._names.find(name)):
+            return self._given[known]
+        last = self._last_given
+        if last and not (name and last.name) and shows_lines_of(edit, last):
+            return last
+        return self._originals.find(edit)
+
+    def _apply(self, run: _Run) -> None:
+        place, original, edits = run
+        if original and original.name and not edits[0].old_name:
+            place = replace(place, name=original.name)
+        if original and not place.name:
+            place = replace(place, language=original.language)
+        sources, is_known = edited(place, original, edits, self._side)
+        # A file that edits spell out in full is no snippet, and is read in place of them.
+        is_file = is_known and bool(place.name) and not (original and original.fenced)
+        if is_file:
+            self.written += [replace(source, fenced=False) for source in sources]
+        else:
+            self._sources[run.place] = sources
+        if place.name:
+            self.files[place.name], self.places[place.name] = sources, place
+        if edits[0].old_name:
+            old_name = original.name if original else edits[0].old_name
+            self.files[old_name], self.places[old_name] = [], place
+        if not is_known:
+            (self.misfits if original else self.lacking_originals).append(place)
+        hunks = (hunk for edit in edits for hunk in edit.hunks)
+        written = {line.number for hunk in hunks for _, line in hunk.changes}
+        if original and original in self._sources and is_known:
+            written.update(original.real_lines)
+            self._sources[original] = []
+        elif original and original in self._sources:
+            self._sources[original] = [replace(original, role="aside")]
+        surviving = (
+            number
+            for source in self._sources[run.place]
+            for number, text in zip(source.real_lines, source.text.split("\n"), strict=False)
+            if text
+        )
+        self.taken_back |= written.difference(surviving)
