@@ -180,7 +180,7 @@ def language_of_tag(tag: str) -> str:
 
 def language_of_file(path: str, text: str = "") -> str:
     name = path.rpartition("/")[2].casefold()
-    stem, dot, extension = name.rpartition(".")
+    _, dot, extension = name.rpartition(".")
     if dot and (language := _BY_TAG.get(extension)):
         return language
     if name.startswith(("dockerfile", "containerfile", "makefile", ".env")):
