@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rubric_static.facts.source import Diagnostic, Evidence
     from rubric_static.judging import prefilter, prefilter_async
     from rubric_static.judging.command import CommandJudge
+    from rubric_static.judging.model import ModelJudge
     from rubric_static.judging.reply import JudgeError
     from rubric_static.judging.request import JudgeRequest
     from rubric_static.report.model import CriterionResult, Report, Score
@@ -28,6 +29,7 @@ __all__ = [
     "JudgeError",
     "JudgeRequest",
     "Limits",
+    "ModelJudge",
     "Report",
     "Rubric",
     "RubricStaticError",
@@ -49,6 +51,7 @@ _HOMES = {
     "facts.source": ("Diagnostic", "Evidence"),
     "judging": ("prefilter", "prefilter_async"),
     "judging.command": ("CommandJudge",),
+    "judging.model": ("ModelJudge",),
     "judging.reply": ("JudgeError",),
     "judging.request": ("JudgeRequest",),
     "report.model": ("CriterionResult", "Report", "Score"),

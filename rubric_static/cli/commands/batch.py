@@ -14,6 +14,7 @@ from rubric_static.batch.summary import Summary
 from rubric_static.batch.writing import naming_faults
 from rubric_static.cli.batch_options import batch_flags
 from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE, exit_code
+from rubric_static.cli.judge_options import judge_options
 from rubric_static.cli.options import (
     check_options,
     gate_flags,
@@ -22,7 +23,7 @@ from rubric_static.cli.options import (
 )
 from rubric_static.cli.output import discard_output
 from rubric_static.errors import UsageError
-from rubric_static.judging.command import CommandJudge
+from rubric_static.judging import Judge
 from rubric_static.judging.screening import JUDGE_FAILED
 from rubric_static.report.wording import printable
 
@@ -43,7 +44,7 @@ from rubric_static.report.wording import printable
     help="The key that holds the answer in a .jsonl file.",
 )
 @gate_flags
-@click.option("--judge-command", metavar="COMMAND", help="A program as the judge.")
+@judge_options
 @batch_flags
 @check_options
 def command(
@@ -57,7 +58,7 @@ def command(
     answer_key: str,
     fail_under: float | None,
     strict: bool,
-    judge_command: str | None,
+    judge: Judge | None,
     judge_jobs: int,
     cache: str | None,
     options: CheckOptions,
@@ -79,7 +80,7 @@ def command(
         timeout=timeout,
         progress=sys.stderr.isatty() and bool(output or not sys.stdout.isatty()),
         answer_key=answer_key,
-        judge=CommandJudge(judge_command) if judge_command else None,
+        judge=judge,
         threshold=fail_under,
         judge_jobs=judge_jobs,
         cache=cache,

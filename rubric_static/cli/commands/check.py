@@ -6,8 +6,8 @@ import click
 
 from rubric_static.api import CheckOptions, Grader
 from rubric_static.cli.exits import exit_code
+from rubric_static.cli.judge_options import judge_options
 from rubric_static.cli.options import (
-    SECONDS,
     as_given,
     check_options,
     gate_flags,
@@ -18,7 +18,7 @@ from rubric_static.cli.options import (
 from rubric_static.cli.output import show, terminal
 from rubric_static.errors import RubricError
 from rubric_static.facts.source import Diagnostic
-from rubric_static.judging.command import DEFAULT_TIMEOUT, CommandJudge
+from rubric_static.judging import Judge
 from rubric_static.judging.screening import Screening
 from rubric_static.report.model import INTERNAL_ERROR, Report, with_diagnostics
 from rubric_static.rubric.files import read_text
@@ -38,19 +38,7 @@ from rubric_static.workspace import Workspace
 )
 @verbose_option
 @gate_flags
-@click.option(
-    "--judge-command",
-    metavar="COMMAND",
-    help="A program that scores what is left undecided. It reads a prompt and prints JSON.",
-)
-@click.option(
-    "--judge-timeout",
-    type=SECONDS,
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long the judge may take.",
-)
+@judge_options
 @check_options
 def command(
     submission: str,
@@ -59,8 +47,7 @@ def command(
     verbose: bool,
     fail_under: float | None,
     strict: bool,
-    judge_command: str | None,
-    judge_timeout: float,
+    judge: Judge | None,
     options: CheckOptions,
 ) -> None:
     """Score a submission, which is a folder or a file, against a rubric.
@@ -68,7 +55,6 @@ def command(
     Exits 0 when checked, 1 when the gate fails, 2 on unusable input and 3 on an internal error.
     """
     validate_gate(fail_under, strict)
-    judge = None if judge_command is None else CommandJudge(judge_command, judge_timeout)
     grader = Grader(rubric, **options)
     screening = Screening(grader, submission, fail_under)
     report = screening.ask(judge)
