@@ -46,7 +46,7 @@ def check(
         checks: A check file, or its content as a dict. By default, the one beside the rubric.
         baseline: The files the task started from. Unchanged ones earn nothing and break nothing.
         exclude: Patterns, as in .gitignore, for files to leave out.
-        sources: Which of `file`, `pack` and `inferred` may decide. By default, all.
+        sources: Which of `file`, `drafted`, `pack` and `inferred` may decide. By default, all.
         limits: How much of the submission is read.
 
     Raises:

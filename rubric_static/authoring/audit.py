@@ -3,29 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from rubric_static.api import Grader
+from rubric_static.authoring.graded_runs import GradedRuns
 from rubric_static.checks.outcome import undecided
 from rubric_static.errors import UsageError
 from rubric_static.report import answers
-from rubric_static.report.model import CriterionResult, Report
+from rubric_static.report.model import CriterionResult, Report, has_internal_error
 from rubric_static.report.numbers import number, shown, shown_range
 from rubric_static.report.wording import printable
-from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import normalised
 
 AUDIT_VERSION = 1
 _FINDINGS = ("agree", "higher", "lower", "undecided")
-_SHAPE = '{"submission": PATH, "scores": [{"name": ..., "score": ...}]}'
-
-
-class Judged(msgspec.Struct):
-    submission: str
-    scores: list[Any]
 
 
 @dataclass(frozen=True)
@@ -34,42 +25,41 @@ class Comparison:
     position: int
     result: CriterionResult
     judge: float
+    reasoning: str
     finding: str
 
 
-def read_judged(path: Path) -> list[Judged]:
-    """A JSON list of records, one record, or JSON Lines."""
-    text = read_text(path, "a judge's saved results", UsageError)
-    try:
-        if text.lstrip().startswith("["):
-            records = msgspec.json.decode(text, type=list[Judged])
-        else:
-            records = msgspec.json.Decoder(Judged).decode_lines(text)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise UsageError(f"{path}: {error}. Give a list, or one a line, of {_SHAPE}.") from error
-    if not records:
-        raise UsageError(f"{path}: there are no results. Give a list, or one a line, of {_SHAPE}.")
-    return records
+@dataclass(frozen=True)
+class Audit:
+    comparisons: list[Comparison]
+    skipped: list[str]
+    has_internal_error: bool
 
 
-def audit(grader: Grader, path: Path, tolerance: float) -> tuple[dict[str, Any], list[Report]]:
-    comparisons, skipped, reports = [], [], []
-    for record in read_judged(path):
-        report = grader.report(grader.workspace(path.parent / record.submission))
-        reports.append(report)
-        for position, given in _answers(report, record.scores):
+def audit(grader: Grader, graded: GradedRuns, tolerance: float) -> Audit:
+    comparisons, skipped, is_broken = [], list(graded.skipped), False
+    for run in graded.runs:
+        report = grader.report(grader.workspace(run.submission))
+        is_broken |= has_internal_error(report)
+        for position, given in _answers(report, run.scores):
             result, worth = report.criteria[position], grader.rubric.criteria[position].max_score
             try:
-                judge = number(answers.ruling(given, undecided(""), worth).low * worth)
+                ruling = answers.ruling(given, undecided(""), worth)
             except ValueError as fault:
-                skipped.append(f"{record.submission}: {result.name}: {fault}")
-            else:
-                finding = _finding(result, judge, tolerance)
-                comparisons.append(Comparison(record.submission, position, result, judge, finding))
+                if given or run.is_whole:
+                    skipped.append(f"{run.name}: {result.name}: {fault}")
+                continue
+            judge = number(ruling.low * worth)
+            finding = _finding(result, judge, tolerance)
+            comparisons.append(
+                Comparison(run.name, position, result, judge, ruling.reason, finding)
+            )
     if not comparisons:
-        cause = skipped[0] if skipped else "no criterion is worth any points"
-        raise UsageError(f"{path}: no score can be compared ({cause}). Is it for this rubric?")
-    return _summary(comparisons, skipped), reports
+        cause = skipped[0] if skipped else "no judge has scored a criterion that is worth points"
+        raise UsageError(
+            f"{graded.path}: no score can be compared ({cause}). Is it for this rubric?"
+        )
+    return Audit(comparisons, skipped, is_broken)
 
 
 def _answers(report: Report, scores: list[Any]) -> Iterator[tuple[int, Sequence[answers.Answer]]]:
@@ -92,7 +82,8 @@ def _finding(result: CriterionResult, judge: float, tolerance: float) -> str:
     return "undecided" if result.verdict == "undecided" else "agree"
 
 
-def _summary(comparisons: list[Comparison], skipped: list[str]) -> dict[str, Any]:
+def audit_summary(audited: Audit) -> dict[str, Any]:
+    comparisons = audited.comparisons
     by_criterion: dict[tuple[int, str, str], Counter[str]] = {}
     by_source: dict[str, Counter[str]] = {}
     for item in comparisons:
@@ -110,12 +101,12 @@ def _summary(comparisons: list[Comparison], skipped: list[str]) -> dict[str, Any
             for source, counts in sorted(by_source.items())
         ],
         "disagreements": [
-            {"submission": item.submission, "judge": item.judge}
+            {"submission": item.submission, "judge": item.judge, "reasoning": item.reasoning}
             | {key: getattr(item.result, key) for key in ("name", "low", "high", "reason")}
             for item in comparisons
             if item.finding in ("higher", "lower")
         ],
-        "skipped": skipped,
+        "skipped": audited.skipped,
     }
 
 
@@ -127,9 +118,13 @@ def audit_text(summary: dict[str, Any]) -> str:
     header = {key: key for key in (*_FINDINGS, "source")}
     lines = [row(header, "criterion"), *(row(item, item["name"]) for item in summary["criteria"])]
     lines += ["", row(header), *map(row, summary["sources"]), ""]
+    return "\n".join([*lines, *disagreement_lines(summary)]).rstrip() + "\n"
+
+
+def disagreement_lines(summary: dict[str, Any]) -> Iterator[str]:
     for item in summary["disagreements"]:
         scores = f"{shown_range(item['low'], item['high'])} here, {shown(item['judge'])} judged"
-        lines.append(printable(f"{item['submission']}: {item['name']}: {scores}"))
-        lines.append(f"  {printable(item['reason'])}")
-    lines += [printable(f"skipped: {line}") for line in summary["skipped"]]
-    return "\n".join(lines).rstrip() + "\n"
+        yield printable(f"{item['submission']}: {item['name']}: {scores}")
+        yield f"  check: {printable(item['reason'])}"
+        yield f"  judge: {printable(item['reasoning'])}"
+    yield from (printable(f"skipped: {line}") for line in summary["skipped"])

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from yaml import Node
 
 from rubric_static.api import Grader
+from rubric_static.checks.base import Files
 from rubric_static.checks.outcome import Verdict
 from rubric_static.errors import UsageError, did_you_mean
 from rubric_static.report.model import CriterionResult, Report
@@ -15,6 +16,8 @@ from rubric_static.rubric.check_file import check_version, read_root
 from rubric_static.rubric.model import Rubric, normalised
 from rubric_static.rubric.typed_values import Gathering, ValueBuilder, located, mistake
 
+SUBMISSIONS = "submissions"
+"""The section for examples that are written out in the file, and do not lie beside it."""
 _OTHERS = "*"
 
 Finding = Literal["wrong pass", "wrong fail", "abstained", "right"]
@@ -46,22 +49,25 @@ class Trial:
 
 def run_examples(grader: Grader, path: Path) -> tuple[list[Trial], dict[str, Report]]:
     trials, reports = [], {}
-    for example, expected in _read(path, grader.rubric).items():
-        report = reports[example] = grader.report(grader.workspace(path.parent / example))
+    examples, written = _read(path, grader.rubric)
+    for example, expected in examples.items():
+        submission = written.get(example, path.parent / example)
+        report = reports[example] = grader.report(grader.workspace(submission))
         for result in report.criteria:
             if verdict := expected.get(normalised(result.name), expected.get(_OTHERS)):
                 trials.append(Trial(example, verdict, result))
     return trials, reports
 
 
-def _read(path: Path, rubric: Rubric) -> dict[str, dict[str, Verdict]]:
-    """For each example, the verdicts under normalised names. Raises with every mistake."""
+def _read(path: Path, rubric: Rubric) -> tuple[dict[str, dict[str, Verdict]], dict[str, Files]]:
+    """Each example's verdicts under normalised names, and the submissions that are written out."""
     root = read_root(path, "a file of examples", UsageError)
     names = {normalised(criterion.name): criterion.name for criterion in rubric.criteria}
     values, errors = ValueBuilder({}), Gathering()
+    written: dict[str, Files] = {}
 
     def verdicts(example: str, node: Node) -> dict[str, Verdict]:
-        if not (path.parent / example).exists():
+        if example not in written and not (path.parent / example).exists():
             errors.problems.append((node, f"there is no '{example}' beside this file. Add it."))
         found = {}
         for name, value in values.mapping(node, None, errors).items():
@@ -72,7 +78,9 @@ def _read(path: Path, rubric: Rubric) -> dict[str, dict[str, Verdict]]:
         return found
 
     def examples() -> dict[str, dict[str, Verdict]]:
-        top = values.mapping(root, ("version", "examples"), errors)
+        top = values.mapping(root, ("version", "examples", SUBMISSIONS), errors)
+        if SUBMISSIONS in top and top[SUBMISSIONS].value:
+            written.update(values.build(top[SUBMISSIONS], dict[str, dict[str, str]]))
         errors.attempt(check_version, root, top.get("version"))
         listed = values.mapping(top["examples"], None, errors) if "examples" in top else {}
         found = {name: errors.attempt(verdicts, name, node) for name, node in listed.items()}
@@ -83,7 +91,7 @@ def _read(path: Path, rubric: Rubric) -> dict[str, dict[str, Verdict]]:
     found: dict[str, dict[str, Verdict]] = errors.attempt(examples)
     if errors.problems:
         raise UsageError(located(errors.problems, path))
-    return found
+    return found, written
 
 
 def trials_text(trials: list[Trial], reports: dict[str, Report]) -> str:

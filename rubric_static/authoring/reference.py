@@ -1,5 +1,7 @@
 """Writes docs/kinds.md and docs/checks.schema.json from the kinds. Run it in a checkout."""
 
+import re
+from collections.abc import Iterable
 from inspect import cleandoc
 from pathlib import Path
 from textwrap import dedent
@@ -34,13 +36,24 @@ def pages() -> dict[str, str]:
     }
 
 
+def families_text(families: Iterable[str]) -> str:
+    """The reference for some families' kinds, without what only a reader of the page needs."""
+    modules = {name: find_kind(name).__module__ for name in bundled_kind_names()}
+    names = [name for family in families for name in modules if f".{family}." in modules[name]]
+    return re.sub(r"\[(\w+)\]\(#\w+\)", r"\1", _Reference().kinds(names))
+
+
 class _Reference:
     def __init__(self) -> None:
         self._types: list[type] = []
 
     def text(self) -> str:
         names = bundled_kind_names()
-        blocks = [_HEAD, " · ".join(f"[{name}](#{name})" for name in names) + "\n"]
+        links = " · ".join(f"[{name}](#{name})" for name in names)
+        return f"{_HEAD}\n{links}\n\n{self.kinds(names)}"
+
+    def kinds(self, names: list[str]) -> str:
+        blocks = []
         for name in names:
             kind = find_kind(name)
             assert kind is not None

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from rubric_static.checks.base import Check
 from rubric_static.checks.options import Count
 from rubric_static.checks.registry import COMPANIONS, find_kind
-from rubric_static.rubric.check_file import FORMAT_VERSION
+from rubric_static.rubric.check_file import FORMAT_VERSION, Calibration
 from rubric_static.rubric.typed_values import VARIABLE, options_of
 
 Schema = dict[str, Any]
@@ -91,7 +91,10 @@ class _Builder:
         beside = {
             "check": {},
             "part": {"weight": _or_variable({"type": "number", "exclusiveMinimum": 0})},
-            "criterion": {"digest": _ref("texts", "The wordings that the check was written for.")},
+            "criterion": {
+                "digest": _ref("texts", "The wordings that the check was written for."),
+                "drafted": {"type": "boolean", "description": "A model wrote the check."},
+            },
             "named": {"digests": _ref("texts", "In a pack: the wordings that it applies to.")},
         }
         for name, extras in beside.items():
@@ -102,6 +105,7 @@ class _Builder:
             "vars": _named({}, "Values that an unquoted $name stands for."),
             "checks": _named(_ref("named"), "Checks that 'use' can name."),
             "criteria": _named(_ref("criterion"), "A check for each criterion, by its name."),
+            "calibration": _named(self._type(Calibration), "What `calibrate` found, by criterion."),
         }
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -4,19 +4,14 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import yaml
-
+from rubric_static.authoring.yaml_text import comment, dumped
 from rubric_static.errors import UsageError
 from rubric_static.report.numbers import shown
-from rubric_static.report.wording import printable
 from rubric_static.rubric.binding import Binding
 from rubric_static.rubric.check_file import FORMAT_VERSION
 from rubric_static.rubric.model import normalised
-from rubric_static.rubric.typed_values import VARIABLE
 
-_WIDTH = 100
 _HEAD = f"""\
 # A criterion with no entry here gets a pack's check or an inferred one, or goes to the judge.
 # `digest` pins a check to the criterion's wording: once that changes, the check decides nothing.
@@ -31,18 +26,6 @@ _ORIGINS = {
 }
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        # An anchor would tie one entry to another, and each must be editable alone.
-        return True
-
-    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "'" if VARIABLE.fullmatch(value) else style)
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-
 def starter(bindings: Sequence[Binding]) -> str:
     names = Counter(normalised(binding.criterion.name) for binding in bindings)
     entries = [_entry(b, names[normalised(b.criterion.name)] > 1) for b in bindings]
@@ -51,23 +34,13 @@ def starter(bindings: Sequence[Binding]) -> str:
 
 def _entry(binding: Binding, shares_name: bool) -> str:
     criterion = binding.criterion
-    about = _comment(f"{shown(float(criterion.max_score))} points. {criterion.description}")
+    about = comment(f"{shown(float(criterion.max_score))} points. {criterion.description}")
     if shares_name:
-        return about + _comment(f"'{criterion.name}' names several criteria. Rename it to list it.")
+        return about + comment(f"'{criterion.name}' names several criteria. Rename it to list it.")
     written = binding.written or {"judge": "no check has been written"}
-    entry = yaml.dump(
-        {criterion.name: {"digest": criterion.digest, **written}},
-        Dumper=_Dumper,
-        sort_keys=False,
-        allow_unicode=criterion.name.isprintable(),
-        width=_WIDTH,
-    )
+    entry = dumped({criterion.name: {"digest": criterion.digest, **written}})
     commented = entry if binding.written else textwrap.indent(entry, "# ")
-    return about + _comment(_ORIGINS[binding.source]) + commented
-
-
-def _comment(text: str) -> str:
-    return "".join(f"# {line}\n" for line in textwrap.wrap(printable(text), _WIDTH - 4))
+    return about + comment(_ORIGINS[binding.source]) + commented
 
 
 def write_new(path: Path, text: str) -> None:

@@ -56,7 +56,7 @@ check_flags = _all_of(
         "--sources",
         multiple=True,
         metavar="LIST",
-        help="Which checks may decide.  [default: file,pack,inferred]",
+        help="Which checks may decide.  [default: file,drafted,pack,inferred]",
     ),
     *(
         click.option(

@@ -16,7 +16,7 @@ from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import Rubric
 
 _TABLE = "[tool.rubric-static]"
-_MAY_BLOCK = ("file", "pack")
+_MAY_BLOCK = ("file", "calibrated", "pack")
 
 
 class Target(CheckSettings, frozen=True, kw_only=True, rename="kebab"):

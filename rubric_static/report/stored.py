@@ -14,7 +14,7 @@ from rubric_static.report.numbers import number
 from rubric_static.rubric.model import Criterion, Rubric
 
 SCHEMA_VERSION = 1
-ResultSource = Literal["file", "pack", "inferred", "judge", "none"]
+ResultSource = Literal["file", "drafted", "pack", "inferred", "judge", "none"]
 _Share = Annotated[str, Meta(pattern=r"^[0-9]{1,400}(/[1-9][0-9]{0,400})?$")]
 Shape = TypeVar("Shape")
 

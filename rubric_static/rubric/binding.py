@@ -1,17 +1,20 @@
 """Gives each criterion its check: from a file, a pack or its prose, whichever applies first."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args
 
 from rubric_static.checks.base import Check
+from rubric_static.checks.trust import Contradicted, IgnoringCopies
 from rubric_static.errors import UsageError, did_you_mean
-from rubric_static.rubric.check_file import CheckFile, Entry, compile_check, packs
+from rubric_static.rubric.check_file import Calibration, CheckFile, Entry, compile_check, packs
 from rubric_static.rubric.model import Criterion, Rubric, normalised
 
-CheckSource = Literal["file", "pack", "inferred"]
+CheckSource = Literal["file", "drafted", "pack", "inferred"]
 ALL_SOURCES: tuple[CheckSource, ...] = get_args(CheckSource)
+CALIBRATED = "calibrated"
+"""Among the sources, it stands for the drafted checks that were compared with grades."""
 
 
 @dataclass(frozen=True)
@@ -29,26 +32,63 @@ def chosen_sources(sources: Iterable[str] | None) -> frozenset[str]:
     if sources is None:
         return frozenset(ALL_SOURCES)
     chosen = frozenset([sources] if isinstance(sources, str) else sources)
-    for source in sorted(map(str, chosen.difference(ALL_SOURCES))):
-        raise UsageError(f"Unknown source '{source}'. {did_you_mean(source, ALL_SOURCES)}")
+    known = (*ALL_SOURCES, CALIBRATED)
+    for source in sorted(map(str, chosen.difference(known))):
+        raise UsageError(f"Unknown source '{source}'. {did_you_mean(source, known)}")
     return chosen
 
 
 def bind(
     rubric: Rubric, check_file: CheckFile | None, sources: Collection[str] = ALL_SOURCES
 ) -> tuple[Binding, ...]:
-    entries = check_file.entries_for(rubric) if check_file and "file" in sources else {}
-    return tuple(
-        _bind(criterion, entries.get(normalised(criterion.name)), sources)
-        for criterion in rubric.criteria
-    )
+    entries: dict[str, Entry] = {}
+    calibrations: dict[str, Calibration] = {}
+    if check_file is not None:
+        calibrations = {item.digest: item for item in check_file.calibration.values()}
+        if not {"file", "drafted", CALIBRATED}.isdisjoint(sources):
+            entries = check_file.entries_for(rubric)
+    bound = []
+    for criterion in rubric.criteria:
+        entry = entries.get(normalised(criterion.name))
+        calibration = calibrations.get(criterion.digest)
+        if entry and _is_chosen(entry, calibration, sources):
+            binding = _from_entry(rubric, criterion, entry)
+        else:
+            binding = _from_wording(criterion, sources)
+        if binding.check and calibration and calibration.contradicted:
+            check = Contradicted(binding.check, frozenset(calibration.contradicted))
+            binding = replace(binding, check=check)
+        bound.append(binding)
+    return tuple(bound)
 
 
-def _bind(criterion: Criterion, entry: Entry | None, sources: Collection[str]) -> Binding:
-    if entry is not None:
-        if entry.digests and criterion.digest not in entry.digests:
-            return Binding(criterion, "file", stale=True)
-        return Binding(criterion, "file", entry.check)
+def _is_chosen(entry: Entry, calibration: Calibration | None, sources: Collection[str]) -> bool:
+    if not entry.drafted:
+        return "file" in sources
+    is_calibrated = calibration is not None and calibration.compared > 0
+    return "drafted" in sources or (CALIBRATED in sources and is_calibrated)
+
+
+def _from_entry(rubric: Rubric, criterion: Criterion, entry: Entry) -> Binding:
+    source: CheckSource = "drafted" if entry.drafted else "file"
+    if entry.digests and criterion.digest not in entry.digests:
+        return Binding(criterion, source, stale=True)
+    if entry.drafted:
+        return Binding(criterion, source, IgnoringCopies(entry.check, own_texts(rubric)))
+    return Binding(criterion, source, entry.check)
+
+
+def own_texts(rubric: Rubric) -> tuple[str, ...]:
+    """What a submission may paste back: the task, and each criterion with or without its name."""
+    texts = [rubric.task, rubric.context]
+    for criterion in rubric.criteria:
+        texts.append(criterion.description or criterion.name)
+        if criterion.description not in ("", criterion.name):
+            texts.append(f"{criterion.name} {criterion.description}")
+    return tuple(dict.fromkeys(filter(None, texts)))
+
+
+def _from_wording(criterion: Criterion, sources: Collection[str]) -> Binding:
     if "pack" in sources and (name := _pack_checks().get(criterion.digest)):
         return Binding(criterion, "pack", _pack_check(name), {"use": name})
     if "inferred" in sources:

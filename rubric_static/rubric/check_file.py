@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct
 from yaml import MappingNode, Node
 from yaml.representer import RepresenterError, SafeRepresenter
 
-from rubric_static.checks.base import Check
-from rubric_static.checks.options import CHECK_FILE_FOLDER
+from rubric_static.checks.base import Check, Direction
+from rubric_static.checks.options import CHECK_FILE_FOLDER, doc
 from rubric_static.errors import CheckFileError, RubricStaticError, did_you_mean
 from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
 from rubric_static.rubric.compiler import Compiler
@@ -28,7 +29,7 @@ from rubric_static.rubric.typed_values import (
 
 FORMAT_VERSION = 1
 _PACK_FOLDER = Path(__file__).parent.parent / "packs"
-_TOP_KEYS = ("version", "vars", "checks", "criteria")
+_TOP_KEYS = ("version", "vars", "checks", "criteria", "calibration")
 _NESTING = 60
 
 ChecksLike = str | os.PathLike[str] | Mapping[str, Any]
@@ -39,6 +40,25 @@ class Entry:
     check: Check
     digests: tuple[str, ...] = ()
     """The wordings that the check was written for. Empty when it is not pinned."""
+    drafted: bool = False
+
+
+class Calibration(Struct, frozen=True, kw_only=True):
+    """How a criterion's check compared with a judge's grades."""
+
+    digest: Annotated[str, doc("The wording that was graded.")]
+    compared: Annotated[int, Meta(ge=0), doc("How many verdicts were compared with a grade.")] = 0
+    pass_: Annotated[
+        tuple[str, ...], doc("Runs that it passed against the grade. With any, it cannot pass.")
+    ] = ()
+    fail: Annotated[
+        tuple[str, ...], doc("Runs that it failed against the grade. With any, it cannot fail.")
+    ] = ()
+
+    @property
+    def contradicted(self) -> dict[Direction, tuple[str, ...]]:
+        runs: dict[Direction, tuple[str, ...]] = {"pass": self.pass_, "fail": self.fail}
+        return {direction: named for direction, named in runs.items() if named}
 
 
 class CheckFile:
@@ -59,6 +79,10 @@ class CheckFile:
             else {}
             for key in ("vars", "checks", "criteria")
         )
+        calibrated = self._sections.get("calibration")
+        self.calibration: dict[str, Calibration] = (
+            calibrated and self._errors.attempt(values.build, calibrated, dict[str, Calibration])
+        ) or {}
 
     @classmethod
     def load(cls, checks: ChecksLike) -> "CheckFile":
@@ -67,6 +91,10 @@ class CheckFile:
         if not isinstance(checks, str | os.PathLike):
             raise CheckFileError(f"'checks' is a path or a mapping, not {checks!r:.60}.")
         return cls(read_root(Path(checks), "a check file", CheckFileError), Path(checks))
+
+    @classmethod
+    def from_text(cls, text: str, path: Path | None = None) -> "CheckFile":
+        return cls(root_in(text, path or Path("checks"), CheckFileError), path)
 
     def entries_for(self, rubric: Rubric) -> dict[str, Entry]:
         """The entry for each normalised criterion name. Raises with every mistake in the file."""
@@ -97,6 +125,15 @@ class CheckFile:
             raise self._error(Invalid(errors.problems))
         return found
 
+    def pins(self) -> dict[str, tuple[str, ...]]:
+        """The digests of each entry, whether or not its criterion is still in the rubric."""
+        values, errors = ValueBuilder(self._variables), Gathering()
+        found = {}
+        for name, node in self._criteria.items():
+            if digest := (errors.attempt(values.mapping, node, None, errors) or {}).get("digest"):
+                found[name] = errors.attempt(values.build, digest, tuple[str, ...]) or ()
+        return found
+
     def _criterion_key(self, name: str) -> Node:
         section = self._sections["criteria"]
         assert isinstance(section, MappingNode)
@@ -104,9 +141,10 @@ class CheckFile:
 
     def _entry(self, node: Node) -> Entry:
         compiler = Compiler(self._variables, partial(self._named, ()))
-        check, beside = compiler.with_extras(node, ("digest",))
-        digests = compiler.values.build(beside["digest"], tuple[str, ...]) if beside else ()
-        return Entry(check, digests)
+        check, beside = compiler.with_extras(node, ("digest", "drafted"))
+        build = compiler.values.build
+        digests = build(beside["digest"], tuple[str, ...]) if "digest" in beside else ()
+        return Entry(check, digests, "drafted" in beside and build(beside["drafted"], bool))
 
     def named_check(self, name: str) -> Check:
         try:
@@ -152,7 +190,10 @@ class CheckFile:
 
 
 def read_root(path: Path, what: str, error_type: type[RubricStaticError]) -> Node:
-    text = read_text(path, what, error_type)
+    return root_in(read_text(path, what, error_type), path, error_type)
+
+
+def root_in(text: str, path: Path, error_type: type[RubricStaticError]) -> Node:
     try:
         roots = compose(text, _NESTING)
     except BadYaml as error:

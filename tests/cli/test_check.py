@@ -27,7 +27,7 @@ def test_the_terminal_report_leads_with_the_table_then_the_score(checked):
     table, score, first_detail, *_ = checked(POOR).stdout.split("\n\n")
     assert [line.split()[0] for line in table.splitlines()] == ["fail", "undecided", "undecided"]
     assert score == "Score 0 to 4 of 10  (1 fail, 2 undecided)"
-    assert first_detail.startswith("fail: Design\n  no file matches")
+    assert first_detail.startswith("fail: Design\n  no file matching")
 
 
 def test_only_verbose_explains_a_pass(checked):

@@ -62,7 +62,10 @@ def _conclusion(reports: Reports, target: Target) -> tuple[int, str]:
         cause = wording.gate(reports.binding, target.fail_under).partition(": ")[2]
     conclusion = f"{'Blocked' if code else 'Allowed'}: {wording.printable(cause)}."
     if reports.shown.score != reports.binding.score:
-        conclusion += " Inferred verdicts only advise; name 'inferred' in sources to count them."
+        conclusion += (
+            " Inferred verdicts only advise, and so do drafted ones until they are calibrated;"
+            " name 'inferred' or 'drafted' in sources to count them."
+        )
     return code, conclusion
 
 

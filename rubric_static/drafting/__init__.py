@@ -1,0 +1,1 @@
+"""Has a model write a check file, and keeps what stands up to testing."""
