@@ -1,11 +1,18 @@
 """What the calls of a library mean, as facts and workflow graphs."""
 
+from collections.abc import Iterator
 from importlib import import_module
 
+from rubric_static.facts import code
+from rubric_static.facts.source import Span
+from rubric_static.graphs.gaps import elisions
+from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.workflow import Workflow
 from rubric_static.workspace import Workspace, per_workspace
 
-_FRAMEWORKS = {"kotlin": "koog.strategies", "python": "langgraph"}
+_READERS = {"kotlin": "koog.strategies", "python": "langgraph.graphs"}
+WORKFLOW_LANGUAGES = tuple(_READERS)
+WORKFLOW_WORDS = ("forwardTo", "subgraphWithTask", "subgraphWithVerification", "StateGraph")
 
 
 @per_workspace
@@ -13,7 +20,17 @@ def workflows(workspace: Workspace) -> list[Workflow]:
     """Every workflow in the submission, whichever framework declares it."""
     return [
         workflow
-        for language, module in _FRAMEWORKS.items()
+        for language, module in _READERS.items()
         if workspace.modules(language)
         for workflow in import_module(f"{__name__}.{module}").workflows(workspace)
     ]
+
+
+def elisions_outside_tools(workspace: Workspace) -> Iterator[Span]:
+    """What is left out of a tool, or of a class of tools, is no workflow."""
+    for owner, spans in elisions(workspace).items():
+        around = (owner, *scopes(workspace).ancestors(owner)) if owner else ()
+        functions = [one for one in around if isinstance(one, code.Function)]
+        functions += [m for one in around if isinstance(one, code.Class) for m in one.methods]
+        if not any(a.name.casefold() == "tool" for one in functions for a in one.annotations):
+            yield from spans

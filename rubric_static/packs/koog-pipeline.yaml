@@ -26,7 +26,7 @@ vars:
         # These are nouns too, so a longer match, such as `refund status`, overrules them.
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process)\b
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process|schedule|book|file|open|ship|order)e?s? (a|an|the|money|funds)\b.*
-        - ^(open|file|start|send|post|wire|order|request|lodge)s?( \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|replacement)$
+        - ^(open|file|start|send|post|wire|order|request)s?( \w+){0,2} (dispute|claim|case|ticket|chargeback|refund|money|funds|payment|transfer|replacement)$
       calls:
         - ^(execute update|commit)$
         - ^(save|delete|insert|upsert|persist|update|cancel|withdraw|waive|reverse|pay|(un)?freeze)\b
@@ -37,7 +37,7 @@ vars:
       includes: read
       sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
       # An imperative: some verb, then an article.
-      hints: ^\w+ (a|an|the) |^re\w+$|^(escalate|resolve|skip|pause|resume|send|start|report)\b
+      hints: ^\w+ (a|an|the|this|one|their) |^re\w+$|^(escalate|resolve|skip|pause|resume|send|start|report)\b
     read:
       says:
         - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|inspect|describe|count|peek|track)(s|es)?\b
@@ -47,6 +47,7 @@ vars:
         - ^(the |all )?(current|recent|latest|last|available|pending)\b
         - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
       strings: (?is)^\s*select\b.*\bfrom\b
+      bookkeeping: (^|\b)(audit\w*|log|logs|logger|logged|trace\w*|metrics?|telemetry|cache[sd]?|counter|calls|count|transcript)$|^audit\b
       state: keeps
       sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
       # A noun phrase: a plural, a noun's ending, or a preposition where a verb has its object.
@@ -64,20 +65,22 @@ vars:
   reasoning: (?i)(.*\.)?(o[134](-?mini|-?pro)?|gpt-?5[_.\d]*(-?pro)?|(claude[-_.\d]*)?opus.*|gemini[-_]?[23][-_.\d]*pro.*)
   only_cheap: (?i)(.*\.)?(gpt[-_.\do]*(mini|nano)|(claude[-_.\d]*)?haiku.*|gemini.*flash-?lite.*)
   only_reasoning: (?i)(.*\.)?(o[13](-?pro)?|gpt-?5[_.\d]*-?pro|(claude[-_.\d]*)?opus.*)
+  only_mid: (?i)(.*\.)?(gpt-?4o|gpt-?4[_.]1|(claude[-_.\d]*)?sonnet.*)
   no_reasoning: (?i)(.*\.)?(gpt-?4o|gpt-?4[_.]1|gemini[-_.\d]*flash.*)
 
   koog_version: 1.0.0
 
   # Set by `with`, where one check here uses another.
   role: check
-  models: '(?i).*(openai|gpt).*'
+  models: '(?i).*openai(models|llm|executor).*|(gpt|o[134]).*'
   client: "*-openai-client"
 
 checks:
   tool-sets-by-access:
     digests: ["c1baa00b6ac85d6e"]
     requires:
-      - sufficient:
+      - what: reading and writing in separate tool sets
+        sufficient:
           - tool_set: {access: $access, of: read, share: most}
           - tool_set: {access: $access, of: write, share: most}
         # Judges differ on what keeping only the talk apart is worth.
@@ -88,7 +91,8 @@ checks:
                 - tool_set: {access: $access, of: read, share: most}
                 - tool_set: {access: $access, of: write, share: most}
       # Several mixed sets are a split by feature, and not a slip.
-      - tool_set: {access: $access, share: not all, count: {max: 1}}
+      - what: tools split by access, and not by feature
+        tool_set: {access: $access, share: not all, count: {max: 1}}
     parts:
       # Asking can be worded like looking up, so a second set of reads may be this one.
       - sufficient: {tool_set: {access: $access, of: communication}}
@@ -103,10 +107,12 @@ checks:
   phase-grants:
     digests: ["e5e6cc3b7e7da093"]
     requires:
+      what: phases with tools of their own
       any:
         - node: {is: {kind: [task, verify, subgraph]}}
-        # Separate agents can keep their tools apart too.
-        - call: {name: [AIAgent, ToolRegistry], count: 3}
+        # These can keep the tools of each phase apart too.
+        - agent: 2
+        - agent: {switches_tools: true}
     parts:
       - phase: {role: first, names: $role_names, access: $access, granted: [communication, read], withheld: write}
       - phase: {role: work, names: $role_names, access: $access, granted: [read, write], withheld: communication}
@@ -116,6 +122,7 @@ checks:
   described-handoffs:
     digests: ["a663342f64b6d6ca"]
     requires:
+      what: typed hand-offs between phases
       any:
         - all: [node: {is: {kind: [task, verify]}}, handoff: {typed: some}]
         - all: [not: {node: {is: {kind: task}}}, class: {modifiers: data, count: 2}]
@@ -129,6 +136,7 @@ checks:
   typed-phases:
     digests: ["efaf332be00265bd"]
     requires:
+      what: phases built with subgraphWithTask
       node: {is: {kind: [task, verify]}}
     parts:
       - phase: {role: first, names: $role_names, kind: task}
@@ -150,33 +158,45 @@ checks:
   verify-and-repair-loop:
     digests: ["4e0d1b7055a3a157"]
     requires:
+      what: a verifier or a loop
       any:
         - node: {is: {kind: [verify, judge]}}
         - cycle: {through: {kind: task}}
     parts:
-      - sufficient: {path: {from: start, to: {kind: verify}}}
+      - what: the verifier
+        sufficient: {path: {from: start, to: {kind: verify}}}
         necessary: {node: {is: {kind: [verify, judge]}}}
-      - sufficient:
-          edge: {from: {kind: verify}, to: finish, when: successful, transform: it.input}
+      - what: finishing on success
+        sufficient:
+          any:
+            - edge: {from: {kind: verify}, to: finish, via: {kind: node}, when: successful, transform: it.input}
+            # A retry budget may end the run on the same edge.
+            - all:
+                - edge: {from: {kind: verify}, to: finish, via: {kind: node}, whenever: successful, transform: it.input}
+                - path: {from: {kind: verify}, to: {kind: task}, when: not successful}
         necessary:
           - path: {from: {kind: [verify, judge]}, to: finish, when: successful}
           - not: {edge: {from: {kind: verify}, to: finish, when: successful, transform: it}}
-      - sufficient:
+      - what: repairing on failure
+        sufficient:
           path: {from: {kind: verify}, to: {role: repair, kind: task}, when: not successful, via: {kind: node}}
         necessary:
           path: {from: {kind: [verify, judge]}, to: {kind: [task, subgraph]}, when: not successful}
       # Bare `it.feedback` behaves the same, but is not what is asked for, so a judge decides.
-      - sufficient:
+      - what: passing on non-null feedback
+        sufficient:
           edge:
             from: {kind: verify}
             to: {kind: [task, node], input: String}
+            via: {kind: node}
             when: not successful
             transform: it.feedback.orEmpty()
         necessary:
           any:
-            - edge: {from: {kind: [verify, judge]}, when: not successful, transform: [it.feedback, it.feedback.orEmpty()]}
+            - edge: {from: {kind: [verify, judge]}, via: {kind: node}, when: not successful, transform: [it.feedback, it.feedback.orEmpty()]}
             - edge: {from: {kind: [verify, judge]}, to: {kind: node}, when: not successful}
-      - sufficient:
+      - what: verifying again after a repair
+        sufficient:
           - path: {from: {role: repair}, to: {kind: verify}, via: {kind: node}}
           - cycle: {through: {role: repair}}
         necessary:
@@ -185,17 +205,20 @@ checks:
   model-per-phase:
     digests: ["fba4857f1a8a4fde"]
     requires:
-      - any:
+      - what: a choice of models
+        any:
           - node: {is: {kind: [task, verify, subgraph]}}
           - text: {pattern: '(?i)models\.[\w.]+|\b(gpt|claude|gemini|o[134])\b', scope: code_and_strings, count: 2, what: a model's name}
-      - phase_models: 2
+      - {what: different models for different phases, phase_models: 2}
     parts:
       - weight: 3
+        what: a cheap model for understanding
         sufficient: {phase: {role: first, names: $role_names, model: $cheap}}
         necessary:
           - phase: {role: first, names: $role_names}
           - not: {phase: {role: first, names: $role_names, model: [$only_reasoning, '(?i).*sonnet.*', '.*GPT4o']}}
       - weight: 2
+        what: a mid-tier model for the work
         sufficient:
           - phase: {role: work, names: $role_names, model: $mid}
           # A model on a border counts as the middle only between two others.
@@ -210,10 +233,16 @@ checks:
               - not: {phase: {role: work, names: $role_names, model: $only_cheap}}
               - all: [phase_models: 3, phase: {role: first, names: $role_names, model: '(?i).*(nano|lite).*'}]
       - weight: 3
+        what: a reasoning model for the check
         sufficient: {phase: {role: check, names: $role_names, model: $reasoning}}
         necessary:
           - phase: {role: check, names: $role_names}
           - not: {phase: {role: check, names: $role_names, model: [$only_cheap, $no_reasoning]}}
+          # A middle model that also does the work is no step up.
+          - any:
+              - not: {phase: {role: check, names: $role_names, model: $only_mid}}
+              - not: {phase: {role: work, names: $role_names, model: $only_mid}}
+              - phase_models: 3
 
   gradle-dependencies:
     digests: ["0c80056936a4278f"]
@@ -222,20 +251,28 @@ checks:
       sufficient: {dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}}
     parts:
       - dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}
-      - not: {dependency: "ai.koog:agents-ext"}
+      - {what: no needless agents-ext, not: {dependency: "ai.koog:agents-ext"}}
       # The umbrella brings in the first two clients, so judges differ on leaving them out.
-      - all:
+      - what: a client for each provider in use
+        all:
+          - sufficient: {use: client-if-used}
           - sufficient:
               use: client-if-used
-              with: {models: '(?i).*(openai|gpt).*', client: "*-openai-client"}
-          - sufficient:
-              use: client-if-used
-              with: {models: '(?i).*(anthropic|claude).*', client: "*-anthropic-client"}
+              with: {models: '(?i).*anthropic(models|llm|executor).*|(claude|haiku|sonnet|opus).*', client: "*-anthropic-client"}
           - use: client-if-used
-            with: {models: '(?i).*(google|gemini).*', client: "*-google-client"}
+            with: {models: '(?i).*google(models|llm|ai).*|gemini.*', client: "*-google-client"}
+          - sufficient:
+              use: client-if-used
+              with: {models: '(?i).*openrouter.*', client: "*-openrouter-client"}
+          - sufficient:
+              use: client-if-used
+              with: {models: '(?i).*deepseekmodels.*', client: "*-deepseek-client"}
+          - sufficient:
+              use: client-if-used
+              with: {models: '(?i).*mistralaimodels.*', client: "*-mistralai-client"}
 
   client-if-used:
     any:
-      - dependency: {name: [$client, prompt-executor-llms-all], prose: true}
-      - phase_models: {distinct: {max: 0}, matching: $models}
-      - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings, what: that provider}}
+      - dependency: {name: [$client, prompt-executor-llms-all, koog-agents-additions], prose: true}
+      - phase_models: {count: {max: 0}, matching: $models}
+      - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings, what: a use of that provider}}

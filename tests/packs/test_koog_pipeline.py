@@ -105,6 +105,32 @@ def not_passed(files):
             ("val redo", "val trim by nodeLLMCompressHistory<Change>()\nval redo"),
         ),
         edited(("fun askMember", "fun getMemberResponse")),
+        edited(extra="val d = desk(container.get(), shelfFromElsewhere, inject())"),
+        edited((ON_SUCCESS, "onCondition { it.successful || attempts > 3 }")),
+        edited(
+            (f"redo {ON_FAILURE}", f"count {ON_FAILURE})\nedge(count forwardTo redo"),
+            ("val redo", "val count by node<Verdict, Verdict> { attempts++; it }\nval redo"),
+        ),
+        edited(
+            (
+                "val review by",
+                "val review by subgraph<Change, CriticResult<Change>> {\nval critic by",
+            ),
+            ("val redo", "nodeStart then critic then nodeFinish\n}\nval redo"),
+        ),
+        edited(
+            ('("desk")', f'("desk", ToolSelectionStrategy.Tools({LISTENING}))'),
+            ("Wish>(listening, ", "Wish>("),
+        ),
+        edited(
+            (GET, "fun getDueDate(loan: String): String { auditLog.add(loan); return find(loan) }"),
+            ("class Shelf", "val auditLog = mutableListOf<String>()\nclass Shelf"),
+        ),
+        edited((GET, f'{GET}\n@Tool @LLMDescription("Recent fines") fun chargeSheet() = db.all()')),
+        edited(
+            ("OpenAIModels.Chat.GPT5Mini", "GoogleModels.Gemini2_5FlashLite"),
+            ("dependencies {", 'dependencies {\n api("ai.koog:koog-agents-additions:1")'),
+        ),
         PROJECT
         | {"src/test/Fake.kt": "class F : ToolSet {\n@Tool fun ask()\n@Tool fun refund()\n}"},
     ],
@@ -310,3 +336,26 @@ def test_nested_subgraphs_join_the_workflow():
         "review leads to inner (end)",
         "inner (end) leads to finish",
     ]
+
+
+@pytest.mark.parametrize("left_out", ["...", "TODO()", "// ... parse the reply"])
+def test_an_elision_in_a_node_or_a_tool_hides_no_phase(left_out):
+    files = {
+        "Flow.kt": f"""
+        class Desk : ToolSet {{
+            @Tool fun getLoan(): String {{
+                {left_out}
+            }}
+        }}
+        val flow = strategy<String, String>("flow") {{
+            val ask by nodeLLMRequest()
+            val act by node<String, String> {{
+                {left_out}
+            }}
+            nodeStart then ask then act then nodeFinish
+        }}
+        val agent = AIAgent(llmModel = OpenAIModels.Chat.GPT4o, strategy = flow)
+        """
+    }
+    found = verdicts(files)
+    assert {found[name] for name in (GRANTS, HANDOFFS, PHASES, LOOP, MODELS)} == {"fail"}

@@ -1,5 +1,6 @@
 """The words that show what a tool does. They are data in the check file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
@@ -20,6 +21,10 @@ class Access(Struct, frozen=True, kw_only=True):
     calls: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a call in its body.")] = ()
     strings: Annotated[tuple[Pattern, ...], doc("Patterns for a string in it, such as SQL.")] = ()
     parameters: Annotated[tuple[Pattern, ...], doc("Patterns for the name of a parameter.")] = ()
+    bookkeeping: Annotated[
+        tuple[Pattern, ...],
+        doc("Patterns for the name of a log, a cache or the like, whose changes do not count."),
+    ] = ()
     state: Annotated[
         Literal["changes", "may change", "keeps"],
         doc("Whether such a tool assigns to variables and collections outside itself."),
@@ -31,7 +36,7 @@ class Access(Struct, frozen=True, kw_only=True):
     ] = ()
     hints: Annotated[
         tuple[Pattern, ...],
-        doc("Weaker patterns than `says`, which count only where `sets` agrees."),
+        doc("Weaker patterns than `says`, which count only where its class agrees."),
     ] = ()
 
 
@@ -42,10 +47,10 @@ def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> N
             raise ValueError(f"'{name}' is not under 'access'. {did_you_mean(name, accesses)[:-1]}")
 
 
-Sign = Literal["says", "calls", "strings", "parameters", "sets", "hints"]
+Sign = Literal["says", "calls", "strings", "parameters", "bookkeeping", "sets", "hints"]
 
 
-class Vocabulary:
+class AccessVocabulary:
     def __init__(self, accesses: tuple[tuple[str, Access], ...]) -> None:
         self.accesses = dict(accesses)
         # One search for each list, since nearly all searches find nothing.
@@ -66,18 +71,28 @@ class Vocabulary:
 
     def said_by(self, words: str) -> str | None:
         """The access with the longest match, since `refund status` says more than `refund`."""
-
-        def longest(name: str) -> int:
-            found = (pattern.ranges(words) for pattern in self.accesses[name].says)
-            return max(end - start for ranges in found for start, end in ranges)
-
         candidates = self.showing("says", words) if words else []
-        return max(candidates, key=longest) if len(candidates) > 1 else next(iter(candidates), None)
+        if len(candidates) > 1:
+            return max(candidates, key=lambda name: len(self._longest_match(name, words)))
+        return candidates[0] if candidates else None
+
+    def rests_on_one_word(self, words: str) -> bool:
+        """Whether what several words say comes from one of them alone."""
+        access = self.said_by(words)
+        return access is not None and " " in words and " " not in self._longest_match(access, words)
+
+    def _longest_match(self, access: str, words: str) -> str:
+        found = (pattern.ranges(words) for pattern in self.accesses[access].says)
+        return max((words[start:end] for ranges in found for start, end in ranges), key=len)
 
 
-def vocabulary_of(accesses: Mapping[str, Access]) -> Vocabulary:
+def words_of(text: str) -> str:
+    return " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", text[:400])).casefold()
+
+
+def vocabulary_of(accesses: Mapping[str, Access]) -> AccessVocabulary:
     """Equal words give the same object, so that checks share what they learn about a tool."""
     return _shared(tuple(accesses.items()))
 
 
-_shared = lru_cache(maxsize=64)(Vocabulary)
+_shared = lru_cache(maxsize=64)(AccessVocabulary)

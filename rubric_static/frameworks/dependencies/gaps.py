@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rubric_static.answers.catalog import is_code
 from rubric_static.facts.source import Source
 from rubric_static.frameworks.dependencies.manifests import manifests
-from rubric_static.languages.manifests.names import normalized
+from rubric_static.languages.manifests.names import mentions
 from rubric_static.workspace import Workspace
 
 VERSIONED_COORDINATES = r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d"
@@ -27,9 +27,8 @@ def dependency_gaps(workspace: Workspace, words: Sequence[str], in_comments: boo
             if source.incomplete or re.search(_ELISION, source.text):
                 yield f"{source.label} leaves something out"
         elif not source.unchanged and _may_declare(source, in_comments):
-            text = normalized(source.text)
-            if any(normalized(word) in text for word in words):
-                yield f"{source.label} names it outside any declaration that was understood"
+            for word in (word for word in words if mentions(source.text, word)):
+                yield f"{source.label} names {word} outside any declaration that was understood"
 
 
 def _may_declare(source: Source, in_comments: bool) -> bool:

@@ -1,1 +1,3 @@
-"""What the calls of JetBrains' Koog agent framework mean."""
+"""What the calls of Koog's strategy and tool APIs mean."""
+
+LANGUAGE = "kotlin"

@@ -3,21 +3,20 @@
 from rubric_static.analysis.tracing.values import (
     Items,
     Known,
-    Result,
     Symbol,
     Unknown,
     Value,
-    choice,
     for_each,
     lost,
     unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call
-from rubric_static.frameworks.koog.strategies import strategies
+from rubric_static.frameworks.koog.agents import agent_model, model_name
+from rubric_static.frameworks.koog.strategies import builders
 from rubric_static.frameworks.koog.tools import short
 from rubric_static.frameworks.koog.tracing import koog_tracer
-from rubric_static.graphs.workflow import WorkflowNode
+from rubric_static.graphs.workflow import START, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 
 ALL_TOOLS = "ALL"
@@ -37,31 +36,45 @@ _OTHER_PARAMETERS = (
     "defineTask",
     "task",
     "runMode",
+    "params",
+    "shouldTLDRHistory",
+    "condition",
+    "conditionDescription",
+    "maxRetries",
+    "strict",
 )
-_KNOWN = frozenset({"tools", "toolSelectionStrategy", *_TAIL, *_OTHER_PARAMETERS})
+_KNOWN = frozenset({"tools", *_TAIL, *_OTHER_PARAMETERS})
+
+
+_SYNONYMS = {"toolSelectionStrategy": "tools", "model": "llmModel"}
+"""Releases before 1.0 call the model `model`."""
+_CONFIGURABLE = (START, "task", "verify", "judge", "subgraph")
 
 
 @per_workspace
 def _arguments(workspace: Workspace, node: WorkflowNode) -> tuple[dict[str, Value], Unknown | None]:
     """The builder's arguments by parameter, and why a missing one may be given after all."""
-    builder = strategies(workspace).builders.get(node)
-    if builder is None or node.kind not in ("task", "verify", "judge", "subgraph"):
+    builder = builders(workspace).get(node)
+    if builder is None and node.kind == START:
+        return {}, None
+    if builder is None or node.kind not in _CONFIGURABLE:
         return {}, Unknown(node.span, f"{node.name} is not built as a phase")
     trace = koog_tracer(workspace)
     given: dict[str, Value] = {}
     hidden = None
     order = None
     for position, argument in enumerate(builder.call.arguments):
-        if argument.trailing:
+        if isinstance(argument.value, code.Lambda):
             hidden = hidden or _configured_in(argument.value)
             continue
         value = trace.value(argument.value, builder.frame)
         order = order or _order(node, builder.call, argument.name, value)
         name = argument.name or (order[position] if position < len(order) else None)
+        name = _SYNONYMS.get(name or "", name)
         if name not in _KNOWN or (isinstance(argument.value, code.Elided) and not argument.name):
             hidden = hidden or lost(value, argument.span)
         elif name is not None:
-            given["tools" if name == "toolSelectionStrategy" else name] = value
+            given[name] = value
     is_positional = bool(builder.call.arguments) and not builder.call.arguments[0].name
     if is_positional and isinstance(first := given.get("tools"), Unknown):
         # Which overload was meant depends on the first argument.
@@ -69,9 +82,9 @@ def _arguments(workspace: Workspace, node: WorkflowNode) -> tuple[dict[str, Valu
     return given, hidden
 
 
-def _configured_in(block: code.Expr) -> Unknown | None:
+def _configured_in(block: code.Lambda) -> Unknown | None:
     """Koog has no such block, but an author who writes one has not left the defaults."""
-    for statement in block.body if isinstance(block, code.Lambda) else ():
+    for statement in block.body:
         match statement:
             case (
                 code.Assign(targets=[code.Name(name=name)], declares=False)
@@ -86,6 +99,8 @@ def _order(node: WorkflowNode, call: Call, first_name: str | None, first: Value)
     """The overload's parameters, told from the first argument."""
     if node.kind == "judge":
         return ("llmModel", "task")
+    if node.kind in (START, "subgraph"):
+        return ("name", "tools", *_TAIL) if not isinstance(first, Items) else ("tools", "name")
     if first_name == "name" or (first_name is None and isinstance(first, Known)):
         return ("name", "tools", *_TAIL)
     if node.kind == "verify":
@@ -97,21 +112,28 @@ def _order(node: WorkflowNode, call: Call, first_name: str | None, first: Value)
 def granted_tools(workspace: Workspace, node: WorkflowNode) -> Value:
     """A list of tools, `Symbol(ALL_TOOLS)`, or a value that says why it is not known."""
     given, hidden = _arguments(workspace, node)
+
+    def inherited() -> Value:
+        """To Koog, all tools are those of the subgraph or the strategy around the phase."""
+        outer = _outer(workspace, node)
+        return granted_tools(workspace, outer) if outer else Symbol(node.span, ALL_TOOLS)
+
     if "tools" not in given:
-        if node in strategies(workspace).nested:
-            return Unknown(node.span, f"{node.name} gets the tools of the subgraph around it")
-        default = Items(node.span, ()) if node.kind == "judge" else Symbol(node.span, ALL_TOOLS)
-        return hidden or default
+        return hidden or (Items(node.span, ()) if node.kind == "judge" else inherited())
 
     def selected(value: Value) -> Value:
         if isinstance(value, Symbol) and short(value.name) == ALL_TOOLS:
-            is_nested = node in strategies(workspace).nested
-            return lost(value) if is_nested else Symbol(value.span, ALL_TOOLS)
+            return inherited()
         if isinstance(value, Symbol) and short(value.name) in ("NONE", "EMPTY"):
             return Items(value.span, ())
         return value if isinstance(value, Items) else lost(value)
 
     return for_each(given["tools"], selected)
+
+
+def _outer(workspace: Workspace, node: WorkflowNode) -> WorkflowNode | None:
+    builder = builders(workspace).get(node)
+    return builder.outer if builder else None
 
 
 @per_workspace
@@ -121,50 +143,11 @@ def model_of(workspace: Workspace, node: WorkflowNode) -> Value:
 
     def named(value: Value) -> Value:
         if value != Known(value.span, None):
-            return _model_name(workspace, value)
-        if node in strategies(workspace).nested:
-            return Unknown(node.span, f"{node.name} gets the model of the subgraph around it")
+            return model_name(workspace, value)
+        if node.parent:
+            return model_of(workspace, node.parent)
         return agent_model(workspace) or Unknown(node.span, AGENTS_MODEL)
 
     if "llmModel" not in given and hidden:
         return hidden
     return for_each(given.get("llmModel", Known(node.span, None)), named)
-
-
-def _model_name(workspace: Workspace, value: Value) -> Value:
-    if isinstance(value, Result) and short(value.name) == "LLModel":
-        ids = [argument.value for argument in value.call.arguments if argument.name == "id"]
-        written = koog_tracer(workspace).value(ids[0], value.frame) if ids else value
-        return Symbol(value.span, str(written.value)) if isinstance(written, Known) else lost(value)
-    is_constant = isinstance(value, Symbol) and short(value.name)[:1].isupper()
-    return value if is_constant else lost(value)
-
-
-@per_workspace
-def agent_model(workspace: Workspace) -> Value | None:
-    """The model that a phase keeps when it names none."""
-    trace = koog_tracer(workspace)
-    found: list[Value] = []
-    for call in trace.symbols.scopes.all(Call):
-        if call.name in ("AIAgent", "AIAgentConfig", "AIAgentService"):
-            given = (a.value for a in call.arguments if a.name in ("llmModel", "model"))
-            found += [for_each(trace.value(e), lambda v: _model_name(workspace, v)) for e in given]
-        elif call.name == "changeModel":
-            return unfollowed(call.span)
-    for assign in trace.symbols.scopes.all(code.Assign):
-        if not assign.declares and short(code.dotted(assign.targets[0]) or "") == "model":
-            return unfollowed(assign.span)
-    return choice(found[0].span, found) if found else None
-
-
-def names_other_models(workspace: Workspace, model: Symbol) -> bool:
-    """Whether the code may switch models in some other way than through a phase."""
-    index = koog_tracer(workspace).symbols.scopes
-    written = (
-        code.dotted(node) or ""
-        for node in index.all(code.Attribute)
-        if not isinstance(index.parent.get(node), code.Attribute)
-    )
-    return any("Models." in name and short(name) != short(model.name) for name in written) or any(
-        call.name == "LLModel" for call in index.all(Call)
-    )

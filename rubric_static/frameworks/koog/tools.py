@@ -1,11 +1,13 @@
 """Tool sets, and the functions that they expose to a model."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.tracing.values import Known
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.frameworks.koog import LANGUAGE
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External, Symbols, symbols
 from rubric_static.languages.catalog import is_test
@@ -53,7 +55,7 @@ def annotation_text(workspace: Workspace, function: Function, wanted: str) -> st
 def tool_sets(workspace: Workspace) -> list[ToolSet]:
     """Those that stand alone. A base class counts through the classes that extend it."""
     names = symbols(workspace)
-    classes = [cls for cls in names.scopes.all(code.Class) if cls.span.source.language == "kotlin"]
+    classes = [cls for cls in names.scopes.all(code.Class) if cls.span.source.language == LANGUAGE]
     classes = [cls for cls in classes if not is_test(cls.span.source.name)] or classes
     tools = {cls: tuple(tools_of(names, cls)) for cls in classes}
 
@@ -70,20 +72,18 @@ def tool_sets(workspace: Workspace) -> list[ToolSet]:
     return [tool_set for tool_set in found if tool_set.declared or tool_set.tools]
 
 
-@per_workspace
-def other_tools(workspace: Workspace) -> str | None:
+def other_tools(workspace: Workspace) -> Iterator[str]:
     """Why tools may be grouped in another way than by the tool sets that were found."""
     names = symbols(workspace)
     for cls in names.scopes.all(Class):
         if any(short(base.name) in ("SimpleTool", "Tool", "ToolBase") for base in cls.supertypes):
-            return f"{cls.name} is a tool outside any tool set"
+            yield f"{cls.name} is a tool outside any tool set"
     for function in names.scopes.all(Function):
         if annotation(names, function, "Tool") and not names.scopes.enclosing(function, Class):
-            return f"{function.name} is a tool outside any tool set"
+            yield f"{function.name} is a tool outside any tool set"
     for call in names.scopes.all(code.Call):
         if call.name == "asTools" and call.receiver:
             holder = calls(workspace).type_of(call.receiver)
             is_elsewhere = isinstance(holder, External) and short(holder.name) != "ToolSet"
             if is_elsewhere or not tool_sets(workspace):
-                return f"the tool set behind `{call.span.excerpt()}` is not shown"
-    return None
+                yield f"the tool set behind `{call.span.excerpt()}` is not shown"

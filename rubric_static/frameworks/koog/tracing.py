@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rubric_static.analysis.tracing.operators import binary
 from rubric_static.analysis.tracing.tracer import Tracer
 from rubric_static.analysis.tracing.values import (
     Code,
@@ -19,37 +18,51 @@ from rubric_static.analysis.tracing.values import (
     for_each,
     items,
     lost,
+    options,
     unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr, Function
+from rubric_static.facts.source import Source
+from rubric_static.frameworks.koog.builders import node_kind
 from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.gaps import gap_in
+from rubric_static.graphs.workflow import WorkflowEdge, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 
-BUILDERS = {
-    "subgraphWithTask": "task",
-    "subgraphWithVerification": "verify",
-    "llmAsAJudge": "judge",
-    "subgraph": "subgraph",
-    "node": "node",
-}
-
-
-def node_kind(builder: str) -> str | None:
-    name = short(builder)
-    if name.startswith("nodeLLMRequest"):
-        return "llm"
-    return BUILDERS.get(name) or ("node" if name.startswith(("node", "parallel")) else None)
+_ENDS = code.Node(Source("", "", "", "").whole())
+"""The key under which a frame holds `nodeStart` and `nodeFinish`."""
 
 
 @dataclass(frozen=True, slots=True)
 class BuiltNode(Value):
-    """The value of `val name by builder(...)`."""
+    """A node of the graph. Edges enter a subgraph at one node, and leave it from another."""
+
+    entry: WorkflowNode
+    exit: WorkflowNode
+
+
+@dataclass(frozen=True, slots=True)
+class DescribedEdge(Value):
+    """What `a forwardTo b` gives, which is no edge until it is passed to `edge`."""
+
+    edge: WorkflowEdge
+
+
+@dataclass(frozen=True, slots=True)
+class Delegated(Value):
+    """`val name by builder(...)`, where that has not been read as part of a strategy's body."""
 
     declaration: code.Assign
-    builder: Result = field(compare=False)
+    owner: Value | None
+    frame: Frame = field(compare=False)
+    builder: Value | None = field(default=None, compare=False)
+
+
+def with_ends(frame: Frame, start: WorkflowNode, finish: WorkflowNode) -> Frame:
+    ends = {"nodeStart": start, "nodeFinish": finish}
+    return frame.with_values({(_ENDS, name): BuiltNode(n.span, n, n) for name, n in ends.items()})
 
 
 class KoogTracer(Tracer):
@@ -60,11 +73,30 @@ class KoogTracer(Tracer):
         self._workspace = workspace
 
     def _value(self, expr: Expr, frame: Frame) -> Value:
+        if known := frame.bound.get((expr, "")):
+            return known
+        name = expr.name if isinstance(expr, code.Name | code.Attribute) else ""
+        if end := frame.bound.get((_ENDS, name)):
+            return end
         value = super()._value(expr, frame)
         parent = self.symbols.scopes.parent.get(expr)
-        if isinstance(parent, code.Assign) and parent.delegated and isinstance(value, Result):
-            return BuiltNode(parent.span, parent, value)
+        if isinstance(parent, code.Assign) and parent.delegated and _is_builder_call(value):
+            is_member = isinstance(self.symbols.scopes.around[parent].node, Class)
+            owner = frame.receiver if is_member else None
+            return Delegated(parent.span, parent, owner, frame, value)
+        if name and any(map(_is_from_outside, options(value))):
+            return self._by_declared_type(expr, value)
         return value
+
+    def _by_declared_type(self, expr: Expr, value: Value) -> Value:
+        """A tool set, or a holder of some, is known by its type wherever it was constructed."""
+        cls = self.calls.type_of(expr)
+        if not isinstance(cls, Class):
+            return value
+        held = (self.symbols.class_of(one.type) for one in cls.parameters if one.type)
+        if not any(one and is_tool_set(self.symbols, one) for one in (cls, *held)):
+            return value
+        return for_each(value, lambda v: Instance(expr.span, cls) if _is_from_outside(v) else v)
 
     def member(self, owner: Value, name: str, at: Expr) -> Value:
         if name == "tools" and isinstance(owner, Items):
@@ -93,8 +125,8 @@ class KoogTracer(Tracer):
         if is_registry and name == "builder":
             return Items(call.span, ())
         if isinstance(receiver, Items) and name in ("tool", "tools", "build"):
-            return binary("+", receiver, items(call.span, self._added(call, frame)), call.span)
-        if name == "Tools" and isinstance(receiver, Symbol) and len(given) == 1:
+            return items(call.span, (*receiver.items, *self._added(call, frame)))
+        if short(name) == "Tools" and len(given) == 1:
             return self.value(given[0], frame)
         return super().library_call(name, receiver, call, frame)
 
@@ -106,7 +138,7 @@ class KoogTracer(Tracer):
             yield Code(tool.span, tool, Frame())
         lineage = [one for one in self.symbols.lineage(holder.cls) if isinstance(one, Class)]
         for gap in filter(None, (gap_in(self._workspace, cls) for cls in lineage)):
-            yield MoreOfTheSame(holder.span, gap, True, holder.cls)
+            yield ElidedTools(holder.span, gap, True, holder.cls)
 
     def _is_exact(self, holder: Instance) -> bool:
         """A value known only by a base type may be any of its subclasses."""
@@ -134,8 +166,16 @@ class KoogTracer(Tracer):
             yield from elements(for_each(self.value(argument.value, frame), as_list))
 
 
+def _is_builder_call(value: Value) -> bool:
+    return isinstance(value, Result) and node_kind(short(value.name)) is not None
+
+
+def _is_from_outside(value: Value) -> bool:
+    return isinstance(value, Symbol | Result | Unknown)
+
+
 @dataclass(frozen=True, slots=True)
-class MoreOfTheSame(Unknown):
+class ElidedTools(Unknown):
     """The tools that an elision in a tool set stands for."""
 
     cls: Class | None = None

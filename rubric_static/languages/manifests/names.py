@@ -28,6 +28,16 @@ def is_named(dependency: Dependency, glob: str) -> bool:
     return any(fnmatchcase(one, glob) for m in modules for one in (m, m.rpartition(":")[2]))
 
 
+def mentions(text: str, word: str) -> bool:
+    """Whether text may name a package. Dots count as dashes only in a name that stands whole."""
+    text, word = (one.casefold().replace("_", "-") for one in (text, word))
+    if word in text:
+        return True
+    parts = list(map(re.escape, normalized(word).split("-")))
+    whole = rf"(?<![\w.-]){'[-.]'.join(parts)}(?![\w-]|\.\w)"
+    return len(parts) > 1 and parts[0] in text and re.search(whole, text) is not None
+
+
 def distinctive_part(glob: str) -> str:
     """Text that a file must hold to name the package."""
     name = split_extras(glob)[0]

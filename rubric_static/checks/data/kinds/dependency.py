@@ -21,7 +21,7 @@ from rubric_static.languages.manifests.gradle import from_coordinates
 from rubric_static.languages.manifests.names import (
     distinctive_part,
     is_named,
-    normalized,
+    mentions,
     split_extras,
 )
 from rubric_static.languages.manifests.versions import is_at
@@ -130,9 +130,8 @@ class DependencyDeclared(Check, frozen=True):
 
     def _mentions(self, workspace: Workspace) -> Iterator[Outcome]:
         """What the prose says of it."""
-        words = [normalized(distinctive_part(glob)) for glob in self.name]
-        texts = (normalized(source.text) for source in workspace.unparsed)
-        if not any(word in text for text in texts for word in words):
+        words = list(map(distinctive_part, self.name))
+        if not any(mentions(one.text, word) for one in workspace.unparsed for word in words):
             return
         in_build_files = {
             (source.path, source.position(start)[0])
@@ -173,7 +172,7 @@ def _phrases_with(workspace: Workspace, words: list[str]) -> Iterator[Excerpt]:
     for document in documents(workspace):
         text = document.text if is_prose(document.source.language) else ""
         for found in re.finditer(r"[\w.:+@/-]+", text):
-            if any(word in normalized(found[0]) for word in words):
+            if any(mentions(found[0], word) for word in words):
                 yield Excerpt(document, found.start(), found.start() + len(found[0].rstrip(".:")))
 
 

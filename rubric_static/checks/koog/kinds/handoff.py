@@ -5,17 +5,20 @@ from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import has
 from rubric_static.checks.code.declarations import annotated_with
 from rubric_static.checks.combinators import all_of, any_of
-from rubric_static.checks.koog.phases import for_each_pipeline
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.koog.phases import TYPED_PHASES, for_each_pipeline
 from rubric_static.checks.options import NameGlob, doc, listing
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow.examples import DRAFT, strategy
-from rubric_static.checks.workflow.workflows import cite_edge
+from rubric_static.checks.workflow.search import cite_edges
 from rubric_static.facts.code import Class, TypeRef, walk
-from rubric_static.frameworks.koog.strategies import strategies, type_name
+from rubric_static.frameworks.koog import LANGUAGE
+from rubric_static.frameworks.koog.builders import type_name
+from rubric_static.frameworks.koog.strategies import builders
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.symbols import Symbols, symbols
-from rubric_static.graphs.workflow import Workflow, WorkflowNode
+from rubric_static.graphs.workflow import SAME, Workflow, WorkflowNode
 from rubric_static.workspace import Workspace
 
 _UNTYPED = frozenset(
@@ -39,6 +42,8 @@ class Handoff(Check, frozen=True):
     annotated: Annotated[tuple[NameGlob, ...], doc("Annotations on each such class.")] = ()
     fields_annotated: Annotated[tuple[NameGlob, ...], doc("Annotations on each property.")] = ()
 
+    capability = "values"
+    only_languages = (LANGUAGE,)
     examples = (
         passes(
             _DESCRIBED, strategy(DRAFT, before='class Plan(@LLMDescription("id") val id: Int)\n')
@@ -56,8 +61,9 @@ class Handoff(Check, frozen=True):
         return for_each_pipeline(workspace, lambda flow: all_of(list(self._tests(workspace, flow))))
 
     def _tests(self, workspace: Workspace, workflow: Workflow) -> Iterator[Outcome]:
-        names, types = symbols(workspace), strategies(workspace).types
-        phases = [node for node in workflow.nodes if node.kind in ("task", "verify")]
+        names = symbols(workspace)
+        phases = [node for node in workflow.nodes if node.kind in TYPED_PHASES]
+        types = {node: builders(workspace)[node].types for node in phases}
         handed = {node: types[node][-1] if types[node] else None for node in phases}
         if self.typed:
             outcomes = [_is_typed(names, workflow, node, one) for node, one in handed.items()]
@@ -76,7 +82,7 @@ class Handoff(Check, frozen=True):
     def _test_class(self, workspace: Workspace, cls: Class) -> Outcome:
         own = self._annotations(workspace, cls)
         is_plain = cls.kind == "class" and not cls.modifiers & {"sealed", "abstract"}
-        return own if is_plain or own.low == FULL else undecided(own.reason, own.evidence)
+        return own if is_plain or own.low == FULL else own.but(f"{cls.name} is no plain class")
 
     def _open_questions(
         self, workspace: Workspace, handed: list[Class], taken: list[Class]
@@ -89,7 +95,7 @@ class Handoff(Check, frozen=True):
             if cls not in handed and cls.kind == "class":
                 outcome = self._annotations(workspace, cls)
                 if outcome.low < FULL:
-                    yield undecided(outcome.reason, outcome.evidence)
+                    yield outcome.but(f"{cls.name} is not itself handed on")
 
     def _annotations(self, workspace: Workspace, cls: Class) -> Outcome:
         names = symbols(workspace)
@@ -136,20 +142,22 @@ def _is_typed(
     names: Symbols, workflow: Workflow, node: WorkflowNode, written: TypeRef | None
 ) -> Outcome:
     if written is None:
-        return undecided(f"the types of {node.name} are not written", [node.span.cite(node.name)])
+        return undecided(Finding(f"the types of {node.name}", "are not written", place=node.span))
     name = type_name(names, written)
-    reason = f"{node.name} {'checks' if node.kind == 'verify' else 'gives'} {name}"
-    evidence = [node.span.cite(reason)]
+    verb = "checks" if node.kind == "verify" else "gives"
+    handed = Finding(node.name, f"{verb} {name}", place=node.span)
     if name.partition("<")[0] in _UNTYPED:
         targets = {edge.target.kind for edge in workflow.live_edges if edge.source is node}
         # The last phase's answer goes to the caller, and not to another phase.
         is_answer = node.kind == "task" and targets == {"finish"} and len(workflow.nodes) > 3
         has_typed_input = node.input is not None and node.input not in _UNTYPED
-        return (undecided if is_answer and has_typed_input else failed)(reason, evidence)
+        if is_answer and has_typed_input:
+            return failed(handed).but(f"the output of {node.name} goes to the caller")
+        return failed(handed)
     cls = names.class_of(written)
     if cls and not any(f.type and type_name(names, f.type).endswith(", Any>") for f in cls.fields):
-        return passed(reason, evidence)
-    return undecided(f"{reason}, which is not shown to be a typed class", evidence)
+        return passed(handed)
+    return passed(handed).but(f"{name} is not shown to be a class with typed properties")
 
 
 def _is_consistent(workflow: Workflow, phases: list[WorkflowNode]) -> Outcome:
@@ -160,10 +168,10 @@ def _is_consistent(workflow: Workflow, phases: list[WorkflowNode]) -> Outcome:
     ]
     for edge in workflow.live_edges:
         gives, takes = edge.source.output, edge.target.input
-        if edge.source.kind == "task" and edge.target in phases and edge.transform is None:
+        if edge.source.kind == "task" and edge.target in phases and edge.transform == SAME:
             if gives is None or takes is None:
                 tests.append(undecided(f"the types at {edge.span} are not written"))
             elif gives != takes:
-                reason = f"{edge.source.name} gives {gives}, but {edge.target.name} takes {takes}"
-                tests.append(failed(reason, [cite_edge(edge)]))
+                observed = f"gives {gives} to {edge.target.name}"
+                tests.append(failed(Finding(edge.source.name, observed, takes), cite_edges([edge])))
     return all_of(tests)

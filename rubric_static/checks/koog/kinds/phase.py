@@ -6,6 +6,7 @@ from msgspec import field
 from rubric_static.analysis.tracing.values import Symbol, lost, options
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.access_words import Access, check_access_names, vocabulary_of
 from rubric_static.checks.koog.grants import grant_test
 from rubric_static.checks.koog.phases import for_each_pipeline, phase_in_role
@@ -13,10 +14,12 @@ from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow.examples import strategy
-from rubric_static.checks.workflow.workflows import NodeKind
+from rubric_static.checks.workflow.node_filter import KIND_NOUNS, NodeKind
+from rubric_static.frameworks.koog import LANGUAGE
 from rubric_static.frameworks.koog.phases import model_of
+from rubric_static.frameworks.koog.tools import short
 from rubric_static.graphs.gaps import damage_in
-from rubric_static.graphs.roles import ROLES, Role
+from rubric_static.graphs.roles import ROLES, PhaseRole
 from rubric_static.graphs.workflow import Workflow, WorkflowNode
 from rubric_static.workspace import Workspace
 
@@ -46,7 +49,7 @@ class Phase(Check, frozen=True):
     the one that only the verifier leads to. Where the shape does not say, `names` does.
     """
 
-    role: Annotated[Role, doc("Which phase.")]
+    role: Annotated[PhaseRole, doc("Which phase.")]
     names: Annotated[
         dict[str, Pattern],
         doc("For each role, the words that suggest it. A name against the shape is undecided."),
@@ -64,6 +67,8 @@ class Phase(Check, frozen=True):
     ] = ()
 
     shorthand = "role"
+    capability = "values"
+    only_languages = (LANGUAGE,)
     examples = (
         passes(_ONLY_READS, _reviewing("Reads.asTools()")),
         passes("{role: check, model: '.*O3'}", _reviewing("emptyList(), OpenAIModels.Chat.O3")),
@@ -87,16 +92,13 @@ class Phase(Check, frozen=True):
         if damage := damage_in(workspace, node.span):
             return undecided(damage, cited)
         tests = list(self._tests(workspace, node))
-        return all_of(tests) if tests else passed(f"{node.name} is the {self.role} phase", cited)
+        return all_of(tests or [passed(Finding(node.name, f"is the {self.role} phase"), cited)])
 
     def _tests(self, workspace: Workspace, node: WorkflowNode) -> Iterator[Outcome]:
         if self.kind:
-            cited = [node.span.cite(node.span.excerpt())]
-            if node.kind == "unknown":
-                yield undecided(f"it is not known what builds {node.name}", cited)
-            else:
-                outcome = passed if node.kind in self.kind else failed
-                yield outcome(f"{node.name} is a {node.kind} node", cited)
+            outcome = passed if node.kind in self.kind else failed
+            built = Finding(node.name, f"is {KIND_NOUNS[node.kind]}", place=node.span)
+            yield undecided(built) if node.kind == "unknown" else outcome(built)
         if self.granted or self.withheld:
             yield grant_test(
                 workspace, node, vocabulary_of(self.access), self.granted, self.withheld
@@ -108,11 +110,11 @@ class Phase(Check, frozen=True):
         model = model_of(workspace, node)
         names = [one.name for one in options(model) if isinstance(one, Symbol)]
         answers = {any(pattern.fullmatch(name) for pattern in self.model) for name in names}
-        if len(names) < len(options(model)) or len(answers) > 1:
-            reason = f"the model of {node.name} is not settled: {lost(model).reason}"
-            return undecided(reason, [node.span.cite(reason)])
-        reason = f"{node.name} uses {listing([name.rpartition('.')[2] for name in names])}"
-        return (passed if answers.pop() else failed)(reason, [node.span.cite(reason)])
+        subject = f"the model of {node.name}"
+        if unknown := [one for one in options(model) if not isinstance(one, Symbol)]:
+            return undecided(Finding(subject, obstacle=lost(unknown[0]).reason, place=node.span))
+        used = Finding(node.name, f"uses {listing(list(map(short, names)))}", place=node.span)
+        return undecided(used) if len(answers) > 1 else (passed if answers.pop() else failed)(used)
 
     def describe(self) -> str:
         details = (

@@ -1,26 +1,30 @@
 from collections import Counter
+from itertools import chain
 from typing import Annotated, Literal
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch, tally
+from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.access_words import (
     Access,
-    Vocabulary,
+    AccessVocabulary,
     check_access_names,
     vocabulary_of,
 )
 from rubric_static.checks.koog.tool_access import access_of
-from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
+from rubric_static.checks.options import AT_LEAST_ONE, Count, doc, listing
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
+from rubric_static.frameworks.koog import LANGUAGE
 from rubric_static.frameworks.koog.tools import ToolSet, other_tools, tool_sets
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.workspace import Workspace
 
 _SHARES = {
-    "all": "tool set purely for {}",
-    "most": "tool set at least half for {}",
-    "not all": "tool set that mixes {} with another",
+    "all": "tool set with only {} tools",
+    "most": "tool set with mostly {} tools",
+    "not all": "tool set that mixes {} tools with others",
 }
 _READS = """
     access: {read: {says: '^(get|list) '}, write: {says: '^(set|delete) ', calls: '^delete'}}
@@ -43,8 +47,10 @@ class ToolSetExists(Check, frozen=True):
         Literal["all", "most", "not all"],
         doc("How many of its tools have that access. Half is `most`."),
     ] = "all"
-    count: Annotated[Count, doc("How many such sets.")] = AT_LEAST_ONE
+    count: Annotated[Count, doc, listing("How many such sets.")] = AT_LEAST_ONE
 
+    capability = "values"
+    only_languages = (LANGUAGE,)
     examples = (
         passes(_READS, _reads("getUser() = db.user()", "listUsers() = db.users()")),
         fails(_READS, _reads("getUser() = db.user()", "deleteUser() = db.delete()")),
@@ -55,46 +61,50 @@ class ToolSetExists(Check, frozen=True):
         check_access_names(self.access, [self.of] if self.of else [])
 
     def run(self, workspace: Workspace) -> Outcome:
-        search = CodeSearch(workspace, languages=("kotlin",))
+        search = CodeSearch(workspace, languages=self.only_languages)
         found = [one for one in tool_sets(workspace) if search.covers(one.cls.span)]
-        doubt = search.doubt(["ToolSet"], hidden_in=(type(None),), found=bool(found))
-        doubt = doubt or other_tools(workspace)
+        unread = search.gaps(["ToolSet"], hidden_in=(type(None),), found=bool(found))
+        gaps = chain(unread, other_tools(workspace))
         read = [one.cls.span.cite(f"the tool set {one.cls.name}") for one in found]
         vocabulary = vocabulary_of(self.access)
         outcomes = [self._test(workspace, one, vocabulary) for one in found]
         if self.count.min == 0:
             # Only what breaks a ban is worth citing.
             outcomes = [outcome for outcome in outcomes if outcome.high == FULL]
-        return tally(outcomes, self.count, self._what, doubt, read)
+        return quantify(f"a {self._what}", outcomes, gaps=gaps, searched=read, count=self.count)
 
-    def _test(self, workspace: Workspace, tool_set: ToolSet, vocabulary: Vocabulary) -> Outcome:
+    def _test(
+        self, workspace: Workspace, tool_set: ToolSet, vocabulary: AccessVocabulary
+    ) -> Outcome:
         cls = tool_set.cls
-        findings = {tool: access_of(workspace, tool, vocabulary) for tool in tool_set.tools}
-        counts = Counter(finding.access for finding in findings.values() if finding.access)
-        unknown = len(findings) - counts.total()
+        accesses = {tool: access_of(workspace, tool, vocabulary) for tool in tool_set.tools}
+        counts = Counter(one.access for one in accesses.values() if one.access)
+        unknown = [tool for tool, one in accesses.items() if not one.access]
         place = [cls.span.cite(f"the tool set {cls.name}")]
-        if not findings or damage_in(workspace, cls.span):
-            return undecided(f"the tools of {cls.name} are not all shown", place)
+        if not accesses or damage_in(workspace, cls.span):
+            return undecided(Finding(f"the tools of {cls.name}", "are not all shown"), place)
         having = counts[self.of] if self.of else max(counts.values(), default=0)
-        answers = {self._is_met(having + extra, len(findings)) for extra in (0, unknown)}
-        held = ", ".join(f"{number} {name}" for name, number in sorted(counts.items()))
+        may_have = [t for t in unknown if not self.of or accesses[t].may_be([self.of])]
+        answers = {self._is_met(having + extra, len(accesses)) for extra in (0, len(may_have))}
         if len(answers) > 1:
-            tool, finding = next(item for item in findings.items() if item[1].access is None)
-            return undecided(finding.reason, [tool.span.cite(finding.reason)])
-        reason = f"the tools of {cls.name} are {held or 'not known'}"
+            tool = may_have[0]
+            return undecided(Finding(obstacle=accesses[tool].reason, place=tool.span))
+        numbers = [f"{number} {name}" for name, number in sorted(counts.items())]
+        numbers += [f"{len(unknown)} unclear"] if unknown else []
+        noun = "tool" if numbers[-1].startswith("1 ") else "tools"
+        held = Finding(cls.name, f"has {listing(numbers, 'and')} {noun}")
         if len(counts) > 1:
             rarest = min(sorted(counts), key=counts.__getitem__)
-            place += [t.span.cite(f.reason) for t, f in findings.items() if f.access == rarest]
+            place += [
+                t.span.cite(one.reason) for t, one in accesses.items() if one.access == rarest
+            ]
         if not answers.pop():
-            is_open = self.share == "most" and cls in elisions(workspace)
-            return (
-                undecided(f"{reason}, and more", place)
-                if is_open and having
-                else failed(reason, place)
-            )
+            if self.share == "most" and having and cls in elisions(workspace):
+                return failed(held, place).but(f"some tools of {cls.name} are left out")
+            return failed(held, place)
         if not tool_set.declared:
-            return undecided(f"{reason}, but does not implement ToolSet", place)
-        return passed(reason, place)
+            return passed(held, place).but(f"{cls.name} does not implement ToolSet")
+        return passed(held, place)
 
     def _is_met(self, having: int, total: int) -> bool:
         if self.share == "most":
@@ -103,7 +113,7 @@ class ToolSetExists(Check, frozen=True):
 
     @property
     def _what(self) -> str:
-        return _SHARES[self.share].format(self.of or "one access")
+        return _SHARES[self.share].format(self.of or "one kind of")
 
     def describe(self) -> str:
         return f"the code has {self.count} {self._what}"

@@ -2,19 +2,23 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow.examples import DRAFT, REVIEW, strategy
-from rubric_static.checks.workflow.workflows import (
-    ANY_NODE,
-    NodeFilter,
-    answered,
-    cite_edge,
-    route,
+from rubric_static.checks.workflow.node_filter import ANY_NODE, NodeFilter
+from rubric_static.checks.workflow.search import (
+    candidate,
+    cite_edges,
+    may_be,
     workflow_search,
 )
-from rubric_static.graphs.workflow import Workflow
+from rubric_static.frameworks import WORKFLOW_LANGUAGES
+from rubric_static.graphs.routes import shortest_route
+from rubric_static.graphs.workflow import (
+    Workflow,
+)
 from rubric_static.workspace import Workspace
 
 _LOOPS = "{through: {kind: verify}}"
@@ -27,6 +31,8 @@ class CycleExists(Check, frozen=True):
     through: Annotated[NodeFilter, doc("A node on the cycle.")] = ANY_NODE
 
     shorthand = "through"
+    capability = "values"
+    only_languages = WORKFLOW_LANGUAGES
     examples = (
         passes(_LOOPS, strategy(DRAFT, REVIEW, "draft then review then draft")),
         fails(
@@ -38,18 +44,25 @@ class CycleExists(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = workflow_search(workspace)
-        outcomes = [found for flow in search.workflows for found in self._cycles(workspace, flow)]
-        return search.counted(outcomes, f"cycle through {self.through}")
+        found = (one for workflow in search.workflows for one in self._cycles(workspace, workflow))
+        return search.quantify(self._sought, found)
 
     def _cycles(self, workspace: Workspace, workflow: Workflow) -> Iterator[Outcome]:
         for first in workflow.live_edges:
-            answer = self.through.test(workspace, workflow, first.source)
-            steps = answer is not False and route(workflow, first, first.source, workflow.nodes)
-            if steps:
-                names = " \u2192 ".join([*(edge.source.name for edge in steps), first.source.name])
-                yield answered(answer, f"{names} is a cycle", [cite_edge(edge) for edge in steps])
+            node = first.source
+            answer = self.through.test(workspace, workflow, node)
+            if answer is False:
+                continue
+            if steps := shortest_route(workflow, first, {node}, lambda _: True):
+                names = " \u2192 ".join([*(edge.source.name for edge in steps), node.name])
+                answers = {may_be(node, self.through): answer}
+                yield candidate(Finding(names, "is a cycle"), cite_edges(steps), answers)
                 if answer:
                     return
 
+    @property
+    def _sought(self) -> str:
+        return "a cycle" if self.through == ANY_NODE else f"a cycle through {self.through}"
+
     def describe(self) -> str:
-        return f"a workflow has a cycle through {self.through}"
+        return f"a workflow has {self._sought}"

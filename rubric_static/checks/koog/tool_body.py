@@ -1,0 +1,76 @@
+"""What a tool's body does, with the submission's functions that it calls."""
+
+from dataclasses import dataclass, field
+
+from rubric_static.analysis.tracing.standard_library import CHANGING_METHODS
+from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
+from rubric_static.facts import code
+from rubric_static.facts.code import Call, Expr, Function
+from rubric_static.graphs.calls import Calls
+from rubric_static.graphs.scopes import Definition
+
+_MOST_HELPERS = 12
+_WITHOUT_EFFECT = frozenset(
+    {"createStatement", "filter", "find", "first", "firstOrNull", "get", "getOrDefault", "getValue"}
+    | {"ifEmpty", "joinToString", "let", "map", "orEmpty", "removePrefix", "removeSuffix"}
+    | {"sortedBy", "sumOf", "take", "takeLast", "toString"}
+)
+
+
+@dataclass
+class ToolBody:
+    calls: set[str] = field(default_factory=set)
+    """The names of those that may have an effect."""
+    strings: set[str] = field(default_factory=set)
+    changes_state: bool = False
+    looks_up: bool = False
+    """It indexes, or calls something on, a property or a top-level variable."""
+
+    @property
+    def state(self) -> str | None:
+        if self.changes_state:
+            return "changes"
+        return "keeps" if self.looks_up and not self.calls else None
+
+
+def body_of(index: Calls, tool: Function, vocabulary: AccessVocabulary) -> ToolBody:
+    body = ToolBody()
+    functions = [tool]
+
+    def is_bookkeeping(expr: Expr) -> bool:
+        written = code.dotted(expr.target if isinstance(expr, code.Index) else expr) or ""
+        return bool(vocabulary.showing("bookkeeping", words_of(written.rpartition(".")[2])))
+
+    def is_state(place: Expr, function: Function) -> bool:
+        return _is_outside(index, place, function) and not is_bookkeeping(place)
+
+    for function in functions:
+        for node in code.walk(*function.body):
+            if isinstance(node, Call):
+                if is_bookkeeping(node.receiver or node.callee):
+                    continue
+                if node.name not in _WITHOUT_EFFECT:
+                    body.calls.add(node.name)
+                if node.receiver and _is_outside(index, node.receiver, function):
+                    body.changes_state |= node.name in CHANGING_METHODS
+                    body.looks_up = True
+                for callee in index.callees(node) if len(functions) < _MOST_HELPERS else ():
+                    if isinstance(callee, Function) and callee not in functions:
+                        functions.append(callee)
+            elif isinstance(node, code.Constant) and isinstance(node.value, str):
+                body.strings.add(node.value)
+            elif isinstance(node, code.Assign) and not node.declares:
+                body.changes_state |= is_state(node.targets[0], function)
+            elif isinstance(node, code.Index):
+                body.looks_up |= _is_outside(index, node, function)
+    return body
+
+
+def _is_outside(index: Calls, target: Expr, function: Function) -> bool:
+    """Whether a place belongs to a property or a top-level variable."""
+    while isinstance(target, code.Attribute | code.Index):
+        target = target.target
+    return any(
+        isinstance(found, Definition) and not function.span.contains(found.node.span)
+        for found in index.symbols.resolve(target)
+    )
