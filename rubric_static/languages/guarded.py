@@ -52,6 +52,17 @@ def guarded_tree(source: Source, nesting: int) -> Tree:
     return parse_tree(source.language, data)
 
 
+def guard_other_parser(language: str, text: str, nesting: int) -> None:
+    """Raises `Unparsable` for text that ast-grep, which has its own copy of a grammar and no
+    deadline, may crash or stall on."""
+    guard_brackets(text, nesting)
+    data = one_byte_each(text)
+    if _is_safe(language, data):
+        parse_tree(language, data)
+    else:
+        _try_elsewhere(language, text.encode(), "--ast-grep")
+
+
 def guard_brackets(text: str, nesting: int) -> None:
     depth = 0
     for bracket in _BRACKET.finditer(text):
@@ -67,11 +78,12 @@ def _is_safe(language: str, data: bytes) -> bool:
     return len(re.findall(marker, b"\n" + data)) <= most
 
 
-def _try_elsewhere(language: str, data: bytes) -> None:
+def _try_elsewhere(language: str, data: bytes, *flags: str) -> None:
     import subprocess
 
     # -P keeps the working folder, which may be the submission, off the import path.
     command = [sys.executable, "-P", str(Path(__file__).with_name("trial_parse.py")), language]
+    command += flags
     try:
         subprocess.run(command, input=data, capture_output=True, timeout=_TRIAL_SECONDS, check=True)
     except subprocess.SubprocessError as error:

@@ -17,11 +17,12 @@ from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
 from rubric_static.languages import languages_with
 from rubric_static.languages.lexical import regions
+from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.record import Capability
 from rubric_static.workspace import Workspace, per_workspace
 
 ANYWHERE = (type(None), code.Class, code.Function, code.Lambda)
-
+_ELLIPSIS = re.compile(r"(?:^|[{(,;])[ \t]*(?:\.\.\.|\u2026)[ \t]*(?:$|[});])", re.MULTILINE)
 
 _selected = per_workspace(select)
 
@@ -93,9 +94,8 @@ class CodeSearch:
                     if not found or _has_any(span.source.text, words):
                         yield f"code is left out at {span}"
         for source in () if found else workspace.unparsed:
-            if word := next((w for w in words if w and _has_word(source.text, w)), None):
-                where = "the prose of " if is_prose(source.language) else "the unparsed text of "
-                yield f"{word} appears in {where}{source.name or source.path}"
+            if word := next((w for w in words if w and has_word(source.text, w)), None):
+                yield only_mentioned(word, source)
 
     def _is_asked_for(self, source: Source) -> bool:
         is_named = not self._files or not source.name or in_files(self._files, source.name)
@@ -163,19 +163,33 @@ def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None
     return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
 
 
-def is_abridged(source: Source, nesting: int) -> bool:
-    """For a source in any grammar. Raises `parsing.Unparsable`."""
-    comments = regions(source, nesting).comments
-    return any(stands_for_code(comment.text) for comment in comments) or any(
-        line.strip() == "..." for line in source.text.split("\n")
-    )
+def only_mentioned(word: str, unparsed: Source) -> str:
+    where = "the prose" if is_prose(unparsed.language) else "the unparsed text"
+    return f"{word} appears in {where} of {unparsed.name or unparsed.path}"
+
+
+def is_abridged(span: Span, workspace: Workspace) -> bool:
+    """Whether code is left out there, in any grammar."""
+    if _ELLIPSIS.search(span.text):
+        return True
+    return any(map(span.contains, _stand_in_comments(workspace, span.source)))
+
+
+@per_workspace
+def _stand_in_comments(workspace: Workspace, source: Source) -> list[Span]:
+    try:
+        comments = regions(source, workspace.limits.nesting).comments
+    except Unparsable:
+        # Whoever parses the source next reports it.
+        return []
+    return [comment for comment in comments if stands_for_code(comment.text)]
 
 
 def _has_any(text: str, words: list[str]) -> bool:
     return not words or any(word in text for word in words)
 
 
-def _has_word(text: str, word: str) -> bool:
+def has_word(text: str, word: str) -> bool:
     return word in text and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) is not None
 
 

@@ -92,7 +92,7 @@ class TreeQuery(Check, frozen=True):
                 typed = replace(source, language=source.language or asked[0])
                 query = user_query(typed.language, str(self.match))
                 matches = query.matches(typed, workspace.limits.nesting)
-                if source.fenced and is_abridged(typed, workspace.limits.nesting):
+                if source.fenced and is_abridged(typed.whole(), workspace):
                     gaps.append(f"{source.label} leaves something out")
             except ValueError:
                 gaps.append(f"the query does not fit the grammar of {source.label}")
