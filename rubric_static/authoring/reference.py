@@ -1,6 +1,5 @@
 """Writes docs/kinds.md and docs/checks.schema.json from the kinds. Run it in a checkout."""
 
-import re
 from collections.abc import Iterable
 from inspect import cleandoc
 from pathlib import Path
@@ -11,9 +10,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import yaml
 from msgspec import NODEFAULT, Meta, Struct, structs
 
+from rubric_static.authoring.explanation import titles
 from rubric_static.authoring.schema import schema_text
-from rubric_static.checks.base import Check, Example
-from rubric_static.checks.registry import bundled_kind_names, find_kind
+from rubric_static.checks.base import Check, Example, Files
+from rubric_static.checks.options import listing
+from rubric_static.checks.registry import FAMILIES, bundled_kind_names, find_kind, kinds_in
+from rubric_static.languages import languages_with
 from rubric_static.rubric.typed_values import options_of
 
 _HEAD = """\
@@ -22,60 +24,82 @@ _HEAD = """\
 <!-- Made by `python -m rubric_static.authoring.reference`. Edit the kinds, not this page. -->
 
 [Check files](check-files.md) says how to combine these. Options in **bold** are required. One
-marked \\* can stand alone: `file: README.md` means `file: {path: README.md}`. Where the type is a
-list, one value will do too. Each example is run as a test, and ⏎ in it is a line break.
+marked \\* can stand alone: `file: README.md` means `file: {files: README.md}`. Where the type is a
+list, one value will do too. Every kind also takes [`what`](check-files.md#reasons). A kind that
+names the languages it reads abstains where code in another could change its answer. Each example
+is run as a test, and ⏎ in it is a line break.
+"""
+_ALIASES = """\
+## Aliases
+
+These spellings mean the same as the option beside them, in every release.
+
+| In | Alias | Option |
+|---|---|---|
 """
 _PLAIN = {str: "text", int: "integer", float: "number", bool: "true or false", Check: "check"}
 _VERDICTS = get_args(get_type_hints(Example)["verdict"])
 
 
 def pages() -> dict[str, str]:
+    reference = _Reference(has_links=True)
+    body = reference.families(FAMILIES)
     return {
-        "kinds.md": _Reference().text(),
+        "kinds.md": "\n".join([_HEAD, _contents(), body, _ALIASES + "".join(reference.aliases)]),
         "checks.schema.json": schema_text(bundled_kind_names()),
     }
 
 
 def families_text(families: Iterable[str]) -> str:
-    """The reference for some families' kinds, without what only a reader of the page needs."""
-    modules = {name: find_kind(name).__module__ for name in bundled_kind_names()}
-    names = [name for family in families for name in modules if f".{family}." in modules[name]]
-    return re.sub(r"\[(\w+)\]\(#\w+\)", r"\1", _Reference().kinds(names))
+    """The kinds of some families and the types of their options, for a prompt."""
+    return _Reference(has_links=False).families(families)
+
+
+def _contents() -> str:
+    rows = ["| Family | Kinds |", "|---|---|"]
+    for family, title in FAMILIES.items():
+        rows.append(_row(title, " · ".join(f"[{name}](#{name})" for name in kinds_in(family))))
+    return "\n".join(rows) + "\n"
 
 
 class _Reference:
-    def __init__(self) -> None:
+    def __init__(self, *, has_links: bool) -> None:
+        self.aliases: list[str] = []
+        self._has_links = has_links
         self._types: list[type] = []
 
-    def text(self) -> str:
-        names = bundled_kind_names()
-        links = " · ".join(f"[{name}](#{name})" for name in names)
-        return f"{_HEAD}\n{links}\n\n{self.kinds(names)}"
-
-    def kinds(self, names: list[str]) -> str:
+    def families(self, families: Iterable[str]) -> str:
         blocks = []
-        for name in names:
-            kind = find_kind(name)
-            assert kind is not None
-            blocks += [f"## {name}\n", *self._body(kind), _examples(kind.examples)]
+        for family in families:
+            blocks.append(f"## {FAMILIES[family]}\n")
+            for name in kinds_in(family):
+                kind = find_kind(name)
+                assert kind is not None
+                blocks += [f"### {name}\n", *self._body(kind, name), _examples(kind.examples)]
         blocks.append("## Types of option\n")
         # The list grows on the way, as one type's options name others.
         for shared in self._types:
-            blocks += [f"### {shared.__name__}\n", *self._body(shared)]
+            blocks += [f"### {shared.__name__}\n", *self._body(shared, shared.__name__)]
         return "\n".join(blocks)
 
-    def _body(self, described: type) -> list[str]:
+    def _body(self, described: type, title: str) -> list[str]:
         about = [cleandoc(described.__doc__) + "\n"] if described.__doc__ else []
+        if issubclass(described, Check) and described.capability:
+            languages = described.only_languages or languages_with(described.capability)
+            about.append(f"It reads {listing(titles(languages), 'and')}.\n")
         if not issubclass(described, Struct) or not options_of(described):
             return about
         defaults = {field.name: field.default for field in structs.fields(described)}
         rows = ["| Option | Type | Meaning |", "|---|---|---|"]
         for name, option in options_of(described).items():
             label = f"**`{name}`**" if option.required else f"`{name}`"
-            label += "\\*" * (name == getattr(described, "shorthand", None))
+            if name == getattr(described, "shorthand", None):
+                label += "\\*"
             notes = [m.description for m in get_args(option.type) if isinstance(m, Meta)]
             meaning = " ".join(filter(None, [*notes, _default(defaults[option.attribute])]))
             rows.append(_row(label, self._type(option.type), meaning))
+            for alias in option.aliases:
+                self.aliases.append(_row(self._link(title), f"`{alias}`", f"`{name}`") + "\n")
         return [*about, "\n".join(rows) + "\n"]
 
     def _type(self, wanted: Any) -> str:
@@ -94,7 +118,10 @@ class _Reference:
             return _PLAIN[wanted]
         if wanted not in self._types:
             self._types.append(wanted)
-        return f"[{wanted.__name__}](#{wanted.__name__.lower()})"
+        return self._link(wanted.__name__)
+
+    def _link(self, heading: str) -> str:
+        return f"[{heading}](#{heading.lower()})" if self._has_links else heading
 
 
 def _default(value: object) -> str:
@@ -119,9 +146,15 @@ def _examples(examples: tuple[Example, ...]) -> str:
     for example in (first[verdict] for verdict in _VERDICTS if verdict in first):
         options = yaml.safe_load(dedent(example.check))
         flow = yaml.safe_dump([options], default_flow_style=True, sort_keys=False, width=10**6)
-        files = [f"{path}: {_code(text)}" for path, text in example.files.items()]
+        files = _files(example.files)
+        if example.baseline is not None:
+            files += ["*From the baseline:*", *(_files(example.baseline) or ["no files"])]
         rows.append(_row(example.verdict, _code(flow.strip()[1:-1]), "<br>".join(files)))
     return "\n".join(rows) + "\n"
+
+
+def _files(files: Files) -> list[str]:
+    return [f"{path}: {_code(text)}" for path, text in files.items()]
 
 
 def _code(text: str) -> str:

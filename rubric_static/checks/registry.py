@@ -14,6 +14,16 @@ COMBINATORS = ("all", "any", "not", "if", "parts", "necessary", "sufficient", "u
 COMPANIONS = {"requires": "parts", "with": "use", "count": "any", "then": "if", "else": "if"}
 """Keys that stand only beside a combinator."""
 _RESERVED = (*COMBINATORS, "requires", "with")
+FAMILIES = {
+    "general": "Files and judgement",
+    "document": "Text and documents",
+    "data": "Data and dependencies",
+    "code": "Declarations, calls and patterns",
+    "flow": "Values and paths",
+    "workflow": "Agent workflows",
+    "koog": "Koog agents",
+}
+"""Each folder of kinds, with its title, from the most general to the most special."""
 
 CheckClass = TypeVar("CheckClass", bound=type[Check])
 _registered: dict[str, type[Check]] = {}
@@ -61,6 +71,10 @@ def find_kind(name: str) -> type[Check] | None:
 
 def bundled_kind_names() -> list[str]:
     return sorted(_bundled())
+
+
+def kinds_in(family: str) -> list[str]:
+    return sorted(name for name, module in _bundled().items() if f".{family}.kinds." in module)
 
 
 def kind_names() -> list[str]:

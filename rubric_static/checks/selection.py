@@ -8,9 +8,8 @@ from rubric_static.answers.formats import may_hold_text
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.general.kinds.file import FileExists
 from rubric_static.checks.named_files import asked_for, beside_the_answer
-from rubric_static.checks.options import Count, PathGlob, listing, matches_path
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.facts.source import Evidence, Source, Span
+from rubric_static.checks.options import PathGlob, listing, matches_path
+from rubric_static.facts.source import Source, Span
 from rubric_static.submission import Refused
 from rubric_static.workspace import Workspace
 
@@ -36,30 +35,6 @@ class Selection:
             [span for span in found if span.source in certain],
             [span for span in found if span.source not in certain],
         )
-
-    def counted(self, found: Sequence[Span], count: Count, what: str) -> Outcome:
-        """Whether the number of places found is allowed. `what` follows "places"."""
-        sure, unsure = self.split(found)
-        most = float("inf") if self.doubts else len(found)
-        allowed = count.allows(len(sure), most)
-        evidence = cited(sure)
-        read = [source.whole().cite("searched here") for source in self.certain]
-        number = {0: "no place", 1: "1 place"}.get(len(sure), f"{len(sure)} places")
-        reason = f"found {number} {what}"
-        if not sure and read:
-            reason += f" in {listing([source.label for source in self.certain[:5]])}"
-        if allowed is None:
-            doubt = self.doubts[0] if self.doubts else unnamed(unsure[0].source)
-            return undecided(f"{reason}, but {doubt}", evidence)
-        if allowed and not read:
-            return undecided(f"{reason}, but there was no file to search")
-        if allowed:
-            return passed(reason, evidence or read)
-        return failed(f"{reason}, not {count}" if sure else reason, evidence, subject=read)
-
-
-def cited(spans: Sequence[Span]) -> list[Evidence]:
-    return [span.cite(span.excerpt()) for span in spans]
 
 
 def unnamed(fence: Source) -> str:

@@ -45,14 +45,47 @@ def test_explain_gives_sources_directions_and_the_share_covered(folder):
         ("file", []),
         ("file", ["fail"]),
     ]
-    assert explained["points"] == {"covered": 7, "both_ways": 4, "max": 10}
+    assert explained["points"] == {
+        "covered": 7,
+        "both_ways": 4,
+        "max": 10,
+        "only_pass": 0,
+        "only_fail": 3,
+        "in_part": 3,
+    }
+    assert "pass or fail 4 of 10 points (40%). Of the rest, they can only fail 3 and partly" in run(
+        "explain", "."
+    )
+
+
+def test_explain_says_which_languages_a_check_reads(folder):
+    (folder / "checks.yaml").write_text(
+        "version: 1\ncriteria:\n"
+        "  Notes: {not: {code: {pattern: 'f()', language: rust}}}\n"
+        "  Tone: {parts: [{call: f}, {file: a}, {judge: taste}]}"
+    )
+    notes, _, tone = json.loads(run("explain", ".", "--format", "json"))["criteria"]
+    assert notes["languages"] == [["rust"]]
+    assert tone["reach"] == "in_part"
+    assert "python" in tone["languages"][0]
+    assert tone["languages"][1] == []
+    assert "can pass or fail, and reads rust" in run("explain", ".")
+
+
+def test_facts_shows_a_syntax_tree(folder):
+    (folder / "a.ts").write_text("\nfetch('é', 1 +)")
+    lines = [line.strip() for line in run("facts", "--tree", "a.ts").split("\n")]
+    assert lines[0] == "a.ts (typescript)"
+    assert {"function: identifier [2] fetch", "string_fragment [2] é"} <= set(lines)
+    assert any(line.startswith(("ERROR", "right: MISSING")) for line in lines)
+    run("facts", "--tree", "--only", "calls", "a.ts", exits=2)
 
 
 def test_explain_does_not_count_a_stale_check(folder):
     (folder / "checks.yaml").write_text("version: 1\ncriteria: {Notes: {file: a, digest: old}}")
     output = run("explain", ".")
     assert "stale" in output
-    assert "cover 0 of 10 points" in output
+    assert "pass or fail 0 of 10 points" in output
 
 
 def test_init_pins_what_was_inferred_and_changes_no_verdict(folder):

@@ -89,13 +89,14 @@ def readings(language: str, pattern: str) -> list[Reading]:
 
 
 def _samples(pattern: str) -> list[str]:
-    """Texts of the pattern's length. Not every grammar has a place for a name where `$$$` is."""
+    """Texts of the pattern's length. Not every grammar takes a name where a metavariable is."""
 
     def named(text: str) -> str:
         return METAVARIABLE.sub(lambda found: found[0].replace("$", "z"), text)
 
     blanked = ANY_NUMBER.sub(lambda found: " " * len(found[0]), pattern)
-    return list(dict.fromkeys([named(pattern), named(blanked)]))
+    quoted = METAVARIABLE.sub(lambda found: f'"{"z" * (len(found[0]) - 2)}"', blanked)
+    return list(dict.fromkeys([named(pattern), named(blanked), quoted]))
 
 
 def _read(language: str, context: str, pattern: str, sample: str) -> Reading | None:
