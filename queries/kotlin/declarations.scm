@@ -1,4 +1,4 @@
-; Each pattern captures a declaration as @owner, and one of its parts under the part's name.
+; Calls are not here: the grammar groups them wrongly with operators, so they are regrouped in code.
 ; Alternatives stay flat: in a nested list, tree-sitter captures only some of them.
 
 (class_declaration
@@ -6,30 +6,30 @@
    (modifiers) @modifiers
    "interface" @kind
    "enum" @kind
-   (primary_constructor) @constructor
+   (primary_constructor) @parameters
    (delegation_specifier) @supertype
    (class_body) @body
-   (enum_class_body) @body]) @owner
+   (enum_class_body) @body]) @definition.class
 
 (object_declaration
   [(type_identifier) @name
    (modifiers) @modifiers
    (delegation_specifier) @supertype
-   (class_body) @body]) @owner
+   (class_body) @body]) @definition.object
 
 (companion_object
   [(type_identifier) @name
    (delegation_specifier) @supertype
-   (class_body) @body]) @owner
+   (class_body) @body]) @definition.object
 
 (object_literal
   [(delegation_specifier) @supertype
-   (class_body) @body]) @owner
+   (class_body) @body]) @definition.object
 
 (enum_entry
   [(simple_identifier) @name
    (value_arguments) @arguments
-   (class_body) @body]) @owner
+   (class_body) @body]) @definition.entry
 
 (function_declaration
   [(simple_identifier) @name
@@ -40,7 +40,7 @@
    (user_type) @type
    (nullable_type) @type
    (function_type) @type
-   (function_body) @body]) @owner
+   (function_body) @body]) @definition.function
 
 (property_declaration
   [(variable_declaration) @name
@@ -49,10 +49,10 @@
    (binding_pattern_kind) @keyword
    (receiver_type) @receiver
    (property_delegate) @delegate
-   (getter) @getter]) @owner
+   (getter) @getter]) @definition.variable
 
 (type_alias
   [(type_identifier) @name
    (user_type) @type
    (nullable_type) @type
-   (function_type) @type]) @owner
+   (function_type) @type]) @definition.alias

@@ -1,6 +1,6 @@
-(package_header (identifier) @name) @owner
+(package_header (identifier) @name) @definition.package
 
 (import_header
-  [(identifier) @name
+  [(identifier) @module
    (import_alias) @alias
-   (wildcard_import) @wildcard]) @owner
+   (wildcard_import) @wildcard]) @definition.import

@@ -1,8 +1,8 @@
 (function_definition
   name: (identifier) @name
   parameters: (parameters) @parameters
-  body: (block) @body) @declaration
+  body: (block) @body) @definition.function
 
 (class_definition
   name: (identifier) @name
-  body: (block) @body) @declaration
+  body: (block) @body) @definition.class

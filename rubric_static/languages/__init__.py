@@ -1,11 +1,12 @@
 """One folder and one record for each language. Nothing above sees a grammar's nodes."""
 
 from rubric_static.facts.code import Module, Node
+from rubric_static.languages.go import GO
 from rubric_static.languages.kotlin import KOTLIN
 from rubric_static.languages.python import PYTHON
 from rubric_static.languages.record import Capability, Language
 
-LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON)}
+LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON, GO)}
 
 
 def language_of(parsed: Node | Module) -> Language:

@@ -41,12 +41,15 @@ def grammar_names() -> frozenset[str]:
     return frozenset(get_args(SupportedLanguage))
 
 
-def guarded_tree(source: Source, nesting: int) -> Tree:
-    """The source's tree, in which a byte offset is a character offset. Raises `Unparsable`."""
+def guarded_tree(source: Source, nesting: int, masked: bytes | None = None) -> Tree:
+    """The tree of the source, or of its masked text, in which a byte offset is a character offset.
+
+    Raises `Unparsable`.
+    """
     if source.language not in grammar_names():
         raise Unparsable("its language has no grammar")
     guard_brackets(source.text, nesting)
-    data = one_byte_each(source.text)
+    data = one_byte_each(source.text) if masked is None else masked
     if not _is_safe(source.language, data):
         _try_elsewhere(source.language, data)
     return parse_tree(source.language, data)

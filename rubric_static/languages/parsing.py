@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, cast
 
-from tree_sitter import Language, Node, Parser, Point, Query, QueryCursor, Range, Tree
+from tree_sitter import Language, Node, Parser, Point, Range, Tree
+
+from rubric_static.facts.source import Span
 
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _PIECE = 50_000
@@ -29,20 +30,6 @@ def grammar(language: str) -> Language:
     return get_language(cast(Any, language))
 
 
-@cache
-def bundled_query(language: str) -> Query:
-    """All of a language's queries as one, because each compilation costs milliseconds."""
-    package = Path(__file__).parent.parent
-    # The wheel has the queries inside the package, and a checkout has them beside it.
-    root = package / "queries" if (package / "queries").is_dir() else package.parent / "queries"
-    files = sorted((root / language).glob("*.scm"))
-    return Query(grammar(language), "\n".join(file.read_text("utf-8") for file in files))
-
-
-def bundled_matches(language: str, root: Node) -> list[dict[str, list[Node]]]:
-    return [captures for _, captures in QueryCursor(bundled_query(language)).matches(root)]
-
-
 def error_nodes(root: Node) -> Iterator[Node]:
     """The outermost errors. A hidden one, such as Kotlin's implied semicolon, is not among them."""
     pending = [root]
@@ -54,11 +41,21 @@ def error_nodes(root: Node) -> Iterator[Node]:
             pending += node.children
 
 
+def in_order(spans: Iterable[Span]) -> tuple[Span, ...]:
+    return tuple(sorted(set(spans), key=lambda span: (span.start, span.end)))
+
+
 def one_byte_each(text: str) -> bytes:
     """The text with a stand-in for each non-ASCII character, so bytes count as characters do."""
     if not text.isascii():
-        text = _NON_ASCII.sub(lambda found: " " if found[0].isspace() else "x", text)
+        text = _NON_ASCII.sub(_stand_in, text)
     return text.encode("ascii")
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    if found[0].isspace():
+        return " "
+    return "X" if found[0].isupper() else "x"
 
 
 def pieces(length: int, boundaries: Iterable[int]) -> list[range]:

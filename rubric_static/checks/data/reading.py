@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rubric_static.answers.catalog import is_prose
+from rubric_static.answers.elisions import stands_for_code
 from rubric_static.checks.options import PathGlob
 from rubric_static.checks.selection import Selection, select
 from rubric_static.facts.source import Source
-from rubric_static.languages.elisions import stands_for_code
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.structured import (
     DATA_LANGUAGES,

@@ -1,8 +1,6 @@
 """Kotlin declarations as facts, from the parts that the queries capture."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from typing import Any
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -10,11 +8,13 @@ from tree_sitter import Node
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Body, Parameter, Stmt, TypeRef
 from rubric_static.facts.source import Source, Span
+from rubric_static.languages.captures import bundled_query, captures
 from rubric_static.languages.kotlin.expressions import TYPES
 from rubric_static.languages.kotlin.masking import Masked
-from rubric_static.languages.kotlin.statements import Statements, after, child
+from rubric_static.languages.kotlin.statements import Statements, after
 from rubric_static.languages.lowering import Steps, each, finish, lower
-from rubric_static.languages.parsing import bundled_matches, parse_tree
+from rubric_static.languages.parsing import parse_tree
+from rubric_static.languages.rules import child, stored_fields
 
 _CLASS_KINDS: dict[str, code.ClassKind] = {
     "class_declaration": "class",
@@ -24,14 +24,13 @@ _CLASS_KINDS: dict[str, code.ClassKind] = {
     "object_declaration": "object",
     "object_literal": "object",
 }
-_Parts = dict[str, list[Node]]
 
 
 class Declarations(Statements):
     def __init__(self, source: Source, masked: Masked) -> None:
-        super().__init__(source, masked.dropped_elisions)
+        super().__init__(source)
+        self.dropped_elisions = masked.dropped_elisions
         self.package = ""
-        self._parts: defaultdict[int, _Parts] = defaultdict(dict)
         self.rules |= {
             **dict.fromkeys(_CLASS_KINDS.keys() - {"enum", "interface"}, self._class),
             "anonymous_function": self._anonymous_function,
@@ -50,18 +49,12 @@ class Declarations(Statements):
         self._annotated_at = [annotation.applies_at for annotation in masked.annotations]
 
     def top_level(self, root: Node, piece: range) -> Body:
-        for captures in bundled_matches("kotlin", root):
-            parts = self._parts[captures.pop("owner")[0].id]
-            for name, nodes in captures.items():
-                parts.setdefault(name, []).extend(nodes)
+        self.captured = captures(bundled_query("kotlin", ("kotlin",)), root)
         body: Body = finish(self.body(root, within=piece), self.rule)
-        self._parts.clear()
+        self.captured = {}
         return body
 
-    def rule(self, node: Node) -> Any:
-        return self.rules.get(node.type, self._opaque)(node)
-
-    def _opaque(self, node: Node) -> Steps[code.Expr]:
+    def otherwise(self, node: Node) -> Steps[code.Expr]:
         parts = yield from each(node.named_children)
         return code.Opaque(self.span(node), tuple(p for p in parts if isinstance(p, code.Node)))
 
@@ -97,15 +90,11 @@ class Declarations(Statements):
         end = bisect_right(self._annotated_at, (name or first).start_byte)
         return tuple(self._annotations[start:end])
 
-    def _part(self, node: Node, name: str) -> Node | None:
-        found = self._parts[node.id].get(name)
-        return found[0] if found else None
-
     def _part_text(self, node: Node, name: str) -> str:
-        return self.text(part) if (part := self._part(node, name)) else ""
+        return self.text(self.part(node, name))
 
     def _modifiers(self, node: Node) -> frozenset[str]:
-        written = self._part(node, "modifiers")
+        written = self.part(node, "modifiers")
         return frozenset(self.text(word) for word in written.children) if written else frozenset()
 
     def _type_in(self, node: Node | None) -> Steps[TypeRef | None]:
@@ -117,15 +106,15 @@ class Declarations(Statements):
         self.package = self._part_text(node, "name")
 
     def _import(self, node: Node) -> Stmt:
-        path = self._part_text(node, "name").replace("`", "")
-        if self._part(node, "wildcard"):
+        path = self._part_text(node, "module").replace("`", "")
+        if self.part(node, "wildcard"):
             return code.Import(self.span(node), path, "*")
         module, _, name = path.rpartition(".")
-        alias = self._part(node, "alias")
+        alias = self.part(node, "alias")
         return code.Import(self.span(node), module, name, alias and self.text(alias.children[-1]))
 
     def _alias(self, node: Node) -> Steps[Stmt]:
-        written = (yield from self._type_in(self._part(node, "type"))) or TypeRef(
+        written = (yield from self._type_in(self.part(node, "type"))) or TypeRef(
             self.span(node), ""
         )
         return code.TypeAlias(self.span(node), self._part_text(node, "name"), written)
@@ -133,13 +122,14 @@ class Declarations(Statements):
     def _class(self, node: Node) -> Steps[Stmt]:
         supertypes: list[TypeRef] = []
         super_arguments: tuple[code.Argument, ...] = ()
-        for specifier in self._parts[node.id].get("supertype", ()):
+        found = self.captured.get(node.id)
+        for specifier in found.all("supertype") if found else ():
             inner = specifier.children[0]
             if written := (yield from self._type_in(inner)):
                 supertypes.append(written)
             if arguments := child(inner, "value_arguments"):
                 super_arguments = yield arguments
-        constructor = self._part(node, "constructor")
+        constructor = self.part(node, "parameters")
         declared = (
             [c for c in constructor.children if c.type == "class_parameter"] if constructor else []
         )
@@ -150,7 +140,7 @@ class Declarations(Statements):
                 fields.append(
                     code.Field(one.span, one.name, one.type, one.default, one.annotations)
                 )
-        body = yield from self.body(self._part(node, "body"))
+        body = yield from self.body(self.part(node, "body"))
         is_companion = node.type == "companion_object"
         return code.Class(
             self.span(node),
@@ -158,21 +148,21 @@ class Declarations(Statements):
             _CLASS_KINDS[self._part_text(node, "kind") or node.type],
             body,
             tuple(supertypes),
-            self._annotations_of(node, self._part(node, "name")),
+            self._annotations_of(node, self.part(node, "name")),
             self._modifiers(node) | ({"companion"} if is_companion else set()),
             tuple(parameters),
             super_arguments,
-            (*fields, *_stored_properties(body)),
+            (*fields, *stored_fields(body)),
         )
 
     def _entry(self, node: Node) -> Steps[Stmt]:
-        arguments = self._part(node, "arguments")
+        arguments = self.part(node, "arguments")
         return code.EnumEntry(
             self.span(node),
             self._part_text(node, "name"),
             (yield arguments) if arguments else (),
             self._annotations_of(node, None),
-            (yield from self.body(self._part(node, "body"))),
+            (yield from self.body(self.part(node, "body"))),
         )
 
     def _parameter(self, first: Node, node: Node, default: Node | None) -> Steps[Parameter]:
@@ -204,19 +194,19 @@ class Declarations(Statements):
         return (code.Return(self.span(node), (yield from self.expression(after(node, "="), node))),)
 
     def _function(self, node: Node) -> Steps[Stmt]:
-        generics = self._part(node, "type_parameters")
+        generics = self.part(node, "type_parameters")
         names = (
             (child(one, "type_identifier") for one in generics.named_children) if generics else ()
         )
         return code.Function(
             self.span(node),
             self._part_text(node, "name"),
-            (yield from self._parameters(self._part(node, "parameters"))),
-            (yield from self._function_body(self._part(node, "body"))),
-            (yield from self._type_in(self._part(node, "type"))),
-            self._annotations_of(node, self._part(node, "name")),
+            (yield from self._parameters(self.part(node, "parameters"))),
+            (yield from self._function_body(self.part(node, "body"))),
+            (yield from self._type_in(self.part(node, "type"))),
+            self._annotations_of(node, self.part(node, "name")),
             self._modifiers(node),
-            (yield from self._type_in(self._part(node, "receiver"))),
+            (yield from self._type_in(self.part(node, "receiver"))),
             tuple(self.text(name) for name in names if name),
         )
 
@@ -238,9 +228,9 @@ class Declarations(Statements):
         return code.Call(self.span(node), code.Lambda(self.span(node), (), body))
 
     def _property(self, node: Node) -> Steps[Stmt]:
-        name = self._part(node, "name")
-        delegate = self._part(node, "delegate")
-        value = self._part(node, "getter") or (
+        name = self.part(node, "name")
+        delegate = self.part(node, "delegate")
+        value = self.part(node, "getter") or (
             after(delegate, "by") if delegate else after(node, "=")
         )
         return code.Assign(
@@ -249,9 +239,9 @@ class Declarations(Statements):
             (yield from self.expression(value, node)) if value else None,
             type=(yield from self._type_in(name)),
             declares=True,
-            delegated=delegate is not None or self._part(node, "getter") is not None,
+            delegated=delegate is not None or self.part(node, "getter") is not None,
             annotations=self._annotations_of(node, name),
-            receiver=(yield from self._type_in(self._part(node, "receiver"))),
+            receiver=(yield from self._type_in(self.part(node, "receiver"))),
             modifiers=self._modifiers(node),
             read_only=self._part_text(node, "keyword") == "val",
         )
@@ -265,13 +255,3 @@ class Declarations(Statements):
             statements[-1] = replace(previous, span=span, value=statement.value, delegated=True)
         else:
             statements.append(statement)
-
-
-def _stored_properties(body: Body) -> list[code.Field]:
-    return [
-        code.Field(member.span, target.name, member.type, member.value, member.annotations)
-        for member in body
-        if isinstance(member, code.Assign) and member.declares and not member.delegated
-        for target in member.targets
-        if isinstance(target, code.Name)
-    ]

@@ -1,8 +1,6 @@
 """Kotlin expressions and types as facts."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -12,6 +10,7 @@ from rubric_static.facts.code import Argument, Call, Expr, TypeRef
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.chains import CHAIN_TYPES, SPELLING, Precedence, flattened
 from rubric_static.languages.lowering import Steps, each, increment
+from rubric_static.languages.rules import Rules
 
 TYPES = frozenset({"user_type", "nullable_type", "function_type", "parenthesized_type"})
 _NUMBERS = ("integer", "long", "hex", "bin", "unsigned", "real")
@@ -19,10 +18,10 @@ _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b"}
 
 
-class Expressions:
+class Expressions(Rules):
     def __init__(self, source: Source) -> None:
-        self.source = source
-        self.rules: dict[str, Callable[[Node], Any]] = {
+        super().__init__(source)
+        self.rules |= {
             **dict.fromkeys(CHAIN_TYPES, self._chain),
             **dict.fromkeys(TYPES, self._type),
             **{f"{kind}_literal": self._number for kind in _NUMBERS},
@@ -45,11 +44,8 @@ class Expressions:
             "value_arguments": self._arguments,
         }
 
-    def span(self, node: Node) -> Span:
-        return Span(self.source, node.start_byte, node.end_byte)
-
-    def text(self, node: Node) -> str:
-        return self.source.text[node.start_byte : node.end_byte].strip("`")
+    def text(self, node: Node | None) -> str:
+        return self.source.text[node.start_byte : node.end_byte].strip("`") if node else ""
 
     def expression(self, node: Node | None, around: Node) -> Steps[Expr]:
         """A child as an expression, whatever it is and even if damage took it away."""

@@ -8,9 +8,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rubric_static.languages.elisions import stands_for_code
-from rubric_static.languages.kotlin.scanning import Range, Scan, scan
+from rubric_static.answers.elisions import stands_for_code
+from rubric_static.languages.kotlin.scanning import Scan, scan
 from rubric_static.languages.parsing import one_byte_each
+from rubric_static.languages.rules import Range
 
 _ANNOTATION = re.compile(
     rb"@(?<!return@)(?<!this@)(?<!super@)(?<!break@)(?<!continue@)(?:(\w+):\s?)?([A-Za-z_][\w.]*)"

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rubric_static.languages.parsing import Unparsable
+from rubric_static.languages.rules import Range
 
 _CODE_TOKEN = re.compile(
     r'//[^\n]*|/\*|"""|"|\'(?:\\.[0-9a-fA-F]{0,4}|[^\'\n])\'|`[^`\n]+`|[(){}\[\]]'
@@ -14,8 +15,6 @@ _STRING_TOKEN = {
     '"""': re.compile(r'\$\{|"{3,}'),
 }
 _CLOSER = {"(": ")", "{": "}", "[": "]"}
-
-Range = tuple[int, int]
 
 
 @dataclass

@@ -1,28 +1,19 @@
 """Kotlin statements and lambdas as facts."""
 
-from bisect import bisect_left
-
 from tree_sitter import Node
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Body, Expr, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.kotlin.expressions import TYPES, Expressions
-from rubric_static.languages.kotlin.scanning import Range
 from rubric_static.languages.lowering import Steps, as_statement
+from rubric_static.languages.rules import child
 
 _SEQUENCES = frozenset({"statements", "import_list", "ERROR"})
 _NO_STATEMENT = frozenset(
     {"label", "lambda_parameters", "setter", "shebang_line", "catch_block", "finally_block"}
 )
 _VARIABLES = ("variable_declaration", "multi_variable_declaration")
-
-
-def child(node: Node, *types: str) -> Node | None:
-    for found in node.children:
-        if found.type in types:
-            return found
-    return None
 
 
 def after(node: Node, token: str) -> Node | None:
@@ -33,9 +24,8 @@ def after(node: Node, token: str) -> Node | None:
 
 
 class Statements(Expressions):
-    def __init__(self, source: Source, dropped_elisions: list[Range]) -> None:
+    def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._elisions = dropped_elisions
         self.rules |= {
             "assignment": self._assignment,
             "do_while_statement": self._while,
@@ -61,8 +51,8 @@ class Statements(Expressions):
             if item.type in _SEQUENCES:
                 pending += reversed(item.named_children)
                 continue
-            if self._elisions:
-                found += self._elided(position, item.start_byte)
+            if self.dropped_elisions:
+                found += self.elided(position, item.start_byte)
                 position = item.end_byte
             if item.type in _NO_STATEMENT:
                 continue
@@ -71,17 +61,10 @@ class Statements(Expressions):
                 lowered = as_statement(lowered)
             if isinstance(lowered, Stmt):
                 self.append(found, lowered, item)
-        return (*found, *self._elided(position, end))
+        return (*found, *self.elided(position, end))
 
     def append(self, statements: list[Stmt], statement: Stmt, node: Node) -> None:
         statements.append(statement)
-
-    def _elided(self, start: int, end: int) -> list[Stmt]:
-        index = bisect_left(self._elisions, (start, 0))
-        if index == len(self._elisions) or self._elisions[index][0] >= end:
-            return []
-        span = Span(self.source, *self._elisions[index])
-        return [code.Evaluate(span, code.Elided(span))]
 
     def _variables(self, node: Node) -> Steps[Expr]:
         if node.type == "variable_declaration":

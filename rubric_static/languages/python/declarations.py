@@ -6,46 +6,36 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from rubric_static.facts import code
-from rubric_static.facts.source import Source, Span
+from rubric_static.facts.source import Source
+from rubric_static.languages.captures import Captured
 from rubric_static.languages.lowering import Steps
 from rubric_static.languages.python import classes
 from rubric_static.languages.python.patterns import Patterns
-from rubric_static.languages.python.rules import has_token, parts
 from rubric_static.languages.python.type_hints import type_of
+from rubric_static.languages.rules import has_token, parts
 
-Captures = dict[str, list[Node]]
 _STUBS = ("abstractmethod", "overload")
 
 
 class Declarations(Patterns):
-    def __init__(self, source: Source, matches: list[Captures]) -> None:
+    def __init__(self, source: Source, captured: dict[int, Captured]) -> None:
         super().__init__(source)
-        self.damage: list[Span] = []
-        self._declared: dict[int, Captures] = {}
-        self._imports: dict[int, list[code.Import]] = {}
-        self._fields: set[Span] = set()
-        self._in_class = False
-        for match in matches:
-            if "declaration" in match:
-                self._declared[match["declaration"][0].id] = match
-            elif "import" in match:
-                self._imports.setdefault(match["import"][0].id, []).append(self._import(match))
-            else:
-                self._fields.add(self.span(match["field"][0]))
-
-    def _import(self, match: Captures) -> code.Import:
-        written = {
-            name: "".join(self.text(nodes[0]).split())
-            for name, nodes in match.items()
-            if name != "import"
+        self.captured = captured
+        self._fields = {
+            self.span(one.node) for one in captured.values() if one.construct == "reference.field"
         }
-        module = written["module"].lstrip(".")
-        level = len(written["module"]) - len(module)
-        span = self.span(match["import"][0])
-        return code.Import(span, module, written.get("name"), written.get("alias"), level)
+        self._in_class = False
 
     def on_import_statement(self, node: Node) -> code.Body:
-        return tuple(self._imports.get(node.id, ()))
+        found = (self.captured.get(child.id) for child in node.named_children)
+        return tuple(self._import(node, one) for one in found if one)
+
+    def _import(self, statement: Node, found: Captured) -> code.Import:
+        written = {part: "".join(self.text(found.one(part)).split()) for part in found.parts}
+        module = written["module"].lstrip(".")
+        level = len(written["module"]) - len(module)
+        name = written.get("name") or written.get("wildcard")
+        return code.Import(self.span(statement), module, name, written.get("alias"), level)
 
     on_import_from_statement = on_future_import_statement = on_import_statement
 
@@ -76,10 +66,11 @@ class Declarations(Patterns):
         value = yield from self.field(node, "body")
         return code.Lambda(self.span(node), parameters, (code.Evaluate(value.span, value),))
 
-    def _captures(self, node: Node) -> Captures | None:
-        if node.id not in self._declared:
+    def _captures(self, node: Node) -> dict[str, list[Node]] | None:
+        if node.id not in self.captured:
             self.damage.append(self.span(node))
-        return self._declared.get(node.id)
+            return None
+        return self.captured[node.id].parts
 
     def _members(self, block: Node, *, in_class: bool) -> Steps[code.Body]:
         around, self._in_class = self._in_class, in_class

@@ -14,8 +14,8 @@ from rubric_static.facts.code import Constant, Expr, Operation
 from rubric_static.facts.source import Span
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python import literals
-from rubric_static.languages.python.rules import has_token, parts
 from rubric_static.languages.python.strings import Strings
+from rubric_static.languages.rules import has_token, parts
 
 _KEYWORDS = {"true": True, "false": False, "none": None}
 _COLLECTIONS: dict[str, Literal["list", "tuple", "set"]] = {
@@ -88,7 +88,8 @@ class Expressions(Strings):
         return Operation(self.span(node), ":", tuple(bounds))
 
     def on_call(self, node: Node) -> Steps[Expr]:
-        callee = yield from self.field(node, "function")
+        written = self.part(node, "callee")
+        callee = (yield written) if written else code.Opaque(self.span(node))
         arguments = yield from self.arguments(node.child_by_field_name("arguments"))
         if isinstance(callee, code.Spread):
             return self._spread(node, code.Call(self.span(node), callee.value, arguments), callee)

@@ -1,12 +1,13 @@
 """The Python front end."""
 
+from rubric_static.answers.elisions import stands_for_code
 from rubric_static.facts.code import Module, Stmt
 from rubric_static.facts.source import Source, Span
-from rubric_static.languages.elisions import stands_for_code
+from rubric_static.languages.captures import bundled_query, captures
 from rubric_static.languages.lowering import lower
 from rubric_static.languages.parsing import (
-    bundled_matches,
     error_nodes,
+    in_order,
     one_byte_each,
     parse_tree,
     pieces,
@@ -24,14 +25,10 @@ def parse(source: Source, nesting: int) -> Module:
     syntax_error = None
     for piece in pieces(len(data), boundaries(source.text)):
         root = parse_tree("python", data, piece).root_node
-        rules = Statements(source, bundled_matches("python", root))
+        rules = Statements(source, captures(bundled_query("python", ("python",)), root))
         body += lower(root, rules.rule) if root.type == "module" else ()
         rejected, is_certain = rejection(Span(source, piece.start, piece.stop), root)
         damage += [*map(rules.span, error_nodes(root)), *rules.damage, *filter(None, [rejected])]
         elisions += rules.elisions
         syntax_error = syntax_error or (rejected if is_certain else None)
-    return Module(source, tuple(body), "", _in_order(damage), _in_order(elisions), syntax_error)
-
-
-def _in_order(spans: list[Span]) -> tuple[Span, ...]:
-    return tuple(sorted(set(spans), key=lambda span: (span.start, span.end)))
+    return Module(source, tuple(body), "", in_order(damage), in_order(elisions), syntax_error)

@@ -11,7 +11,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Expr, Operation
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python.expressions import Expressions
-from rubric_static.languages.python.rules import parts
+from rubric_static.languages.rules import parts
 
 
 class Patterns(Expressions):

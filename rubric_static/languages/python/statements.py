@@ -11,8 +11,8 @@ from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python.classes import last_part, made_by_call
 from rubric_static.languages.python.declarations import Declarations
 from rubric_static.languages.python.patterns import captures
-from rubric_static.languages.python.rules import has_token, parts, passing
 from rubric_static.languages.python.type_hints import type_of
+from rubric_static.languages.rules import has_token, parts, passing
 
 
 class Statements(Declarations):

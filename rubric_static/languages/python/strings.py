@@ -6,7 +6,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Constant, Expr, Operation
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.python import literals
-from rubric_static.languages.python.rules import Rules, has_token, parts
+from rubric_static.languages.rules import Rules, has_token, parts
 
 
 class Strings(Rules):

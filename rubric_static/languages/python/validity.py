@@ -13,7 +13,7 @@ from tree_sitter import Node
 
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.parsing import Unparsable
-from rubric_static.languages.python.rules import passing
+from rubric_static.languages.rules import passing
 
 # Each closing quote is optional, so that no attempt fails after reading far ahead.
 _STRING_OR_COMMENT = re.compile(
