@@ -118,6 +118,7 @@ _SIGNS = {
         r"|if __name__ ==|except\b.*:\s*$|for \w+(?:, \w+)* in .*:\s*$"
     ),
     "groovy": r"(?:implementation|api|testImplementation) (?:['\"]|group:)",
+    "go": r"func (?:\(\w+ \*?\w+\) )?\w+\(.*\{$|type \w+ (?:struct|interface) \{|if err != nil",
     "java": r"(?:public|private) (?:static |final )*\w+ \w+.*[;{]\s*$|import [\w.*]+;",
     "javascript": r"(?:export )?(?:function \w+\(|(?:const|let) \w+ =)|import .* from ['\"]",
     "text": r"\$ |>>> |Traceback \(most recent",

@@ -38,12 +38,18 @@ class Aliases:
             return self._item(expr)
         match self._symbols.resolve(expr):
             case [Definition(kind="variable", position=(), value=value) as only]:
-                is_member = isinstance(only.scope.node, Class)
-                return None if is_member and only.name in self._written_fields else value
+                return None if self._is_also_written(only) else value
             case [] if isinstance(expr, Attribute) and (owner := self.self_class(expr.target)):
                 values = self.field_values(owner, expr.name)
                 return values[0] if len(values) == 1 else None
         return None
+
+    def _is_also_written(self, variable: Definition) -> bool:
+        """Whether `owner.name = ...` may replace a member or a top-level variable."""
+        writes = self._written_fields.get(variable.name, {})
+        if isinstance(variable.scope.node, Class):
+            return bool(writes)
+        return variable.scope.node is None and None in writes
 
     def self_class(self, expr: Expr) -> Class | None:
         """The class of a parameter that binds the instance, or of the class's own `this`."""

@@ -62,7 +62,9 @@ def _answer(workspace: Workspace, call: Call, pattern: NamePattern) -> Answer:
     if any(map(pattern.matches, certain)):
         is_builtin = wanted in language.builtins
         return "maybe" if is_builtin and _is_namesake(workspace, call, wanted) else "yes"
-    is_same_name = ending != "*" and fnmatchcase(call.name, ending)
+    callee = calls(workspace).aliases.unaliased(call.callee)
+    last_names = {call.name, callee.name if isinstance(callee, Name | Attribute) else ""}
+    is_same_name = ending != "*" and any(fnmatchcase(name, ending) for name in last_names)
     if not is_same_name and "*" not in ending and ending != language.classes.constructor:
         return "no"
     if "*" not in ending and any(map(pattern.matches, call_names.presumed_names(workspace, call))):

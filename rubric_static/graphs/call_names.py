@@ -44,10 +44,9 @@ def presumed_names(workspace: Workspace, call: Call) -> Iterator[str]:
         if isinstance(callee, Class):
             yield f"{index.symbols.full_name(callee)}.{constructor}"
     for owner in _receiver_types(workspace, call):
-        yield f"{index.symbols.full_name(owner)}.{call.name}"
-        if isinstance(owner, Class):
-            bases = hierarchy(workspace).supertype_names(owner)
-            yield from (f"{base}.{call.name}" for base in bases)
+        for base in index.symbols.lineage(owner) if isinstance(owner, Class) else [owner]:
+            if base is owner or isinstance(base, External):
+                yield f"{index.symbols.full_name(base)}.{call.name}"
     if is_undeclared(workspace, call.callee):
         module = index.symbols.scopes.around[call.callee].module
         if len(libraries := index.symbols.outside_wildcards(module)) == 1:
@@ -95,8 +94,9 @@ def written_names(workspace: Workspace, call: Call) -> list[str]:
     callee = call.callee
     written = code.dotted(callee) or ""
     found = [written]
-    if isinstance(callee, Attribute):
-        found.append(member_chain(names, callee))
+    for one in (callee, calls(workspace).aliases.unaliased(callee)):
+        if isinstance(one, Attribute):
+            found.append(member_chain(names, one))
     if (node := root_import(workspace, callee)) is not None:
         outside = names.scopes.around[node].family.outside_name(node)
         paths = [outside, node.qualified] if "/" in node.module else [outside]

@@ -21,6 +21,3 @@ def can(language: str, capability: Capability) -> bool:
 
 def languages_with(capability: Capability) -> tuple[str, ...]:
     return tuple(name for name in LANGUAGES if can(name, capability))
-
-
-STRUCTURAL_LANGUAGES = languages_with("paths")

@@ -42,6 +42,8 @@ THREAD = "import threading\nfrom time import sleep as pause\nt = threading.Threa
         ("Mailer.send", "from ext import client\nclient.send()", "maybe"),
         ("Codec.loads", "import json\njson.loads(x)", "no"),
         # Aliases.
+        ("db.close", "def f(db):\n  stop = db.close\n  stop()", "yes"),
+        ("json.loads", "import a, json\ncodec = None\na.codec = json\ncodec.loads(x)", "maybe"),
         ("requests.get", "import httpx as requests\nrequests.get(u)", "no"),
         ("np.array", "import numpy as np\nnp.array(u)", "yes"),
         ("redis.get", "import memcache as redis\nredis.get(u)", "maybe"),
@@ -70,6 +72,7 @@ THREAD = "import threading\nfrom time import sleep as pause\nt = threading.Threa
         ("os.system", "from os import system as sh\nall = [sh]\nall[0] = f\nall[0]('ls')", "maybe"),
         ("yaml.load", "import json\nread(json.load)", "no"),
         # Classes.
+        ("A.ban", "class A: pass\nclass B(A):\n  def ban(self): pass\nB().ban()", "no"),
         ("Sink.flush", SINKS + "def end(s: File):\n  s.flush()", "yes"),
         ("File.flush", SINKS + "def end(s: Sink):\n  s.flush()", "maybe"),
         ("File.flush", SINKS + "Sink().flush()", "no"),
