@@ -1,16 +1,19 @@
 """SARIF 2.1.0, for code scanning: one result for each criterion that falls short."""
 
+import hashlib
 import json
 import os
 import re
+from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from rubric_static.facts.source import Evidence
 from rubric_static.report import wording
 from rubric_static.report.model import CriterionResult, Report, has_internal_error
+from rubric_static.report.numbers import shown
 from rubric_static.rubric.model import normalised
 
 _SCHEMA = (
@@ -20,16 +23,42 @@ _SCHEMA = (
 _ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
 
 
-def render(report: Report, folder: Path, rubric: Path, rubric_text: str) -> str:
-    """`folder` is what evidence paths are relative to. Both paths appear as they are given."""
+class _Place(NamedTuple):
+    path: Path
+    line: int
+    column: int
+    text: str
+    """The whole line."""
+    message: str | None = None
+
+
+def render(
+    report: Report, folder: Path, rubric: Path, rubric_text: str, files: Mapping[str, str]
+) -> str:
+    """`folder` is what the `files` are relative to. Both paths appear as they are given."""
     ids = _rule_ids(report)
+    lines = cache(lambda text: text.split("\n"))
+
+    def line_of(text: str, number: int) -> str:
+        return "".join(lines(text)[number - 1 : number])
+
+    def places(result: CriterionResult) -> list[_Place]:
+        cited = [
+            _Place(
+                folder / e.path, e.line, e.column, line_of(files.get(e.path, ""), e.line), e.message
+            )
+            for e in result.evidence
+        ]
+        number = _line_number(result.name, rubric_text)
+        return cited or [_Place(rubric, number, 1, line_of(rubric_text, number))]
+
     results = [
         {
             "ruleId": ids[index],
             "ruleIndex": index,
             "level": "error" if result.verdict == "fail" else "warning",
             "message": _message(f"{result.name} ({wording.points(result)}): {result.reason}"),
-            **_locations(result, folder, _location(rubric, _line_of(result.name, rubric_text), 1)),
+            **_locations(ids[index], places(result)),
             "properties": {
                 key: getattr(result, key)
                 for key in ("verdict", "low", "high", "max_score", "source")
@@ -43,6 +72,7 @@ def render(report: Report, folder: Path, rubric: Path, rubric_text: str) -> str:
             "id": rule_id,
             "shortDescription": _message(result.name),
             "fullDescription": _message(result.description or result.name),
+            "help": _help(result),
         }
         for rule_id, result in zip(ids, report.criteria, strict=True)
     ]
@@ -76,23 +106,37 @@ def _message(text: str) -> dict[str, str]:
     return {"text": wording.printable(text).translate(_ESCAPES)}
 
 
-def _locations(result: CriterionResult, folder: Path, in_rubric: dict[str, Any]) -> dict[str, Any]:
-    def cited(item: Evidence) -> dict[str, Any]:
-        place = _location(folder / item.path, item.line, item.column)
-        return place | {"message": _message(item.message)}
-
-    first, *rest = [cited(item) for item in result.evidence] or [in_rubric]
-    related = [{"id": number, **place} for number, place in enumerate(rest, 1)]
-    return {"locations": [first], "relatedLocations": related}
+def _help(result: CriterionResult) -> dict[str, str]:
+    worth = f"The rubric gives up to {shown(result.max_score)} for this criterion"
+    return _message(f"{worth}: {result.description or result.name}")
 
 
-def _location(path: Path, line: int, column: int) -> dict[str, Any]:
+def _locations(rule_id: str, places: list[_Place]) -> dict[str, Any]:
+    first, *rest = places
+    # Without the line's number, so that an alert keeps its identity when code moves.
+    identity = json.dumps([rule_id, first.path.as_posix(), first.text.split()])
+    digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
+    return {
+        "locations": [_location(first)],
+        "relatedLocations": [{"id": n, **_location(place)} for n, place in enumerate(rest, 1)],
+        "partialFingerprints": {"primaryLocationLineHash": f"{digest}:1"},
+    }
+
+
+def _location(place: _Place) -> dict[str, Any]:
+    path = place.path
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
-    region = {"startLine": line, "startColumn": column}
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.line,
+        "endColumn": max(place.column, len(place.text.rstrip()) + 1),
+    }
+    message = {} if place.message is None else {"message": _message(place.message)}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}, **message}
 
 
-def _line_of(name: str, rubric_text: str) -> int:
+def _line_number(name: str, rubric_text: str) -> int:
     spellings = (json.dumps(name, ensure_ascii=escaped) for escaped in (False, True))
     offset = max(0, *(rubric_text.find(spelling) for spelling in spellings))
     return rubric_text.count("\n", 0, offset) + 1

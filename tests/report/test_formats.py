@@ -58,13 +58,28 @@ def test_sarif_anchors_what_is_missing_to_the_rubric(printed):
     assert (place(code), code["level"]) == (("my%20work/main.py", 1), "warning")
 
 
+def test_sarif_has_help_end_positions_and_fingerprints_that_survive_a_move(printed, tmp_path):
+    def run(code):
+        write(tmp_path / "work", {"main.py": code})
+        scenario(tmp_path, checks={"version": 1, "criteria": {"Code": {"not": {"call": "eval"}}}})
+        log = cli("check", "work", "--rubric", "scenario", "--format", "sarif").stdout
+        return json.loads(log)["runs"][0]
+
+    first, moved, other = run("x = eval('語')\n"), run("\n\nx = eval('語')\n"), run("eval('y')\n")
+    assert "Is complete and neat." in first["tool"]["driver"]["rules"][1]["help"]["text"]
+    region = moved["results"][0]["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 3, "startColumn": 5, "endLine": 3, "endColumn": 14}
+    prints = [log["results"][0]["partialFingerprints"] for log in (first, moved, other)]
+    assert prints[0] == prints[1] != prints[2]
+
+
 def test_sarif_finds_a_submission_that_is_one_file(printed):
     results = json.loads(printed(MIDDLING, "sarif", "my work/main.py"))["runs"][0]["results"]
     assert place(results[1]) == ("my%20work/main.py", 1)
 
 
 def test_sarif_escapes_links_and_placeholders(awkward_report):
-    log = json.loads(sarif.render(awkward_report, Path(), Path("criteria.json"), ""))
+    log = json.loads(sarif.render(awkward_report, Path(), Path("criteria.json"), "", {}))
     [result] = log["runs"][0]["results"]
     assert r"\[c\](1) {{0}}" in result["message"]["text"]
     assert "%0A%23%20b" in place(result)[0]
