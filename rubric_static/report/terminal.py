@@ -42,6 +42,14 @@ class Terminal:
         ]
         return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
+    def render_shortfalls(self, report: Report, *, with_undecided: bool) -> str:
+        """Only what the author of a submission can act on. It may be empty."""
+        results = [
+            r for r in report.criteria if r.falls_short or (with_undecided and r.needs_judge)
+        ]
+        sections = [*(list(self._details(r)) for r in results), list(self._notes(report, 0))]
+        return "".join("\n".join(lines) + "\n\n" for lines in sections if lines)
+
     def _table(self, report: Report) -> Iterator[str]:
         width = max(len(wording.points(result)) for result in report.criteria)
         for result in report.criteria:

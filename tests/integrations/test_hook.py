@@ -41,6 +41,15 @@ def test_undecided_criteria_do_not_block(repository):
     assert "Score 6 to 10 of 10" in result.stdout
 
 
+def test_only_what_a_committer_can_act_on_is_printed(repository):
+    git("rm", "--cached", "DESIGN.md")
+    printed = cli("hook").stdout
+    assert "fail: Design" in printed and "DESIGN.md" in printed
+    assert not any(word in printed for word in ("Code", "Tone", "undecided", "init"))
+    assert "undecided: Code" in cli("hook", "--fail-under", 0.5, "--strict").stdout
+    assert "Tone" in cli("hook", "--verbose").stdout
+
+
 @pytest.mark.parametrize(("name", "criterion"), [("DESIGN.md", "Design"), ("util.py", "Code")])
 def test_a_file_that_is_not_staged_does_not_count(repository, name, criterion):
     git("rm", "--cached", name)
@@ -113,7 +122,8 @@ def test_links_and_submodules(repository):
     git("add", ".")
     assert "fail: Design" in cli("hook").stdout
     git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendored")
-    assert "undecided: Design" in cli("hook").stdout
+    assert "note: vendored" in cli("hook").stdout
+    assert "undecided: Design" in cli("hook", "--verbose").stdout
     (repository / "DESIGN.md").symlink_to("notes.md")
     git("add", "DESIGN.md")
     assert "pass: Design" in cli("hook", "--verbose").stdout

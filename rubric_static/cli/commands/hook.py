@@ -45,7 +45,13 @@ def command(
         reports = check_staged(root, target)
         code, conclusion = _conclusion(reports, target)
         heading = wording.printable(f"Staged files in {target.path}, against {target.rubric}")
-        show(f"{heading}\n\n{terminal(verbose).render(reports.shown)}\n{conclusion}\n\n")
+        if verbose:
+            details = f"{terminal(verbose).render(reports.shown)}\n"
+        else:
+            # What is undecided matters to a committer only where a strict gate blocks on it.
+            is_unproven = target.strict and code == GATE_FAILED
+            details = terminal().render_shortfalls(reports.shown, with_undecided=is_unproven)
+        show(f"{heading}\n\n{details}Score {wording.total(reports.shown)}. {conclusion}\n\n")
         worst = max(worst, code)
     sys.exit(worst)
 
@@ -61,7 +67,9 @@ def _conclusion(reports: Reports, target: Target) -> tuple[int, str]:
         code = exit_code(reports.binding, target.fail_under, target.strict)
         cause = wording.gate(reports.binding, target.fail_under).partition(": ")[2]
     conclusion = f"{'Blocked' if code else 'Allowed'}: {wording.printable(cause)}."
-    if reports.shown.score != reports.binding.score:
+    if _short_of_full_points(reports.shown) != short or (
+        code and reports.shown.score != reports.binding.score
+    ):
         conclusion += (
             " Inferred verdicts only advise, and so do drafted ones until they are calibrated;"
             " name 'inferred' or 'drafted' in sources to count them."
