@@ -1,10 +1,19 @@
 import json
 import math
 import sys
+from pathlib import Path
 
 import pytest
 
-from rubric_static import CommandJudge, Report, RubricStaticError, check_many, prefilter
+from rubric_static import (
+    CommandJudge,
+    Limits,
+    Report,
+    Rubric,
+    RubricStaticError,
+    check_many,
+    prefilter,
+)
 from rubric_static.integrations.promptfoo import get_assert
 from tests.grading import FULL_MARKS, GOOD, MIDDLING, POOR, as_answer, python_command, scenario
 from tests.support import ROOT
@@ -31,13 +40,14 @@ def evaluate(tmp_path, monkeypatch):
         return get_model("mockllm/model", custom_outputs=respond, memoize=False)
 
     def run(samples, sandbox=None, **options):
+        scorer = rubric_scorer(**{"rubric": scenario(tmp_path), **options})
         prompts = []
 
         def grade(prompt):
             prompts.append(prompt)
             return MARKS if "y = 2" in prompt else "I cannot say."
 
-        task = Task(samples, scorer=rubric_scorer(scenario(tmp_path), **options), sandbox=sandbox)
+        task = Task(samples, scorer=scorer, sandbox=sandbox)
         [log] = eval(
             task,
             model=mock(lambda question: question),
@@ -46,8 +56,9 @@ def evaluate(tmp_path, monkeypatch):
             display="none",
         )
         assert log.status == "success", log.error
-        scores = [sample.scores["rubric_scorer"] for sample in log.samples]
-        return scores, log.results.scores[0].metrics["mean"].value, prompts
+        scores = [score for sample in log.samples for score in sample.scores.values()]
+        means = {name: item.value for name, item in log.results.scores[0].metrics.items()}
+        return scores, means.get("mean", means), prompts
 
     return run
 
@@ -90,6 +101,41 @@ def test_inspect_without_a_judge_calls_none(evaluate):
 
     [score], _, prompts = evaluate([Sample(as_answer(GOOD))], judge=False)
     assert (math.isnan(score.value), prompts) == (True, [])
+
+
+def test_inspect_takes_a_rubric_for_each_sample_and_scores_each_criterion(evaluate, tmp_path):
+    from inspect_ai.dataset import Sample
+
+    other = {"rubric": ["Other"], "checks": {"version": 1, "criteria": {"Other": {"file": "*.py"}}}}
+    samples = [
+        Sample(as_answer(GOOD), metadata={"rubric": str(tmp_path / "scenario")}),
+        Sample(as_answer(POOR), metadata={"rubric": str(tmp_path / "scenario")}),
+        Sample(as_answer(POOR), metadata=other),
+    ]
+    (good, poor, own), means, _ = evaluate(samples, rubric=None, per_criterion=True)
+    assert (good.value, own.value) == ({"Design": 1, "Code": 1, "Tone": 1}, {"Other": 1})
+    assert poor.metadata["criteria"] == {"Design": 0, "Code": None, "Tone": None}
+    assert means == {"Design": 0.5, "Code": 1, "Tone": 1, "Other": 1}
+
+
+@pytest.mark.parametrize("as_rubric", [Path, Rubric.load])
+def test_inspect_scores_its_own_log_again(evaluate, tmp_path, monkeypatch, as_rubric):
+    from click.testing import CliRunner
+    from inspect_ai._cli.score import score_command
+    from inspect_ai.dataset import Sample
+    from inspect_ai.log import read_eval_log
+
+    options = {"exclude": ("util.py",), "limits": Limits(files=9), "threshold": 0.5, "judge": False}
+    [first], _, _ = evaluate(
+        [Sample(as_answer(GOOD))], rubric=as_rubric(scenario(tmp_path)), **options
+    )
+    [log] = (tmp_path / "logs").iterdir()
+    monkeypatch.chdir(log.parent)
+    arguments = [str(log), "--action", "append", "--overwrite", "--display", "none"]
+    done = CliRunner().invoke(score_command, arguments, catch_exceptions=False)
+    assert done.exit_code == 0
+    scores = read_eval_log(log).samples[0].scores.values()
+    assert [(score.value, score.metadata) for score in scores] == [(1, first.metadata)] * 2
 
 
 @pytest.mark.parametrize(
