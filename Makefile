@@ -18,8 +18,8 @@ $(READY): $(INSTALLED)
 	touch $@
 
 demo: $(INSTALLED)
-	$(BIN)/rubric-static check examples/koog/good --rubric examples/koog
 	$(BIN)/rubric-static check examples/koog/flawed --rubric examples/koog
+	$(BIN)/rubric-static suite examples/suite --saved-grades --html demo.html
 
 test: $(READY)
 	$(BIN)/pytest

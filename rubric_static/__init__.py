@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from rubric_static.report.model import CriterionResult, Report, Score
     from rubric_static.rubric.model import Rubric
     from rubric_static.submission import Limits, Submission
+    from rubric_static.suite.grading import grade_suite
+    from rubric_static.suite.result import SuiteResult
 
 __all__ = [
     "BatchResult",
@@ -35,9 +37,11 @@ __all__ = [
     "RubricStaticError",
     "Score",
     "Submission",
+    "SuiteResult",
     "Summary",
     "check",
     "check_many",
+    "grade_suite",
     "prefilter",
     "prefilter_async",
 ]
@@ -57,6 +61,8 @@ _HOMES = {
     "report.model": ("CriterionResult", "Report", "Score"),
     "rubric.model": ("Rubric",),
     "submission": ("Limits", "Submission"),
+    "suite.grading": ("grade_suite",),
+    "suite.result": ("SuiteResult",),
 }
 
 if not TYPE_CHECKING:

@@ -12,11 +12,13 @@ from rubric_static.batch.inputs import entries
 from rubric_static.batch.results import BatchResult, Failure
 from rubric_static.errors import RubricStaticError, UsageError
 from rubric_static.report.model import Report
+from rubric_static.report.stored import opened
 from rubric_static.rubric.files import read_text
 from rubric_static.rubric.model import Criterion, Rubric, normalised
 from rubric_static.submission import SubmissionLike
 from rubric_static.suite.discovery import find_suite
 from rubric_static.suite.grades import GradingError, as_scores, matched, read_grades
+from rubric_static.suite.model import SCHEMA_VERSION as SUITE_VERSION
 from rubric_static.suite.model import Run
 
 _SHAPE = '{"submission": PATH, "scores": [{"name": ..., "score": ...}]}'
@@ -46,6 +48,16 @@ class _Record(msgspec.Struct):
     eval: Any = None
 
 
+class _SuiteRun(msgspec.Struct):
+    id: str
+    outputs: str | None
+    report: dict[str, Any] | None
+
+
+class _SuiteRecord(msgspec.Struct):
+    runs: list[_SuiteRun]
+
+
 def graded_runs(
     path: Path, rubric: Rubric, submissions: tuple[str, ...] = (), answer_key: str = "answer"
 ) -> GradedRuns:
@@ -58,6 +70,8 @@ def graded_runs(
     for record in _records(path):
         if "report" in record and "id" in record:
             _from_batch(found, BatchResult.from_dict(record), rubric, given)
+        elif "arms" in record and "runs" in record:
+            _from_suite(found, record, rubric)
         elif "schema_version" in record and "criteria" in record:
             _from_report(found, Report.from_dict(record), rubric, submissions)
         else:
@@ -108,6 +122,20 @@ def _from_batch(
         found.skipped.append(f"{result.id}: it was not found; name it with --submissions")
     else:
         found.runs.append(GradedRun(result.id, submission, list(_judged(result.report, rubric))))
+
+
+def _from_suite(found: GradedRuns, data: Mapping[str, Any], rubric: Rubric) -> None:
+    """What `suite --format json` printed. It mixes scenarios."""
+    for run in opened(data, _SuiteRecord, "suite's result", SUITE_VERSION).runs:
+        if run.report and run.outputs:
+            report = Report.from_dict(run.report)
+            is_own = _has_same_task(Rubric.load(run.report["rubric"]), rubric)
+            if is_own and (scores := list(_judged(report, rubric))):
+                places = (Path(run.outputs), found.path.parent / run.outputs)
+                if outputs := next((place for place in places if place.exists()), None):
+                    found.runs.append(GradedRun(run.id, outputs, scores))
+                else:
+                    found.skipped.append(f"{run.id}: {run.outputs} was not found")
 
 
 def _from_report(

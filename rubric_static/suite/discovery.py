@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from rubric_static.errors import RubricError, UsageError
+from rubric_static.errors import RubricError, UsageError, did_you_mean
+from rubric_static.rubric.model import normalised
 from rubric_static.suite import layouts
 from rubric_static.suite.layouts import Place
 from rubric_static.suite.model import ONLY_ARM, ONLY_RUN, Run, Scenario, Suite
@@ -41,6 +42,23 @@ def find_suite(path: PathLike, runs: PathLike | None = None) -> Suite:
     every = dict.fromkeys([*(run.scenario for run in found), *scenarios])
     ordered = sorted(every, key=lambda scenario: natural(scenario.name))
     return Suite(root.resolve().name, tuple(ordered), tuple(_numbered(found)))
+
+
+def only_eval(suite: Suite, wanted: str | int | None) -> Suite:
+    """The scenario of this name, or the eval of this id or name. With None, all of them."""
+    if wanted is None:
+        return suite
+
+    def is_wanted(scenario: Scenario) -> bool:
+        eval = scenario.rubric.eval if scenario.rubric else None
+        names = (scenario.name, eval.id, eval.name) if eval else (scenario.name,)
+        return normalised(str(wanted)) in map(normalised, names)
+
+    scenarios = tuple(filter(is_wanted, suite.scenarios))
+    if not scenarios:
+        hint = did_you_mean(str(wanted), (scenario.name for scenario in suite.scenarios))
+        raise UsageError(f"There is no scenario or eval '{wanted}'. {hint}")
+    return Suite(suite.name, scenarios, tuple(r for r in suite.runs if is_wanted(r.scenario)))
 
 
 def natural(name: str) -> list[str]:

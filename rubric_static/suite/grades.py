@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +58,7 @@ def read_grades(path: Path) -> list[Grade]:
 def _grades(entries: list[Any]) -> Iterator[Grade]:
     for entry in entries:
         if isinstance(entry, Mapping) and (text := _first(entry, _TEXTS)):
-            is_from_check = "check" in entry and entry.get("source") not in (None, "judge")
+            is_from_check = "check_source" in entry
             label = _first(entry, ("name", "id"))
             yield Grade(text, _share(entry), _first(entry, _EVIDENCE), label, is_from_check)
 
@@ -86,7 +87,7 @@ def matched(grades: Sequence[Grade], rubric: Rubric) -> list[Grade | None]:
     criteria = rubric.criteria
     found: list[Grade | None] = [None] * len(criteria)
     left = dict(enumerate(grades))
-    for is_same in (_has_its_text, _has_its_name):
+    for is_same in (_has_both, _has_its_text, _has_its_name):
         for position, criterion in enumerate(criteria):
             if found[position] is None:
                 index = next((i for i, grade in left.items() if is_same(grade, criterion)), None)
@@ -124,8 +125,13 @@ def _reasoning(grade: Grade, criterion: Criterion) -> str:
     return f"{grade.evidence} (graded as: {grade.text})".strip()
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     return re.sub("[`'\"\u2018\u2019\u201c\u201d]", "", normalised(text)).rstrip(".")
+
+
+def _has_both(grade: Grade, criterion: Criterion) -> bool:
+    return grade.label == criterion.name and _has_its_text(grade, criterion)
 
 
 def _has_its_text(grade: Grade, criterion: Criterion) -> bool:

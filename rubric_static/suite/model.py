@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rubric_static.rubric.model import Rubric
 
+SCHEMA_VERSION = 1
 ONLY_ARM = "default"
 ONLY_RUN = "1"
 
@@ -13,7 +14,7 @@ ONLY_RUN = "1"
 class Scenario:
     name: str
     rubric: Rubric | None
-    """It has at least one criterion."""
+    """It is worth some points."""
     problem: str = ""
     """Why there is no rubric."""
     is_broken: bool = False

@@ -150,8 +150,10 @@ def _by_metadata(files: list[Path], evals: Sequence[Scenario]) -> Scenario | Non
 
 
 def _scenario(name: str, rubric: Rubric) -> Scenario:
-    if rubric.criteria:
+    if any(criterion.max_score for criterion in rubric.criteria):
         return Scenario(name, rubric)
+    if rubric.criteria:
+        return Scenario(name, None, "its criteria are worth no points")
     return Scenario(name, None, f"its eval has no assertions in {rubric.path and rubric.path.name}")
 
 

@@ -31,7 +31,7 @@ from rubric_static.workspace import Workspace
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "json", "sarif", "junit", "markdown"]),
+    type=click.Choice(["text", "json", "sarif", "junit", "markdown", "html"]),
     default="text",
     show_default=True,
     help="How to print the report.",
@@ -63,7 +63,20 @@ def command(
     elif form == "json":
         show(json.dumps(report.to_dict(), indent=2) + "\n")
     elif form == "sarif":
-        show(_sarif(report, Path(submission), Path(rubric), grader))
+        show(_sarif(report, Path(submission), Path(rubric), grader, screening.workspace))
+    elif form == "html":
+        from rubric_static.report.html.page import render
+
+        show(
+            render(
+                report,
+                screening.report,
+                screening.workspace,
+                submission,
+                grader.rubric.task,
+                fail_under,
+            )
+        )
     elif form == "junit":
         from rubric_static.report import junit
 
@@ -76,16 +89,18 @@ def command(
     sys.exit(exit_code(report, fail_under, strict))
 
 
-def _sarif(report: Report, submission: Path, rubric: Path, grader: Grader) -> str:
+def _sarif(
+    report: Report, submission: Path, rubric: Path, grader: Grader, workspace: Workspace
+) -> str:
     from rubric_static.report import sarif
 
     if grader.rubric.path:
         rubric = as_given(grader.rubric.path, str(rubric))
     # A rubric that came through a pipe cannot be read a second time.
     text = read_text(rubric, "a rubric", RubricError) if rubric.is_file() else ""
-    return sarif.render(
-        report, submission if submission.is_dir() else submission.parent, rubric, text
-    )
+    folder = submission if submission.is_dir() else submission.parent
+    files = {file.path: file.text or "" for file in workspace.submission.files}
+    return sarif.render(report, folder, rubric, text, files)
 
 
 def _diagrams(report: Report, workspace: Workspace) -> tuple[Report, list[str]]:

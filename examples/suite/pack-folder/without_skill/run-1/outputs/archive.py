@@ -1,0 +1,6 @@
+import os
+
+
+def pack(folder):
+    os.system(f"tar czf {folder}.tgz {folder}")
+    return f"{folder}.tgz"

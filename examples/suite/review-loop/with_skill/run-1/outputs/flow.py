@@ -1,0 +1,17 @@
+from langgraph.graph import END, START, StateGraph
+from steps import State, draft, review, revise
+
+
+def verdict(state):
+    return "good" if state["approved"] or state["rounds"] >= 3 else "redo"
+
+
+graph = StateGraph(State)
+graph.add_node("draft", draft)
+graph.add_node("review", review)
+graph.add_node("revise", revise)
+graph.add_edge(START, "draft")
+graph.add_edge("draft", "review")
+graph.add_conditional_edges("review", verdict, {"good": END, "redo": "revise"})
+graph.add_edge("revise", "review")
+app = graph.compile()

@@ -1,0 +1,1 @@
+"""Reports as one page that needs no server and no network."""
