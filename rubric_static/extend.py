@@ -8,8 +8,10 @@ from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.tracing.values import Known, options
 from rubric_static.checks.base import Check
 from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import Count, NameGlob, PathGlob, Pattern, doc
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.frameworks import workflows
@@ -27,6 +29,7 @@ __all__ = [
     "Check",
     "CodeSearch",
     "Count",
+    "Finding",
     "NameGlob",
     "Outcome",
     "PathGlob",
@@ -42,6 +45,7 @@ __all__ = [
     "kind",
     "names",
     "passed",
+    "quantify",
     "symbol_graph",
     "undecided",
     "workflow_graphs",

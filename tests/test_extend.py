@@ -62,3 +62,55 @@ def test_a_workflow_is_a_networkx_graph():
     [graph] = extend.workflow_graphs(workspace({"Agent.kt": source}))
     assert list(graph.edges()) == [("start", "finish")]
     assert graph.graph["doubts"] == []
+
+
+class Quoting(extend.Check, frozen=True):
+    inner: extend.Check
+
+    def run(self, workspace):
+        seen = self.inner.run(workspace)
+        return extend.Outcome(seen.low, seen.high, reason=f"{seen.reason}!", evidence=seen.evidence)
+
+    def describe(self):
+        return "the same"
+
+
+def test_a_nested_outcome_has_a_reason_and_can_be_built_from_text():
+    extend.kind("quoting")(Quoting)
+    found = result("quoting: {inner: {call: f}, what: it}", {"a.py": "f(1)"})
+    assert (found.verdict, found.reason) == ("pass", "it: `f(1)` is called!")
+
+
+class Loops(extend.Check, frozen=True):
+    capability = "paths"
+
+    def run(self, workspace):
+        RUNS.append(workspace)
+        search = extend.CodeSearch(workspace, capability=self.capability)
+        loops = [
+            extend.passed(extend.Finding("a loop", "starts here", place=loop.span))
+            for loop in search.nodes(extend.code.While)
+        ]
+        gaps = [search.doubt(["while"])]
+        return extend.quantify("a loop", loops, gaps=gaps, searched=search.read())
+
+    def describe(self):
+        return "there is a loop"
+
+
+RUNS = []
+
+
+def test_a_kind_can_use_findings_and_the_quantifier():
+    extend.kind("loops")(Loops)
+    assert result("loops:", {"a.py": "\nwhile x: pass"}).evidence[0].line == 2
+    assert result("loops:", {"a.py": "x = 1"}).reason == "no loop was found in a.py"
+    assert result("loops:", {"a.py": "x = 1", "b.rb": "while x do end"}).verdict == "undecided"
+
+
+def test_equal_checks_run_once_for_each_submission():
+    extend.kind("loops")(Loops)
+    RUNS.clear()
+    for text in ("x = 1", "x = 2"):
+        result("any: [{loops: }, {all: [{loops: }]}, {not: {loops: {}}}]", {"a.py": text})
+    assert len(RUNS) == 2

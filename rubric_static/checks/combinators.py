@@ -26,7 +26,9 @@ def any_of(outcomes: Sequence[Outcome]) -> Outcome:
     high = max(outcome.high for outcome in outcomes)
     if low == FULL:
         return next(outcome for outcome in outcomes if outcome.low == FULL)
-    result = _explained(low, high, [outcome for outcome in outcomes if outcome.high == high])
+    best = [outcome for outcome in outcomes if outcome.high == high]
+    # Under a ban, the first that had nothing to read is the one to blame.
+    result = _explained(low, high, sorted(best, key=lambda o: o.high < FULL and bool(o.subject)))
     if all(outcome.subject for outcome in outcomes):
         return result
     # A ban on several things has been checked only if the subject of each was found.
@@ -194,7 +196,7 @@ class Bounds(Check, frozen=True):
         both = merge(low, high, sides[:1], sides[1:])
         if sides[0].verdict == "undecided":
             return both
-        return labelled("it takes a judge, as the check shows only this", both)
+        return labelled("a judge must decide, as this alone does not settle it", both)
 
     def describe(self) -> str:
         sides = [("fails unless", self.necessary), ("passes if", self.sufficient)]

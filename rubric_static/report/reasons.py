@@ -1,13 +1,18 @@
 """Words a finding: one sentence for what decided, and evidence for the rest."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import Outcome, findings
 from rubric_static.facts.source import Evidence, Span
 
 LONGEST = 200
-_LONGEST_PART = 70
+_UNCUT = sys.maxsize
+_CUTS = (110, 80, 55, 40)
 _MOST_CLAUSES = 3
 _MOST_EVIDENCE = 20
 _ARTICLES = ("a", "an", "any", "the")
@@ -33,19 +38,18 @@ def unanswered(outcome: Outcome, fault: str) -> Outcome:
     return Outcome(outcome.low, outcome.high, reason, outcome.evidence)
 
 
-def sentence(finding: Finding, room: int = LONGEST) -> str:
-    if finding.obstacle:
-        return _obstructed(finding, room)
-    head = _statement(finding)
-    if not finding.children:
-        return _fitted(finding, room)
-    if not head:
-        return _together(finding.children, room)
-    if not finding.observed and finding.found is None:
-        label = shortened(head, _LONGEST_PART)
-        return f"{label}: {_together(finding.children, room - len(label) - 2)}"
-    whole = f"{head}: {_together(finding.children, max(room - len(head) - 2, _LONGEST_PART))}"
-    return whole if len(whole) <= room else _fitted(finding, room)
+def sentence(finding: Finding) -> str:
+    """At most `LONGEST` characters."""
+    for most in range(_MOST_CLAUSES, 0, -1):
+        text, untold = _clause(finding, most, _UNCUT)
+        if len(whole := text + _more(untold)) <= LONGEST:
+            return whole
+    # Long parts are cut before the end of the sentence is, since the verb may come last.
+    for widest in _CUTS if finding != Finding(finding.subject) else ():
+        text, untold = _clause(finding, 1, widest)
+        if len(whole := text + _more(untold)) <= LONGEST:
+            return whole
+    return shortened(text, LONGEST)
 
 
 def shortened(text: str, room: int) -> str:
@@ -56,7 +60,23 @@ def shortened(text: str, room: int) -> str:
     return f"{whole_words if len(whole_words) > room * 0.7 else kept}..."
 
 
-def _statement(finding: Finding, widest: int = 10**6) -> str:
+def _clause(finding: Finding, most: int, widest: int) -> tuple[str, int]:
+    """The finding with up to `most` of its children, and how many of them are left out."""
+    if finding.obstacle:
+        return _obstructed(finding, widest), 0
+    head = _statement(finding, widest)
+    if not finding.children:
+        return head, 0
+    members = list(dict.fromkeys(_unplaced(member) for member in _members(finding.children)))
+    # A series is easy to read only while its members are simple.
+    simple = list(takewhile(lambda member: not member.children, members[:most]))
+    told = [_clause(member, most, widest) for member in simple or members[:1]]
+    untold = len(members) - len(told) + sum(more for _, more in told)
+    series = _series([text for text, _ in told])
+    return f"{head}: {series}" if head else series, untold
+
+
+def _statement(finding: Finding, widest: int) -> str:
     """The finding's own clause, with no part wider than `widest`."""
     subject, observed, expected, within = (
         shortened(part, widest)
@@ -70,42 +90,27 @@ def _statement(finding: Finding, widest: int = 10**6) -> str:
     return f"{seen}, where the check asks for {expected}" if expected else seen
 
 
-def _fitted(finding: Finding, room: int) -> str:
-    """A long part is cut before the end of the clause is, since the verb may come last."""
-    whole = _statement(finding)
-    if len(whole) > room and whole != finding.subject:
-        whole = _statement(finding, room // 2)
-    return shortened(whole, room)
-
-
-def _obstructed(finding: Finding, room: int) -> str:
-    lead = f"{finding.obstacle}, so "
+def _obstructed(finding: Finding, widest: int) -> str:
+    """Where room is short, the obstacle is kept whole and what follows from it is left out."""
+    subject = shortened(finding.subject, widest)
+    if widest == _CUTS[-1] or not (subject or finding.children):
+        return finding.obstacle
     if finding.found == 0:
-        rest = f"{finding.subject} cannot be ruled out"
+        rest = f"{subject} cannot be ruled out"
     elif finding.found:
-        rest = f"{finding.subject} may be there more than {_times(finding.found)}"
-    elif finding.observed:
-        rest = f"it is not conclusive that {_statement(finding)}"
-    elif finding.subject:
-        rest = f"{finding.subject} is not known"
-    elif finding.children:
-        rest = "it is not conclusive that "
-        rest += _together(finding.children, max(room - len(lead + rest), _LONGEST_PART))
+        rest = f"{subject} may be there more than {_times(finding.found)}"
+    elif subject and not finding.observed:
+        rest = f"{subject} is not known"
     else:
-        return shortened(finding.obstacle, room)
-    return lead + rest if len(lead + rest) <= room else shortened(finding.obstacle, room)
+        seen = finding if subject else next(_members(finding.children))
+        text = _statement(seen, widest) if seen.observed else _clause(seen, 1, widest)[0]
+        rest = f"it is not conclusive that {text}"
+    return f"{finding.obstacle}, so {rest}"
 
 
-def _together(children: Sequence[Finding], room: int) -> str:
-    """As many of the findings as fit whole, and how many more there are."""
-    members = list(_members(children))
-    clauses = list(dict.fromkeys(sentence(member) for member in members))
-    for shown in range(min(len(clauses), _MOST_CLAUSES), 0, -1):
-        text = _series(clauses[:shown]) + _more(len(clauses) - shown)
-        if len(text) <= room:
-            return text
-    more = _more(len(clauses) - 1)
-    return sentence(members[0], room - len(more)) + more
+def _unplaced(finding: Finding) -> Finding:
+    """What is said of two places alike is said once."""
+    return replace(finding, place=None, background=())
 
 
 def _members(children: Sequence[Finding]) -> Iterator[Finding]:
@@ -121,7 +126,7 @@ def _as_evidence(finding: Finding) -> Iterator[Evidence]:
     """Each single finding, if it has a place."""
     place = finding.place.cite("") if isinstance(finding.place, Span) else finding.place
     if place and not finding.children:
-        message = _obstructed(finding, 10**6) if finding.obstacle else _statement(finding)
+        message = _clause(finding, 1, _UNCUT)[0]
         yield Evidence(place.path, place.line, place.column, message)
     for inner in (*finding.children, *finding.background):
         yield from _as_evidence(inner)
@@ -133,7 +138,7 @@ def _series(clauses: Sequence[str]) -> str:
 
 
 def _more(number: int) -> str:
-    return f" (and {number} more)" if number else ""
+    return {0: "", 1: " (and 1 more finding)"}.get(number, f" (and {number} more findings)")
 
 
 def _times(number: int) -> str:

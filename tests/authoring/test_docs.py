@@ -53,13 +53,15 @@ def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
     assert commands == ["init", "facts", "test", "explain", "audit", "check"]
 
 
-def test_the_check_files_in_the_manual_compile():
-    rubric = [{"name": n, "max_score": 1} for n in ("Has a changelog", "Logs instead of printing")]
-    reports = [
-        check({"CHANGELOG.md": "1.0"}, rubric, checks=yaml.safe_load(text))
-        for _, _, text in blocks("check-files.md")
-    ]
-    assert [report.criteria[0].verdict for report in reports] == ["pass", "pass"]
+@pytest.mark.parametrize("page", ["check-files.md", "patterns.md"])
+def test_the_check_files_in_the_manual_compile_and_fit_the_schema(validator, page):
+    for _, _, text in blocks(page):
+        checks = yaml.safe_load(text)
+        rubric = [{"name": name, "max_score": 1} for name in checks["criteria"]]
+        report = check({"CHANGELOG.md": "1.0"}, rubric, checks=checks)
+        assert {result.source for result in report.criteria} == {"file"}
+        assert all(r.verdict == "pass" for r in report.criteria if r.name == "Has a changelog")
+        validator.validate(as_json(text))
 
 
 def test_the_custom_kind_in_the_manual_loads_from_its_entry_point(tmp_path):
@@ -118,6 +120,10 @@ def test_the_schema_accepts_each_kinds_examples(validator, name):
         "{file: {path: a, count: many}}",
         "{all: [{file: a, weight: 2}]}",
         "{requires: {file: a}}",
+        "{file: {path: a, files: b}}",
+        "{file: {count: 2}}",
+        "{file: a, count: 2}",
+        "{if: {file: a}}",
         "{text: {terms: a, scope: coments}}",
     ],
 )

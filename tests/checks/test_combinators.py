@@ -8,6 +8,7 @@ from tests.support import result, verdict
 
 FILES = {"here.py": "x = 1"}
 PASS, FAIL, UNSURE = {"file": "here.py"}, {"file": "gone.py"}, {"judge": "taste"}
+NOWHERE = {"text": {"terms": "x", "files": "gone.py"}}
 LEAVES = {"fail": FAIL, "undecided": UNSURE, "pass": PASS}
 ORDER = list(LEAVES)
 RUBRIC = [{"name": "Has tests", "max_score": 1}, {"name": "Has docs", "max_score": 1}]
@@ -27,10 +28,9 @@ def test_not_swaps_pass_and_fail(inner, expected):
 
 
 def test_a_ban_passes_only_where_each_subject_was_read():
-    nowhere = {"text": {"terms": "x", "files": "gone.py"}}
     assert result({"not": FAIL}, FILES).evidence[0].path == "here.py"
     assert verdict({"not": FAIL}, {}) == "undecided"
-    assert verdict({"not": {"any": [FAIL, nowhere]}}, {"here.py": "y = 1"}) == "undecided"
+    assert verdict({"not": {"any": [FAIL, NOWHERE]}}, {"here.py": "y = 1"}) == "undecided"
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,26 @@ def test_a_ban_passes_only_where_each_subject_was_read():
         ({"necessary": PASS, "sufficient": FAIL}, (0, 12)),
         ({"necessary": FAIL, "sufficient": PASS}, (0, 12)),
         ({"necessary": {"parts": [PASS, FAIL]}}, (0, 6)),
+        ({"any": [PASS, FAIL, PASS], "count": 2}, (12, 12)),
+        ({"any": [PASS, FAIL, UNSURE], "count": 2}, (0, 12)),
+        ({"any": [FAIL, FAIL, UNSURE], "count": 2}, (0, 0)),
+        ({"any": [PASS, {"parts": [PASS, FAIL]}], "count": 2}, (0, 0)),
+        ({"any": [PASS, FAIL], "count": {"min": 1, "max": 1}}, (12, 12)),
+        ({"any": [PASS, PASS], "count": {"max": 1}}, (0, 0)),
+        ({"any": [PASS, NOWHERE], "count": {"max": 1}}, (0, 12)),
+        ({"not": {"any": [PASS, FAIL], "count": 2}}, (12, 12)),
+        ({"not": {"any": [PASS, NOWHERE], "count": 2}}, (0, 12)),
+        ({"if": PASS, "then": FAIL, "else": "pass"}, (0, 0)),
+        ({"if": PASS, "then": {"parts": [PASS, FAIL]}}, (6, 6)),
+        ({"if": FAIL, "then": PASS}, (0, 12)),
+        ({"if": FAIL, "then": FAIL, "else": "pass"}, (12, 12)),
+        ({"if": FAIL, "then": PASS, "else": "fail"}, (0, 0)),
+        ({"if": FAIL, "then": FAIL, "else": [PASS]}, (12, 12)),
+        ({"if": NOWHERE, "then": FAIL, "else": "pass"}, (0, 12)),
+        ({"if": UNSURE, "then": FAIL, "else": "pass"}, (0, 12)),
+        ({"if": UNSURE, "then": PASS, "else": "pass"}, (12, 12)),
+        ({"if": UNSURE, "then": PASS}, (0, 12)),
+        ({"parts": [PASS | {"weight": 2, "what": "it"}, FAIL], "what": "both"}, (8, 8)),
     ],
 )
 def test_ranges(written, points):
@@ -104,6 +124,12 @@ def test_every_mistake_is_reported_at_once_with_its_line_and_nearest_spelling(tm
         ("version: 1\ncriteria: {Has docs: {all: []}}", "list is empty"),
         ("version: 1\ncriteria: {Has docs: {file: a, judge: b}}", "several keys"),
         ("version: 1\ncriteria: {Has docs: {requires: {file: a}}}", "needs 'parts'"),
+        ("version: 1\ncriteria: {Has docs: {file: a, count: 2}}", "inside its options"),
+        ("version: 1\ncriteria: {Has docs: {any: [{file: a}], count: 2}}", "lists only 1"),
+        ("version: 1\ncriteria: {Has docs: {if: {file: a}}}", "needs 'then'"),
+        ("version: 1\ncriteria: {Has docs: {if: {file: a}, then: {file: a}, else: no}}", "unknown"),
+        ("version: 1\ncriteria: {Has docs: {what: it}}", "no check here"),
+        ("version: 1\ncriteria: {Has docs: {file: {files: a, path: b}}}", "repeats an option"),
         ("version: 1\ncriteria: {Has docs: {parts: {file: a, weight: 0}}}", "out of range"),
         ("version: 1\ncriteria: {Has docs: {file: a}, has DOCS: {file: a}}", "given twice"),
         ("version: 1\ncriteria: {Has docs: {file: $name}}", "not under 'vars'"),

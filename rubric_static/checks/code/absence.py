@@ -7,7 +7,7 @@ from rubric_static.answers.catalog import is_code, is_prose
 from rubric_static.answers.elisions import stands_for_code
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.finding import Finding
-from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob, with_article
+from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.selection import select, unnamed
@@ -140,17 +140,6 @@ def distinct(
         elif outcomes[first].verdict != outcome.verdict:
             outcomes[first] = outcome.but(f"the answer shows two versions, the later at {span}")
     return outcomes
-
-
-def tally(
-    outcomes: Sequence[Outcome],
-    count: Count,
-    what: str,
-    doubt: str | None,
-    read: Sequence[Evidence],
-) -> Outcome:
-    """Whether an allowed number of the outcomes pass. `what` names one such thing."""
-    return quantify(with_article(what), outcomes, gaps=[doubt], searched=read, count=count)
 
 
 def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:

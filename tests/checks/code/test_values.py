@@ -1,0 +1,55 @@
+"""Bounds, globs and patterns on an argument or an assigned value."""
+
+import pytest
+from msgspec.structs import replace
+
+from rubric_static.languages import LANGUAGES
+from tests.support import verdict
+
+
+@pytest.mark.parametrize(
+    ("args", "text", "expected"),
+    [
+        ({0: {"max": 8}}, "N = 2 * 4\nf(N)", "pass"),
+        ({0: {"min": 1, "max": 8}}, "f(0)", "fail"),
+        ({0: {"max": 8}}, "f(4 if quick else 16)", "undecided"),
+        ({0: {"max": 8}}, "f('4')", "undecided"),
+        ({0: {"max": 8}}, "f()", "fail"),
+        ({0: {"max": 8}}, "f(*sizes)", "undecided"),
+        ({0: {"matches": "^https:"}}, "f('http://a')", "fail"),
+        ({0: {"matches": "^https:"}}, "f(f'{base}/a')", "undecided"),
+        ({0: "*/notes"}, "f('https://a/notes')", "pass"),
+        ({0: "*/notes"}, "f('https://a/notes/1')", "fail"),
+        ({0: "a.b*"}, "f('a-b')", "fail"),
+        ({0: "SELECT * FROM t"}, "f('SELECT a FROM t')", "fail"),
+        ({0: "*/*"}, "f('text/html')", "fail"),
+        ({0: "\\*"}, "f('*')", "pass"),
+        ({0: "\\*"}, "f('a')", "fail"),
+        ({"timeout": 5}, "usual = {'timeout': 5}\nf(u, **usual)", "pass"),
+        ({"timeout": 5}, "f(**dict(timeout=5))", "pass"),
+        ({"timeout": 5}, "f(**{'retries': 5})", "fail"),
+        ({"timeout": 5}, "f(**{'timeout': 5, **more})", "undecided"),
+        ({"timeout": 5}, "o = {'timeout': 5}\no['timeout'] = 9\nf(**o)", "fail"),
+        ({"timeout": 5}, "o = {}\no.update(timeout=5)\nf(**o)", "undecided"),
+        ({"headers": {"has": {"Accept": "text/*"}}}, "f(headers={'Accept': 'text/csv'})", "pass"),
+        ({"headers": {"has": {"Accept": "*"}}}, "f(headers={'Host': 'a'})", "fail"),
+        ({"headers": {"has": {"Accept": "*"}}}, "f(headers={**usual})", "undecided"),
+    ],
+)
+def test_argument(args, text, expected):
+    assert verdict({"call": {"name": "f", "args": args}}, {"a.py": text}) == expected
+
+
+def test_an_assigned_value_takes_the_same_tests():
+    files = {"a.py": "HOST = 'a.org'\nURL = f'https://{HOST}'"}
+    assert verdict("assignment: {name: URL, value: 'https://*'}", files) == "pass"
+    assert verdict("assignment: {name: URL, value: {matches: '\\.com$'}}", files) == "fail"
+
+
+def test_where_a_language_says_so_the_keys_of_a_mapping_are_named_arguments(monkeypatch):
+    check = "call: {name: f, args: {method: POST}}"
+    files = {"a.py": "options = {'method': 'POST'}\nf('/a', options)"}
+    assert verdict(check, files) == "undecided"
+    monkeypatch.setitem(LANGUAGES, "python", replace(LANGUAGES["python"], option_objects=True))
+    assert verdict(check, files) == "pass"
+    assert verdict(check, {"a.py": "f('/a', {'method': 'GET'})"}) == "fail"
