@@ -32,8 +32,11 @@ def changes(
         for file in workspace.submission.files
         if file.text is None
     }
-    for source in workspace.files:
+    # A file is compared as it was handed in, unless an edit elsewhere gives its text.
+    edited = [source for source in workspace.files if source.path != source.name]
+    for source in (*workspace.files, *workspace.handed_in, *edited):
         after[source.name] = (source.text, source.whole().cite(f"{source.name} is here"))
+    shown = {_base_name(s.name): s for s in workspace.sources if s.fenced and not s.unchanged}
     after = _in_the_baselines_folder(after, before)
     for path in sorted(path for path in before.keys() | after.keys() if in_files(globs, path)):
         if path not in after:
@@ -48,8 +51,12 @@ def changes(
                 yield Change(path, "added", place, is_new=True)
         elif text is None and before[path] is None:
             yield Change(path, None, place, f"{path} is binary, and was not compared")
+        elif text != before[path]:
+            yield Change(path, "modified", place)
+        elif block := shown.get(_base_name(path)):
+            yield Change(path, None, place, f"{block.path} may give a new version of {path}")
         else:
-            yield Change(path, "unchanged" if text == before[path] else "modified", place)
+            yield Change(path, "unchanged", place)
 
 
 def _in_the_baselines_folder(

@@ -72,6 +72,12 @@ def quantify(
     return failed(search, evidence, subject=searched)
 
 
+def each_passes(sought: str, candidates: Sequence[Outcome], gaps: Iterable[str | None]) -> Outcome:
+    """Whether there is a candidate and all of them pass. A pass gives their own findings."""
+    result = quantify(sought, candidates, gaps=gaps, every=True, within="")
+    return merge(FULL, FULL, candidates) if result.verdict == "pass" else result
+
+
 def _sorted(candidates: Iterable[Outcome]) -> tuple[list[Outcome], list[Outcome], list[Outcome]]:
     sure, possible, missed = [], [], []
     for outcome in candidates:

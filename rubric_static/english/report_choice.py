@@ -13,6 +13,7 @@ _NAMED_AS_GIVEN = re.compile(
     r"(?:^|/)(?:inputs?|fixtures?|given)[/_.-]|(?:^|/)(?:task|prompt|instructions|template)\.\w+$"
     r"|\.(?:log|out)$"
 )
+_PRESENTS = re.compile(r"(?i)\b(?:here|below|my|our|final|updated|revised)\b")
 _SENTENCE = re.compile(r"(?: [^\W\d_]{1,20},?){4}[.!?](?:\s|$)")
 
 
@@ -28,6 +29,11 @@ def likely_reports(documents: Sequence[Document]) -> list[Document]:
         or len(document.text) > longest
         or _NAMED_AS_REPORT.search(_name(document).rpartition("/")[2])
     ]
+
+
+def presents_the_answer(lead_in: str) -> bool:
+    """Whether the words before a fence offer it as the author's own work."""
+    return _PRESENTS.search(lead_in) is not None
 
 
 def _name(document: Document) -> str:

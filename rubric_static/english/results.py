@@ -32,11 +32,16 @@ _TAKEN_BACK = re.compile(
 _SHARE = re.compile(r" \d+ ?(?:/|of|out)")
 YES_OR_NO = re.compile(r"(?i)(?:(yes|true)|no|false) ?(?:$|[^\w ])")
 _ASKS_IF_PASSED = re.compile(r"(?i)\b(?:pass(?:ed)?|ok|success|valid)\b")
-_ARROW = re.compile(r"[\])]? ?(?:\u2192|[-=]{1,2}>) ?")
+_ARROW = re.compile(
+    r"[\])]? ?(?:\([^()]{0,40}\) ?)?(?:[\u2192\u21d2\u2794-\u27a1\u27f6]|[-=]{1,2}>) ?"
+)
 _SAYS_IT_CHANGED = re.compile(
     r"(?i)\b(?:now|then|later|after|before|first|initially|originally|previously|was|re-?run|retry)\b"
 )
-_MENDED = re.compile(r"(?i)(?:[^\w\s] ?|\b(?:now|since|then|but|and) )(?:fixed|resolved|mended)\b")
+_MENDED = re.compile(
+    r"(?i)(?:[^\w\s] ?|\b(?:now|since|then|but|and) )(?:fixed|resolved|mended)\b"
+    r"|\b(?:after|since) (?:\w+ )?(?:fix|patch|re-?run|retry)|\bnow (?:pass|green|clean|ok\b)"
+)
 _END_OF_ENTRY = re.compile(r"[\u00b7\u2022|]|\w: ")
 _REACH = 80
 
@@ -54,17 +59,19 @@ def opening_results(text: str) -> list[Result]:
     return results
 
 
+def says_mended(text: str) -> bool:
+    return _MENDED.search(text) is not None
+
+
 def _may_have_changed(result: Result, rest: str) -> bool:
     """Whether the words after a result may replace it, as in "FAIL at first, now passing"."""
     rest = _END_OF_ENTRY.split(rest)[0]
-    if result == "fail" and _MENDED.search(rest):
-        return True
     opposite = "pass" if result == "fail" else "fail"
     for later in ANY_RESULT.finditer(rest):
         if _BY_MARK.get(later[0]) == opposite or later[0].casefold().startswith(opposite):
             between = rest[: later.start()]
             ends_entry = not any(map(str.isalpha, between + rest[later.end() :]))
-            return ends_entry or _SAYS_IT_CHANGED.search(rest) is not None
+            return ends_entry or bool(_SAYS_IT_CHANGED.search(rest) or _ARROW.search(between))
     return False
 
 

@@ -17,8 +17,9 @@ from rubric_static.english.results import (
     answer_to,
     combined,
     opening_results,
+    says_mended,
 )
-from rubric_static.english.stance import is_hypothetical, stance
+from rubric_static.english.stance import is_hypothetical, lead_ins, stance
 from rubric_static.facts.document import CELL_BREAK, Document, Excerpt, Section
 from rubric_static.languages.documents.titles import after_prefix, title_words
 
@@ -38,7 +39,7 @@ _NOT_A_NAME = re.compile(rf"{RESULT}|(?i:\b(?:not?|none|but|except)\b)")
 _NAME_OPENING = re.compile(rf"(?:{_FILLER}[\w-]+[ _]){{0,2}}")
 _SEPARATOR = r"(?: ?(?:[:=\u2013\u2014\u2192]|-{1,2}>?|=>|[. _]{3,80}))"
 _TRAILING = re.compile(
-    rf"(?:[ _-]{_FILLER}[^\W_]+){{0,3}}?(?: \([^()]{{1,80}}\))?(?P<mark>{_SEPARATOR})? ?"
+    rf"(?:[ _-]{_FILLER}[a-zA-Z\d]+){{0,3}}?(?: \([^()]{{1,80}}\))?(?P<mark>{_SEPARATOR})? ?"
     rf"(?=[\[(\"]?{RESULT})"
 )
 _CLOSING = re.compile(
@@ -51,7 +52,9 @@ _PREDICATE = re.compile(
 _RESULT_LABELS = {"result", "status", "outcome", "verdict", "passed", "pass", "ok"}
 _NEUTRAL_WORDS = {"test", "check", "overall", "final"}
 _FORECAST = re.compile(r"(?i)expect|should|want")
-_PAST = re.compile(r"(?i)\b(?:before|previous(?:ly)?|old|was|initial(?:ly)?|original(?:ly)?)\b")
+_PAST = re.compile(
+    r"(?i)\b(?:before|previous(?:ly)?|old|was|first|initial(?:ly)?|original(?:ly)?)\b"
+)
 _NAMES_A_FAULT = re.compile(r"(?i)fail|problem|issue|error|fault|broke|stale|missing|warn")
 _ALONE = re.compile(rf"\W{{0,4}}(?:{RESULT}|(?i:yes|no|true|false)) ?(?:$|[^\w ])")
 _MOST_MENTIONS = 200
@@ -70,10 +73,23 @@ def statuses(document: Document, item: re.Pattern[str]) -> Iterator[Status]:
         name = Excerpt(document, *match.span())
         found = _in_row(name) if name.passage.kind == "row" else _in_line(name)
         results = found or _in_group(name) or _under_title(name)
-        if results and not is_hypothetical(name):
-            yield Status(name, results[0] if len(set(results)) == 1 else None)
+        if results and not is_hypothetical(name) and not _is_history(name):
+            is_plain = len(set(results)) == 1 and not (results[0] == "fail" and _is_mended(name))
+            yield Status(name, results[0] if is_plain else None)
         elif not results and (result := _in_sentence(name)):
             yield Status(name, result, listed=False)
+
+
+def _is_history(name: Excerpt) -> bool:
+    """Whether an entry stands under a title such as "Before" or "First run"."""
+    return any(_PAST.match(words) and len(words.split()) <= 3 for words in lead_ins(name))
+
+
+def _is_mended(name: Excerpt) -> bool:
+    """Whether the rest of an entry, or what is nested in it, says that its fault is gone."""
+    own = name.document.sections_in(name.passage.start, name.end)
+    end = max([name.passage.end, *(section.end for section in own if section.style == "entry")])
+    return says_mended(name.document.text[name.end : min(end, name.end + 200)])
 
 
 def other_results(document: Document, items: re.Pattern[str]) -> Iterator[Status]:

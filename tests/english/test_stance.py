@@ -58,6 +58,8 @@ READINGS = {
         "- [ ] GREEN",
         "Do not remove GREEN.",
         "We cannot lose GREEN.",
+        "No skipping GREEN!",
+        "Without GREEN it breaks.",
         "The check is done and it is fine. \u4e0d\u8981\u7528 GREEN",
         "Do not:\n- call it GREEN",
         "## Alternatives considered\nCall it GREEN.",

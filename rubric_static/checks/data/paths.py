@@ -83,7 +83,7 @@ def nested(value: DataValue) -> DataValue:
         return value
     content: dict[str, DataValue] = {}
     for key, member in value.content.items():
-        *outer, last = key.split(".")
+        *outer, last = re.split(r"\]?[.\[]", key.removesuffix("]"))
         level = content
         for part in outer:
             if part not in level or not isinstance(level[part].content, dict):

@@ -1,13 +1,13 @@
 """What a value in data, or a cell of a table, must be."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Struct
 
 from rubric_static.checks.data.paths import DataPath
 from rubric_static.checks.options import Alias, Count, Pattern, doc, listing
+from rubric_static.checks.three_valued import all_true, any_true
 from rubric_static.languages.structured import DataValue
 
 _PLACEHOLDER = re.compile(r"\$\{|\{\{")
@@ -65,7 +65,9 @@ class ValueTest(Struct, frozen=True, kw_only=True):
         is_listed = not self.one_of or any(_equals(value, wanted) for wanted in self.one_of)
         if is_listed and self._is_in_range(value):
             return True
-        return None if _PLACEHOLDER.search(value.text) else False
+        # Some YAML readers take `y` and `n` for booleans, and others do not.
+        may_be_truth = value.text.casefold() in ("y", "n") and _TRUTHS.keys() & set(self.one_of)
+        return None if may_be_truth or _PLACEHOLDER.search(value.text) else False
 
     def _is_in_range(self, value: DataValue) -> bool:
         if not self.is_numeric:
@@ -98,13 +100,3 @@ def _equals(value: DataValue, wanted: str) -> bool:
     # 8_080 and 8080.0 are 8080, but the version 3.10 is not 3.1.
     is_whole = isinstance(value.content, int | float) and value.content % 1 == 0
     return is_whole and re.sub(r"\.0+$", "", wanted) == str(value.content).removesuffix(".0")
-
-
-def any_true(answers: Iterable[bool | None]) -> bool | None:
-    given = set(answers)
-    return True if True in given else None if None in given else False
-
-
-def all_true(answers: Iterable[bool | None]) -> bool | None:
-    given = set(answers)
-    return False if False in given else None if None in given else True

@@ -7,7 +7,7 @@ from rubric_static.answers.catalog import is_prose, language_of_file
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.named_files import asked_for, beside_the_answer
 from rubric_static.checks.options import PathGlob, Pattern
-from rubric_static.english.report_choice import likely_reports
+from rubric_static.english.report_choice import likely_reports, presents_the_answer
 from rubric_static.english.stance import StanceOrUnclear, stance
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.facts.source import DISOWNED, Evidence, Source
@@ -53,14 +53,22 @@ def is_the_answer(workspace: Workspace, block: Source) -> bool:
     """Unnamed prose in a fence may be a template or a sample, unless it is most of what is said."""
     if block.name or not is_prose(block.language):
         return True
-    return len(block.text) > _outside_fences(workspace, block.path)
+    around = _outside_fences(workspace, block.path)
+    length = sum(len(text) for _, text in around)
+    lead_in = next((text for line, text in reversed(around) if line < block.first_line), "")
+    return len(block.text) > length * (1 if presents_the_answer(lead_in) else 4)
 
 
 @per_workspace
-def _outside_fences(workspace: Workspace, path: str) -> int:
-    hosts = (document_of(workspace, file) for file in workspace.files if file.path == path)
-    passages = (passage for host in hosts if host for passage in host.passages)
-    return sum(passage.end - passage.start for passage in passages if passage.kind != "code")
+def _outside_fences(workspace: Workspace, path: str) -> list[tuple[int, str]]:
+    """The line and the text of each passage of a file that is not code."""
+    return [
+        (passage.span.line, host.text[passage.start : passage.end])
+        for file in workspace.files
+        if file.path == path and (host := document_of(workspace, file))
+        for passage in host.passages
+        if passage.kind != "code"
+    ]
 
 
 def is_disowned(block: Source) -> bool:

@@ -44,8 +44,10 @@ class TableSearch:
                     doubt = part.doubt
                     if grid.header.line > sure:
                         doubt = f"{part.name} may end before the table at {grid.header}"
-                    elif source is not whole and not _is_own(workspace, source):
-                        doubt = f"{source.label} may be only an example"
+                    elif workspace.is_set_apart(grid.header) or (
+                        source is not whole and not _is_own(workspace, source)
+                    ):
+                        doubt = f"the table at {grid.header} may be only an example"
                     self.found.append((grid, doubt))
         for source in () if self._is_named else workspace.files:
             if is_delimited(source) and not source.unchanged:

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct, field
 
 from rubric_static.answers.catalog import is_prose, language_of_tag
 from rubric_static.checks.base import Check
-from rubric_static.checks.data.value_test import all_true
 from rubric_static.checks.document.documents import Globs, disowned_lines, document_of, reports
 from rubric_static.checks.document.sections import Heading
 from rubric_static.checks.document.text_matches import MOST_MATCHES, Matcher
@@ -21,6 +20,7 @@ from rubric_static.checks.document.text_places import (
     section_ranges,
 )
 from rubric_static.checks.options import Pattern, doc
+from rubric_static.checks.three_valued import all_true
 from rubric_static.english.restatement import is_restated
 from rubric_static.english.sentences import sentences_around
 from rubric_static.english.stance import Stance, stance

@@ -8,6 +8,7 @@ from rubric_static.facts.source import Source
 from rubric_static.languages.documents.characters import is_unspaced
 
 TextUnit = Literal["lines", "words", "characters", "bytes"]
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")
 
 
 def size(source: Source, prose: Document | None, unit: TextUnit) -> tuple[int, int]:
@@ -15,7 +16,9 @@ def size(source: Source, prose: Document | None, unit: TextUnit) -> tuple[int, i
     text = source.text
     if unit == "lines":
         lines = text.removesuffix("\n").count("\n") + bool(text)
-        return len(text.strip().split("\n")) if text.strip() else 0, lines
+        # What was taken out of an answer, such as its reasoning, leaves blank lines behind.
+        kept = _BLANK_LINES.sub("\n\n", text.strip()) if prose else text.strip()
+        return kept.count("\n") + bool(kept), lines
     if unit == "bytes":
         # The file's line ends may have been two bytes each.
         written = len(text.encode(errors="replace"))

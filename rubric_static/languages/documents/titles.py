@@ -6,7 +6,7 @@ from rubric_static.languages.documents.characters import plain
 
 _NUMBERING = (
     r"(?:(?i:step|section|part|check) \d{1,2}\b"
-    r"|\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,4}(?=[.)]))"
+    r"|\d{1,2}(?:\.\d{1,2}){0,3}|(?:[IVX]{1,4}|[A-H])(?=[.)]))"
 )
 # Chinese and Japanese count with characters of their own, and put no space after a number.
 _CJK_NUMBER = r"(?:\d{1,2}|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]{1,3})"
@@ -16,7 +16,7 @@ _CJK_NUMBERING = (
 )
 _PREFIX = re.compile(
     rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}"
-    rf"(?:{_NUMBERING}[.):]?(?: [-\u2013\u2014])? |{_CJK_NUMBERING})?"
+    rf"(?:{_NUMBERING}[.):\u20e3]?(?: [-\u2013\u2014])? |{_CJK_NUMBERING})?"
     rf"[^\w\"'\[{{]{{0,8}}"
 )
 _LABEL = re.compile(
@@ -31,8 +31,11 @@ _NOT_IN_A_TITLE = re.compile(
     r"[=\[\]{}|;,>]|[.!:] |[.!:]$|[\u3002\uff0c]|\b(?:is|not|the|a|of|to|and|as|be)$"
 )
 _REMARK = re.compile(r"[(\uff08][^()\uff08\uff09]{0,80}[)\uff09]")
-# An id or class for the heading, a tag, or a link's brackets and target.
-_UNSHOWN = re.compile(r"\{:? ?[#.][^{}]{0,200}\}|</?\w[^<>]{0,200}>|\[(?=[^\]]{0,80}\]\()")
+# An id or class for the heading, a tag, a link's opening, a footnote, or an emoji by name.
+_UNSHOWN = re.compile(
+    r"\{:? ?[#.][^{}]{0,200}\}|</?\w[^<>]{0,200}>|\[(?=[^\]]{0,80}\]\()"
+    r"|\[\^\w{1,20}\]|^:\w{1,40}:"
+)
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 

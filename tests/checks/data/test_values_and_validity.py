@@ -22,6 +22,8 @@ SHORT = "{path: jobs.*.timeout, every: true, value: {max: 9}}"
         ("{path: a, value: 'yes'}", {"a.yml": "a: true"}, "pass"),
         ("{path: a, value: true}", {"a.yml": "a: off"}, "fail"),
         ("{path: a, value: true}", {"a.yml": "a: 'yes'"}, "fail"),
+        ("{path: a, value: true}", {"a.yml": "a: y"}, "undecided"),
+        ("a.0.b", {"a.yml": "a[0].b: 1"}, "undecided"),
         ("{path: a, value: 'null'}", {"a.yml": "a: ~"}, "pass"),
         ("{path: a, value: 8080}", {"a.yml": "a: 8_080"}, "pass"),
         ("{path: a, value: 1}", {"a.json": '{"a": 1.0}'}, "pass"),

@@ -50,3 +50,32 @@ def test_time_grows_with_size(name):
 
     small = seconds(3_000)
     assert seconds(24_000) < 16 * small + 0.3
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "- a &amp; b\u00ad\n",
+        "## A\n```\nx\n```\n- b\n",
+        "| a | `b | c` |\n|-|-|\n",
+        "A: b\n",
+        "~~a [<`",
+    ],
+    ids=ascii,
+)
+def test_time_for_parts_grows_with_size(piece):
+    checks = [
+        {"every": {"unit": "item", "check": {"text": "z"}}},
+        {"within": {"unit": "block", "section": "A", "check": {"text": "z"}}},
+        {"within": {"section": "A", "check": {"text": "z"}}},
+        {"length": {"unit": "items", "count": 1}},
+        {"table": {"cells": {"a": "z"}}},
+    ]
+
+    def seconds(size):
+        started = time.process_time()
+        result({"parts": checks}, {"report.md": piece * (size // len(piece))})
+        return time.process_time() - started
+
+    small = seconds(3_000)
+    assert seconds(24_000) < 16 * small + 0.3

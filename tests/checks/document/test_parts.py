@@ -129,6 +129,7 @@ def test_unusable_options_are_refused(options, message):
         ("lines, count: {min: 3, max: 3}", answer("a\n\nb\n"), "pass"),
         ("lines, section: A, count: {min: 2, max: 2}", answer("## A\n\na\nb\n\n---\n## B"), "pass"),
         ("lines, count: {max: 2}", answer("a\nb\nc"), "fail"),
+        ("lines, count: 5", answer("a\n<think>\nb\nc\n</think>\nd"), "undecided"),
         (
             "lines, count: {max: 2}",
             {"a.md": "One is here.\nb", "b.md": "Two is here.\nb"},

@@ -35,6 +35,7 @@ TEA = "{where: {name: Tea}, cells: {price: {max: 5}}}"
         ),
         ("{count: {min: 2, max: 2}}", {"a.md": f"Here:\n```md\n{STEPS}```"}, "pass"),
         ("[Step, Result]", {"a.md": "|Step|Result|\n|-|-|"}, "undecided"),
+        ("Step", {"a.md": "Template:\n```\n|Step|Result|\n|-|-|\n|a|b|\n```"}, "undecided"),
         ("[Step, Result]", {"a.md": "All went well."}, "fail"),
         ("[Step, Result]", {"a.txt": "Step   Result\nLint   PASS"}, "undecided"),
         ("[Step, Result]", {"a.xlsx": b"PK\0"}, "undecided"),

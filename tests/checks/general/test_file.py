@@ -4,6 +4,7 @@ from tests.support import result, verdict
 
 BEFORE = {"src/a.py": "a = 1", "src/b.py": "b = 1", "notes.md": "Notes."}
 WITHOUT_B = {"src/a.py": "a = 1", "notes.md": "Notes."}
+PATCH = "--- a/src/b.py\n+++ b/src/b.py\n@@ -1 +1 @@\n-b = 1\n+b = 2\n"
 EDITED = BEFORE | {"src/b.py": "b = 2", "src/c.py": "c = 1"}
 
 
@@ -24,6 +25,9 @@ EDITED = BEFORE | {"src/b.py": "b = 2", "src/c.py": "c = 1"}
         ("[a.py, b.py], state: unchanged", EDITED, "fail"),
         ("b.py, state: unchanged", WITHOUT_B, "fail"),
         ("b.py, state: unchanged", {"src/a.py": "a = 2"}, "undecided"),
+        ("a.py, state: unchanged", BEFORE | {"b.patch": PATCH}, "pass"),
+        ("b.py, state: unchanged", BEFORE | {"b.patch": PATCH}, "fail"),
+        ("b.py, state: changed", {"b.patch": PATCH}, "pass"),
         ("z.py, state: unchanged", EDITED, "undecided"),
         ("b.py, state: removed", WITHOUT_B, "pass"),
         ("b.py, state: removed", EDITED, "fail"),
@@ -35,6 +39,11 @@ EDITED = BEFORE | {"src/b.py": "b = 2", "src/c.py": "c = 1"}
 def test_state(options, files, expected):
     found = result(f"file: {{files: {options}}}", files, baseline=BEFORE)
     assert found.verdict == expected, found.reason
+
+
+def test_a_file_is_compared_as_it_was_handed_in():
+    files = {"a.md": "<think>Hm.</think>\nYes."}
+    assert verdict("file: {files: a.md, state: unchanged}", files, baseline=files) == "pass"
 
 
 def test_binary_files_are_not_compared():

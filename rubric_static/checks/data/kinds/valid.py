@@ -8,7 +8,7 @@ from rubric_static.checks.data.reading import is_abridged, parsed, select_data
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.quantifier import quantify
+from rubric_static.checks.quantifier import each_passes
 from rubric_static.checks.registry import kind
 from rubric_static.checks.selection import unnamed
 from rubric_static.facts.source import Source
@@ -59,11 +59,12 @@ class Valid(Check, frozen=True):
                 outcomes.append(outcome)
             elif outcome and not selection.certain:
                 outcomes.append(outcome.but(unnamed(source)))
-        sought = f"a file matching {listing(self.files)}" if self.files else f"any {self._formats}"
-        result = quantify(sought, outcomes, gaps=gaps, every=True, within="")
-        if result.verdict != "pass":
-            return result
-        return passed(Finding(children=tuple(o.finding for o in outcomes)), result.evidence)
+        sought = (
+            f"a file matching {listing(self.files)}"
+            if self.files
+            else f"any data in {self._formats}"
+        )
+        return each_passes(sought, outcomes, gaps)
 
     def _judge(self, workspace: Workspace, source: Source) -> Outcome | None:
         """None if the source has no data in one of the formats."""

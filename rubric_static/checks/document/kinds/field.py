@@ -108,6 +108,7 @@ class HasField(Check, frozen=True):
             for section in titled(workspace, document, labels)[:_MOST_MENTIONS]
             if not is_hypothetical(Excerpt(document, section.start, section.body))
             if (value := field_value(document, section, self._scale))
+            if not workspace.is_set_apart(value.place.span)
         ]
 
     def _unlabelled(self, workspace: Workspace) -> list[FieldValue]:
@@ -156,6 +157,8 @@ class HasField(Check, frozen=True):
         doubt = unread_report(workspace, self.files) or mentioned_elsewhere(
             workspace, self.files, terms.exact(self.one_of, False, True)
         )
+        if any(d.is_foreign for d in reports(workspace, self.files)) and self._name.isascii():
+            doubt = doubt or "the report may give it in another language"
         return quantify(f"a field labelled '{self.label[0]}'", (), gaps=[doubt])
 
     def describe(self) -> str:

@@ -9,7 +9,7 @@ from rubric_static.checks.document.sections import Heading, quoted
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.quantifier import quantify
+from rubric_static.checks.quantifier import each_passes
 from rubric_static.checks.registry import kind
 from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source
@@ -63,10 +63,7 @@ class Length(Check, frozen=True):
             if gap := next(filter(None, found.gaps), None):
                 return outcomes[0].but(gap)
             return outcomes[0]
-        result = quantify(self._sought, outcomes, gaps=found.gaps, every=True, within="")
-        if result.verdict == "pass":
-            return passed(Finding(children=tuple(o.finding for o in outcomes)), result.evidence)
-        return result
+        return each_passes(self._sought, outcomes, found.gaps)
 
     def _judge(self, part: Part, low: int, high: float) -> Outcome:
         number = f"at least {low}" if high == inf else f"{low} to {high}" if low < high else low

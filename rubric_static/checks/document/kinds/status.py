@@ -127,7 +127,8 @@ class StatusList(Check, frozen=True):
 
 @per_workspace
 def _statuses(workspace: Workspace, document: Document, words: tuple[str, ...]) -> list[Status]:
-    return list(statuses(document, terms.within_names(words)))
+    found = statuses(document, terms.within_names(words))
+    return [status for status in found if not workspace.is_set_apart(status.place.span)]
 
 
 def _list_of(status: Status) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.data.value_test import ValueTest, all_true, any_true
+from rubric_static.checks.data.value_test import ValueTest
 from rubric_static.checks.document import terms
 from rubric_static.checks.document.documents import Globs
 from rubric_static.checks.document.sections import Heading, quoted
@@ -16,6 +16,7 @@ from rubric_static.checks.options import AT_LEAST_ONE, Count, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
+from rubric_static.checks.three_valued import all_true, any_true
 from rubric_static.facts.source import Span
 from rubric_static.languages.documents.grids import Grid
 from rubric_static.languages.documents.tables import Row

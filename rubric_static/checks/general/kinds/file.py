@@ -14,7 +14,7 @@ from rubric_static.checks.options import (
     with_article,
 )
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
-from rubric_static.checks.quantifier import quantify
+from rubric_static.checks.quantifier import each_passes, quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Evidence
 from rubric_static.workspace import Workspace
@@ -90,17 +90,10 @@ class FileExists(Check, frozen=True):
         if not outcomes:
             return undecided(f"no file of the baseline matches {listing(self.files)}")
         gaps = [str(item) for item in workspace.baseline.refused]
+        if self.count == AT_LEAST_ONE:
+            return each_passes(self._sought, outcomes, gaps)
         read = [item for outcome in outcomes for item in outcome.evidence]
-        every = self.count == AT_LEAST_ONE
-        return quantify(
-            self._sought,
-            outcomes,
-            gaps=gaps,
-            searched=read,
-            count=self.count,
-            every=every,
-            within="",
-        )
+        return quantify(self._sought, outcomes, gaps=gaps, searched=read, count=self.count)
 
     def _judge(self, change: Change) -> Outcome:
         if change.kind is None:
