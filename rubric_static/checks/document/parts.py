@@ -17,7 +17,8 @@ from rubric_static.languages.documents.extents import cropped, extent, list_item
 from rubric_static.workspace import Workspace, markdown_tokens
 
 Unit = Literal["file", "section", "subsection", "item", "block"]
-MOST_PARTS = 300
+_MOST_PARTS = 300
+_MOST_OPEN_ENDED = 20
 _PAST_THE_END = "the section may end before it"
 _BULLET = re.compile(r"(?m)^[ \t]*+(?:[-*+]|\d{1,2}[.)]) ")
 _OTHER_BULLET = re.compile(
@@ -56,9 +57,9 @@ def parts(workspace: Workspace, unit: Unit, files: Globs, titles: Sequence[Headi
     if unit in ("item", "block"):
         inner = inner_parts(workspace, unit, result.found)
         result = Parts(inner.found, result.gaps + inner.gaps)
-    if len(result.found) > MOST_PARTS:
-        result.gaps.append(f"only the first {MOST_PARTS} {unit}s were read")
-        del result.found[MOST_PARTS:]
+    if len(result.found) > _MOST_PARTS:
+        result.gaps.append(f"only the first {_MOST_PARTS} {unit}s were read")
+        del result.found[_MOST_PARTS:]
     return result
 
 
@@ -89,21 +90,34 @@ def _files(workspace: Workspace, files: Globs) -> Parts:
 
 def _own_sections(
     workspace: Workspace, files: Globs, titles: Sequence[Heading]
-) -> Iterator[tuple[Document, Section]]:
+) -> Iterator[tuple[Document, list[Section]]]:
     """A heading outranks a label of the same title."""
     for document in reports(workspace, files):
-        same = titled(workspace, document, titles)[: MOST_PARTS + 1]
-        headings = [section for section in same if section.style == "heading"]
-        yield from ((document, section) for section in headings or same)
+        if same := titled(workspace, document, titles):
+            yield document, [section for section in same if section.style == "heading"] or same
 
 
 def _sections(workspace: Workspace, files: Globs, titles: Sequence[Heading]) -> Parts:
-    found = [_section(*pair) for pair in _own_sections(workspace, files, titles)]
-    gap = unread_report(workspace, files) if found else near_title(workspace, titles, files)
-    return Parts(found, [gap])
+    result = Parts(gaps=[unread_report(workspace, files)])
+    for document, sections in _own_sections(workspace, files, titles):
+        _add_sections(document, sections, result, with_title=False)
+    if not result.found:
+        result.gaps = [near_title(workspace, titles, files)]
+    return result
 
 
-def _section(document: Document, section: Section, *, with_title: bool = False) -> Part:
+def _add_sections(
+    document: Document, sections: list[Section], result: Parts, *, with_title: bool
+) -> None:
+    # One without a certain end is read to the end of the text, so few of those can be afforded.
+    open_ended = sum(section.limit > section.end for section in sections)
+    most = _MOST_OPEN_ENDED if open_ended > _MOST_OPEN_ENDED else _MOST_PARTS
+    result.found += [_section(document, s, with_title=with_title) for s in sections[:most]]
+    if len(sections) > most:
+        result.gaps.append(f"only the first {most} sections of {document.source.label} were read")
+
+
+def _section(document: Document, section: Section, *, with_title: bool) -> Part:
     place, passage = extent(document, section), document.passage_at(section.start)
     source, start = document.source, place.body.start
     if with_title:
@@ -121,18 +135,16 @@ def _section(document: Document, section: Section, *, with_title: bool = False) 
 
 
 def _subsections(workspace: Workspace, files: Globs, titles: Sequence[Heading]) -> Parts:
-    result = _sections(workspace, files, titles) if titles else _files(workspace, files)
-    result.found = []
+    gaps = (_sections(workspace, files, titles) if titles else _files(workspace, files)).gaps
     if titles:
-        inner = [
-            (d, _headings(d, s.body, s.end)) for d, s in _own_sections(workspace, files, titles)
-        ]
+        outer = _own_sections(workspace, files, titles)
+        inner = [(d, _headings(d, s.body, s.end)) for d, same in outer for s in same[:_MOST_PARTS]]
     else:
         inner = [(document, _top_headings(document)) for document in reports(workspace, files)]
+    result = Parts(gaps=gaps)
     for document, sections in inner:
-        found = [_section(document, s, with_title=True) for s in sections[: MOST_PARTS + 1]]
-        result.found += found
-        if not found:
+        _add_sections(document, sections, result, with_title=True)
+        if not sections:
             result.gaps.append(f"{document.source.label} may set its parts apart without headings")
     return result
 

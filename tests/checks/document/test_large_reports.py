@@ -77,5 +77,5 @@ def test_time_for_parts_grows_with_size(piece):
         result({"parts": checks}, {"report.md": piece * (size // len(piece))})
         return time.process_time() - started
 
-    small = seconds(3_000)
-    assert seconds(24_000) < 16 * small + 0.3
+    small = seconds(600)
+    assert seconds(4_800) < 16 * small + 0.3

@@ -61,8 +61,7 @@ class Text(TextQuery, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        languages = tuple(one for tag in self.language for one in dialects(language_of_tag(tag)))
-        area = search_area(workspace, self.files, languages, self.scope in CODE_SCOPES)
+        area = search_area(workspace, self.files, self.languages_read(), self.scope in CODE_SCOPES)
         found = self.search(workspace, area, _MOST_CITED if self.count == AT_LEAST_ONE else inf)
         candidates = [passed(self._finding(match)) for match in found.counted]
         if candidates and (against := self._contradiction(workspace, found)):
@@ -154,6 +153,10 @@ class Text(TextQuery, frozen=True):
             "with what must be near it" if self.near and not self.what else "",
         ]
         return " ".join(part for part in parts if part)
+
+    def languages_read(self) -> tuple[str, ...]:
+        named = (one for tag in self.language for one in dialects(language_of_tag(tag)))
+        return tuple(dict.fromkeys(named))
 
     def describe(self) -> str:
         times = "" if self.count == AT_LEAST_ONE else f" {self.count} times"
