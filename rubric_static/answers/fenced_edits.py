@@ -30,6 +30,10 @@ def edits_in(lines: Sequence[Line], tag: str, language: str) -> list[Edit]:
     return []
 
 
+def looks_like_code(texts: Sequence[str]) -> bool:
+    return all(_PUNCTUATION_OF_CODE.search(text) for text in texts if text.strip("+- \t"))
+
+
 def _outside_strings(lines: Sequence[Line]) -> Iterator[Line]:
     literal = ""
     for line in lines:
@@ -48,10 +52,8 @@ def _has_signs(lines: Sequence[Line], language: str) -> bool:
     is_aligned = all(text[0] in " +-" for text in texts)
     if not language or is_prose(language):
         is_list = all(re.match(r". \S", text) for text in changes) and len(signs) == 1
-        looks_like_code = is_code(guess_language("\n".join(text[1:] for text in texts))) or all(
-            _PUNCTUATION_OF_CODE.search(text) for text in changes
-        )
-        if is_list or not looks_like_code:
+        guessed = guess_language("\n".join(text[1:] for text in texts))
+        if is_list or not (is_code(guessed) or looks_like_code(changes)):
             return False
     elif not is_code(language) and "+" not in signs:
         # Data has lists.

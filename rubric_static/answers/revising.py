@@ -6,8 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rubric_static.answers.blocks import Block
+from rubric_static.answers.catalog import is_code
 from rubric_static.answers.editing import Side, edited
 from rubric_static.answers.edits import Edit
+from rubric_static.answers.fenced_edits import looks_like_code
 from rubric_static.answers.lines import with_lines
 from rubric_static.answers.originals import Names, Originals, shows_lines_of
 from rubric_static.facts.source import Source
@@ -58,20 +60,24 @@ class Revised:
             self._given[source.name] = source
 
     def _add_edit(self, place: Source, edit: Edit) -> None:
-        removed = edit.marked("-")
         if place.role == "superseded":
-            self.taken_back.update(line.number for line in removed + edit.marked("+"))
+            self.taken_back.update(line.number for line in edit.marked("-") + edit.marked("+"))
         elif place.role != "solution":
-            self._sources[place] = edited(place, None, [edit], "shown").sources
-            if removed:
-                self._sources[place].append(
-                    with_lines(replace(place, role="counterexample"), removed)
-                )
-        else:
-            original = self._original(edit)
+            self._quote(place, edit)
+        elif (original := self._original(edit)) or edit.name or _is_of_code(place, edit):
             key = edit.name if edit.old_name or original is None else original
             self._sources[place] = []
             self._runs.setdefault(key or place, _Run(place, original, [])).edits.append(edit)
+        else:
+            # A report may use a diff only for its colours.
+            self._quote(place, edit)
+            self.lacking_originals.append(place)
+
+    def _quote(self, place: Source, edit: Edit) -> None:
+        """Keeps an edit as it is shown, with its removed lines set apart."""
+        self._sources[place] = edited(place, None, [edit], "shown").sources
+        if removed := edit.marked("-"):
+            self._sources[place].append(with_lines(replace(place, role="counterexample"), removed))
 
     def _original(self, edit: Edit) -> Source | None:
         name = edit.old_name or edit.name
@@ -116,3 +122,7 @@ class Revised:
             if text
         )
         self.taken_back |= written.difference(surviving)
+
+
+def _is_of_code(place: Source, edit: Edit) -> bool:
+    return is_code(place.language) or looks_like_code([line.text for line in edit.marked("-")])

@@ -41,6 +41,11 @@ def unnamed(fence: Source) -> str:
     return f"{fence.label} may be the file in question"
 
 
+def _is_nested_data(source: Source) -> bool:
+    is_data = not is_code(source.language) and not is_prose(source.language)
+    return is_data and source.incomplete and source.text.lstrip("\n").startswith((" ", "\t"))
+
+
 def select(
     workspace: Workspace, globs: Sequence[PathGlob], languages: Collection[str] | None
 ) -> Selection:
@@ -65,7 +70,9 @@ def select(
     as_written = {source.name: source for source in asked_for(workspace, globs)}
     for source in (*as_written.values(), *(s for s in changed if s.name not in as_written)):
         if source.name and matches(source.name):
-            if is_wanted(source.language):
+            if languages is not None and is_wanted(source.language) and _is_nested_data(source):
+                selection.doubts.append(f"{source.label} does not show what its keys are under")
+            elif is_wanted(source.language):
                 selection.certain.append(source)
             elif globs and source.name not in readable:
                 selection.doubts.append(f"{source.label} is not in {wanted}")

@@ -82,3 +82,72 @@ def test_cut_off_fences_and_diffs_are_incomplete():
     )
     assert (whole.incomplete, diff.incomplete, cut.incomplete) == (False, True, True)
     assert (diff.language, diff.text) == ("python", "def b():\n")
+
+
+@pytest.mark.parametrize(
+    ("caption", "name", "is_part"),
+    [
+        ("Here is the code for `cart.py`:", "cart.py", False),
+        ("Put this in `cart.py`:", "cart.py", False),
+        ("The cart (`cart.py`) keeps the items:", "cart.py", False),
+        ("`cart.py` keeps the items, which come from `db.py`:", "cart.py", False),
+        ("Add this to `cart.py`:", "cart.py", True),
+        ("Append the following method to the class in cart.py:", "cart.py", True),
+        ("In `cart.py`, change the total:", "cart.py", True),
+        ("See `cart.py:12-30`:", "", False),
+        ("Here is a test for `cart.py`:", "", False),
+        ("### Tests for cart.py", "", False),
+        ("A script that drives `cart.py`:", "", False),
+        ("Nobody should have to read cart.py to follow what happens here:", "", False),
+    ],
+)
+def test_only_wording_that_gives_a_file_names_the_fence(caption, name, is_part):
+    [block] = fences(f"{caption}\n```python\nx = 1\n```")
+    assert (block.name, block.incomplete) == (name, is_part)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'HELP = """\n```\nrun\n```\n"""\n',
+        "HELP = '''Reply as:\n```json\n{}\n```\n'''\n",
+        'def f():\n    """Use:\n\n```\nf()\n```\n    """\n',
+        'QUOTES = \'"""\'\n',
+        "# Wrap it in ```\nx = 1\n",
+    ],
+)
+def test_a_fence_inside_a_string_does_not_close_the_code(body):
+    first, second = fences(f"```python\n{body}```\n\nThen:\n\n```python\n{body}```\n")
+    assert first.text == second.text == body
+
+
+@pytest.mark.parametrize("inner", ["```sh\nmake\n```\n", "Run:\n```\nmake\n```\n"])
+def test_a_fence_inside_a_document_does_not_close_it(inner):
+    body = f"# Shop\n\n{inner}\n## Licence\nMIT\n"
+    readme, code = fences(f"README.md\n```markdown\n{body}```\n\n```python\nx = 1\n```\n")
+    assert (readme.name, readme.text, code.text) == ("README.md", body, "x = 1\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```python\nx = 1\ny = 2```\n\nDone.\n\n```\nout\n```\n",
+        "Here is `a.py`:```python\nx = 1\ny = 2\n```\n",
+        '<file path="a.py">\nx = 1\ny = 2</file>\n',
+        '<file name="a.py">\n<![CDATA[\nx = 1\ny = 2\n]]>\n</file>\n',
+        '<file path="a.py">\n```python\nx = 1\ny = 2\n```\n</file>\n',
+        "<write_to_file>\n<path>a.py</path>\n<content>\nx = 1\ny = 2\n</content>\n</write_to_file>",
+        "cat > a.py <<EOF\nx = 1\ny = 2\nEOF\n",
+        "```bash\ncat <<'PY' > ./a.py\nx = 1\ny = 2\nPY\n```\n",
+    ],
+)
+def test_blocks_as_models_mark_them(text):
+    [block] = [block for block in fences(text) if block.language == "python"]
+    assert (block.text, block.incomplete) == ("x = 1\ny = 2\n", False)
+    assert block.name == ("a.py" if "a.py" in text else "")
+    assert text.split("\n")[block.first_line - 1] == "x = 1"
+
+
+def test_a_here_document_that_writes_no_file_is_not_one():
+    script = "kubectl apply -f - <<EOF\na: 1\nEOF\ncat > $HOME/b.yml <<EOF\nb: 2\nEOF\n"
+    assert [block.text for block in fences(f"```bash\n{script}```")] == [script]
