@@ -73,14 +73,16 @@ _ALTERNATIVE = re.compile(
     re.IGNORECASE,
 )
 _REVISION = re.compile(
-    r"\b(?:final|updated?|revised|corrected|fixed|rewritten|improved|complete|full|new|better)\b"
-    r".{0,30}\b(?:version|file|code|script|answer|solution|one|\w+\.\w+)\b"
+    r"\b(?:final|updated?|revised|corrected|fixed|rewritten|improved|complete|full)\b"
+    r".{0,30}\b(?:version|file|code|script|answer|solution|\w+\.\w+)\b"
     r"|\b(?:instead(?! of)|again|rewrite|redo|scratch that|on reflection|correction)\b"
+    r"|\b(?:new|better|safer|second) (?:version|attempt)\b"
     r"|^\W*(?:final|fixed|updated|corrected|revised|after|actually|wait|oops)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])[*_]*\s+")
 _LONGEST_CAPTION = 600
+_WORDS_OF_AN_INTRODUCTION = 14
 
 
 def role_from(caption: str) -> Role | None:
@@ -102,7 +104,11 @@ def is_disowned(block: str, following: str) -> bool:
 
 def shows_template(caption: str) -> bool:
     sentence = _last_sentences(caption)[-1]
-    return bool(_SHOWN_AS_TEMPLATE.search(sentence)) and not _FILLED_IN.search(sentence)
+    # A long sentence may speak of a template, and introduce something else.
+    is_short = len(sentence.split()) <= _WORDS_OF_AN_INTRODUCTION
+    return (
+        is_short and bool(_SHOWN_AS_TEMPLATE.search(sentence)) and not _FILLED_IN.search(sentence)
+    )
 
 
 def shows_example(caption: str) -> bool:

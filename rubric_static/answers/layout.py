@@ -6,7 +6,7 @@ that mark such blocks, and no others, so that a CommonMark parser finds them.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rubric_static.answers.catalog import is_prose, language_of_file, language_of_tag
 from rubric_static.answers.diffs import read_diff, starts_diff
@@ -25,7 +25,8 @@ _WRAPPER = re.compile(
 _PATH_ELEMENT = re.compile(r"\s*+<(?:file_?)?path>([^<>\s]++)</(?:file_?)?path>\s*$")
 _PADDING = ("<content>", "</content>", "<![CDATA[", "]]>")
 _LONGEST_MARKER_LINE = 1000
-_MOST_UNCLOSED = 20
+# Each search that fails has read to the end of the text.
+_MOST_FAILED = 20
 
 
 class Layout:
@@ -38,7 +39,7 @@ class Layout:
         self._lines = lines
         self._texts = list(self.mended)
         self._ends = FenceEnds(self._texts)
-        self._never_closed: set[str] = set()
+        self._failed_searches = 0
         row = 0
         while row < len(lines):
             row = self._skip_block(row) if self._texts[row] else row + 1
@@ -86,58 +87,60 @@ class Layout:
         text = self._texts[row]
         wrapper = _WRAPPER.match(text)
         if wrapper and (wrapper["key"] != "name" or "file" in wrapper["tag"].casefold()):
-            return self._wrapped(row, wrapper["name"], f"</{wrapper['tag']}>")
+            return self._wrapped(row, wrapper["name"], wrapper["tag"])
         element = _PATH_ELEMENT.match(self._texts[row - 1]) if row else None
         if element and text.strip() == "<content>":
-            return self._wrapped(row, element[1], "</content>")
+            return self._wrapped(row, element[1], "content")
         word = closing_word(text)
         name = written_file(text) if word and text.startswith(("cat ", "tee ")) else ""
-        if name and ">>" not in text and (end := self._closing_row(row, word)) is not None:
-            self._enclose(row, end, f"path={name}")
-            return end + 1
+        if name and ">>" not in text:
+            end = self._next_row(row, lambda later: later == word)
+            if end < len(self._texts):
+                self._enclose(row, end, name)
+                return end + 1
         return row + 1
 
-    def _wrapped(self, row: int, name: str, closer: str) -> int:
-        end = self._closing_row(row, closer)
-        if end is None and closer != "</file>":
+    def _wrapped(self, row: int, name: str, tag: str) -> int:
+        closer, openers = f"</{tag}>", (f"<{tag} ", f"<{tag}>")
+        end = self._next_row(row, lambda text: text.endswith(closer) or text.startswith(openers))
+        last_line = "".join(self._texts[end : end + 1]).rstrip()
+        is_cut_off = tag == "file" and not last_line and self._failed_searches <= _MOST_FAILED
+        if not is_cut_off and not last_line.endswith(closer):
             return row + 1
-        last = len(self._texts) if end is None else end
-        while row + 1 < last and self._texts[row + 1].strip() in _PADDING:
+        while row + 1 < end and self._texts[row + 1].strip() in _PADDING:
+            self.mended[row] = ""
             row += 1
-            self.mended[row - 1] = ""
-        content = (self._texts[at] for at in range(row + 1, last) if self._texts[at].strip())
-        first = FENCE.match(next(content, ""))
-        if first and (not is_prose(language_of_file(name)) or self._is_fenced(last)):
+        if self._holds_a_fence(row, end, name):
             # The tag is then the caption of an ordinary fence.
             self.mended[row] = f"`{name}`:"
             return row + 1
-        if end is not None:
-            tail = self._texts[end].rstrip().removesuffix(closer).removesuffix("]]>")
-            while not tail.strip() and last - 1 > row and self._texts[last - 1].strip() in _PADDING:
-                self.mended[last] = ""
-                last -= 1
-            if tail.strip():
-                self.tails[end] = tail
-        self._enclose(row, last, f"path={name}")
-        return last + 1 if end is None else end + 1
+        last, tail = end, last_line.removesuffix(closer).removesuffix("]]>")
+        if tail.strip():
+            self.tails[end] = tail
+        while last_line and last - 1 > row and self._texts[last - 1].strip() in _PADDING:
+            self.mended[last] = ""
+            last -= 1
+        self._enclose(row, last, name)
+        return end + 1
 
-    def _is_fenced(self, end: int) -> bool:
-        return any(FENCE.match(text) for text in self._texts[max(0, end - 2) : end])
+    def _holds_a_fence(self, row: int, end: int, name: str) -> bool:
+        """Whether the content is fenced as well. A document may merely begin with a fence."""
+        content = [text for text in self._texts[row + 1 : end] if text.strip()]
+        if not content or not FENCE.match(content[0]):
+            return False
+        return not is_prose(language_of_file(name)) or FENCE.match(content[-1]) is not None
 
-    def _closing_row(self, row: int, closer: str) -> int | None:
-        if closer in self._never_closed or len(self._never_closed) > _MOST_UNCLOSED:
-            return None
-        rows = range(row + 1, len(self._texts))
-        # A closing tag may follow the last line of content. A closing word stands alone.
-        closes = str.endswith if closer.startswith("<") else str.__eq__
-        end = next((at for at in rows if closes(self._texts[at].rstrip(), closer)), None)
-        if end is None:
-            self._never_closed.add(closer)
+    def _next_row(self, row: int, is_sought: Callable[[str], bool]) -> int:
+        """The number of rows if there is none."""
+        count = len(self._texts)
+        rows = range(row + 1, count) if self._failed_searches < _MOST_FAILED else ()
+        end = next((at for at in rows if is_sought(self._texts[at].strip())), count)
+        self._failed_searches += end == count
         return end
 
-    def _enclose(self, row: int, end: int, info: str) -> None:
+    def _enclose(self, row: int, end: int, name: str) -> None:
         inside = (text.lstrip() for text in self._texts[row + 1 : end])
         marker = "~" * max((3, *(1 + len(text) - len(text.lstrip("~")) for text in inside)))
-        self.mended[row] = f"{marker}{info}"
+        self.mended[row] = f"{marker}path={name}"
         if end < len(self.mended):
             self.mended[end] = marker

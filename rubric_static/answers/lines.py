@@ -16,7 +16,8 @@ class Line(NamedTuple):
     """The characters before it on the real line."""
 
     def after(self, characters: int) -> "Line":
-        return Line(self.text[characters:], self.number, self.margin + characters)
+        rest = self.text[characters:]
+        return Line(rest, self.number, self.margin + len(self.text) - len(rest))
 
     def blanked(self) -> "Line":
         return Line("", self.number)

@@ -12,6 +12,7 @@ from rubric_static.answers.snippets import declared_names
 from rubric_static.facts.source import Role, Source
 
 _MOST_COMPARED = 10
+_ALIKE = 0.5
 
 
 def mark_superseded(blocks: Sequence[Block]) -> None:
@@ -71,9 +72,10 @@ class _Version:
         declared, lines = declared_names(earlier.text), _telling_lines(earlier.text)
         shared = declared & self._declared
         is_namesake = earlier.name == self._source.name != ""
-        is_redone = (
-            declared <= self._declared if declared else 2 * len(lines & self._lines) >= len(lines)
-        )
+        kept = len(lines & self._lines) / len(lines)
+        is_redone = kept >= (_ALIKE if is_namesake else 1)
+        if declared:
+            is_redone = declared <= self._declared
         if self._is_whole and is_redone:
             return "superseded"
         if (
@@ -83,7 +85,8 @@ class _Version:
             and not self._is_small_beside(earlier)
         ):
             return "superseded"
-        if shared or (self._is_whole and is_namesake and not declared and not earlier.incomplete):
+        is_unclear = not earlier.incomplete if is_namesake else kept >= _ALIKE
+        if shared or (self._is_whole and not declared and is_unclear):
             # It may be replaced in part, or go on in the later block.
             return "aside"
         return "solution"

@@ -33,7 +33,13 @@ def test_reasoning_breaks_no_ban(draft, check):
 
 
 @pytest.mark.parametrize(
-    "check", ["text: rollback", "section: Risks", "field: {label: Verdict, one_of: PASS}", "function: parse"]
+    "check",
+    [
+        "text: rollback",
+        "section: Risks",
+        "field: {label: Verdict, one_of: PASS}",
+        "function: parse",
+    ],
 )
 def test_reasoning_earns_nothing(check):
     draft = f"<think>\n## Risks\nA rollback.\n\nVerdict: PASS\n{py(SAFE)}</think>\n"
@@ -81,7 +87,9 @@ def test_a_superseded_version_breaks_no_ban(parts, check):
 
 
 def test_a_superseded_version_earns_nothing():
-    files = answer(py(SAFE, "app.py"), "Final version:\n\n", py(UNSAFE, "app.py"))
+    files = answer(
+        py(SAFE, "app.py"), "Final version:\n\n", py(UNSAFE.replace("eval", "int"), "app.py")
+    )
     assert verdict("call: json.loads", files) == "fail"
 
 

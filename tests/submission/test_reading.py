@@ -112,3 +112,14 @@ def test_a_binary_file_matters_only_under_a_source_name():
 def test_an_unusable_submission_names_the_cause(submission, cause):
     with pytest.raises(RubricStaticError, match=cause):
         Submission.load(submission)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("text", ["", "x = '\u20ac'\n\n", "\u201chi\u201d \u2013 ok\n", "x = 1\n"])
+def test_short_and_untidy_texts_are_not_misread(text, encoding):
+    assert Submission.load({"a.py": text.encode(encoding)}).files[0].text == text
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"hello\0world!\n\n", bytes(8)])
+def test_binary_data_is_no_text(data):
+    assert Submission.load({"a.py": data}).files[0].text is None
