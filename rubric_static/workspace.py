@@ -8,11 +8,10 @@ from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 from rubric_static.answers.catalog import is_code, language_of_file
-from rubric_static.answers.editing import Side
+from rubric_static.answers.edit_log import Side
 from rubric_static.answers.final import FinalAnswer
 from rubric_static.answers.formats import is_office_document, may_hold_code
 from rubric_static.answers.lines import without_lines
-from rubric_static.answers.markdown import block_tokens
 from rubric_static.answers.unpacking import Unpacked
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import DISOWNED, Diagnostic, Source, Span
@@ -48,7 +47,7 @@ class Workspace:
     def __init__(
         self, submission: Submission, baseline: Submission | None = None, side: Side = "shown"
     ) -> None:
-        self._given, self._side = submission, side
+        self._given = submission
         self._unpacked = Unpacked(submission, baseline, side)
         self.submission = self._unpacked.submission
         self.handed_in = self._unpacked.handed_in
@@ -70,8 +69,8 @@ class Workspace:
 
     @cached_property
     def _answer(self) -> FinalAnswer:
-        answer = FinalAnswer(self._unpacked, self._side)
-        for place in answer.misfits:
+        answer = FinalAnswer(self._unpacked)
+        for place in answer.edits.misfits:
             message = (
                 f"The edit at line {place.first_line} does not fit {place.label}, "
                 "so only the lines that it shows are read."
@@ -102,12 +101,12 @@ class Workspace:
     @property
     def deleted(self) -> dict[str, Source]:
         """The files that edits delete, each with the place that says so."""
-        return self._answer.deleted
+        return self._answer.edits.deleted
 
     @property
     def is_edited(self) -> bool:
         """Whether some of the work came as edits, which leave in place what they do not name."""
-        return bool(self._answer.places)
+        return bool(self._answer.edits.places)
 
     @cached_property
     def unlisted(self) -> list[Refused]:
@@ -141,7 +140,7 @@ class Workspace:
     @cached_property
     def before_and_after(self) -> tuple[Workspace, Workspace] | None:
         """Where edits lack their originals: what they show of the old text, and of the new."""
-        if self._side != "shown" or not self._answer.lacking_originals:
+        if self._answer.edits.side != "shown" or not self._answer.edits.lacking_originals:
             return None
         before = Workspace(self._given, self.baseline, "before")
         return before, Workspace(self._given, self.baseline, "after")
@@ -175,6 +174,8 @@ class Workspace:
 
 @per_workspace
 def markdown_tokens(workspace: Workspace, source: Source) -> list[Token]:
+    from rubric_static.answers.markdown import block_tokens
+
     return workspace._answer.tokens.get(source) or block_tokens(source.text)
 
 

@@ -11,3 +11,5 @@ class Block(Struct):
     caption: str = ""
     edit: Edit | None = None
     """Where it is one, `source` gives only its role, its language and its place."""
+    is_part: bool = False
+    """It is said to be an addition to a file, or a piece of one."""

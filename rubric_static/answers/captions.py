@@ -62,7 +62,7 @@ _CONTINUES = re.compile(
 _SHOWS_USE = re.compile(r"\b(?:usage|use it|try|run|call it|test it|your own)\b", re.IGNORECASE)
 _NOT_CHOSEN = re.compile(
     r"\b(?:avoided|rejected|considered|dropped|discarded|removed|ruled out|decided against"
-    r"|(?:did not|didn't|do not|don't|never|not) (?:use|go|choose|pick|take|call)\w*"
+    r"|(?:did not|didn't|do not|don't|never|not) (?:do|use|go|choose|pick|take|call)\w*"
     r"|(?:could|would) have|used to|previously|originally|for (?:comparison|contrast)"
     r"|(?:old|previous|original|earlier|former) \w+)\b",
     re.IGNORECASE,
@@ -74,7 +74,7 @@ _ALTERNATIVE = re.compile(
 )
 _REVISION = re.compile(
     r"\b(?:final|updated?|revised|corrected|fixed|rewritten|improved|complete|full)\b"
-    r".{0,30}\b(?:version|file|code|script|answer|solution|\w+\.\w+)\b"
+    r"(?: [\w`*]+){0,3} [`*]*(?:version|file|code|script|answer|solution|[\w/]+\.\w+)\b"
     r"|\b(?:instead(?! of)|again|rewrite|redo|scratch that|on reflection|correction)\b"
     r"|\b(?:new|better|safer|second) (?:version|attempt)\b"
     r"|^\W*(?:final|fixed|updated|corrected|revised|after|actually|wait|oops)\b",

@@ -131,6 +131,11 @@ def is_code(language: str) -> bool:
     return language in _CODE
 
 
+def is_program(language: str) -> bool:
+    """Whether it is code, and not the commands that an answer tells its reader to run."""
+    return language in _CODE and language != SHELL
+
+
 def is_prose(language: str) -> bool:
     return language in ("markdown", "text")
 

@@ -1,17 +1,15 @@
 """The source that edits leave: the whole file if its original is known, else the parts shown."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rubric_static.answers.catalog import is_code
+from rubric_static.answers.edit_log import EditLog, Side
 from rubric_static.answers.edits import Edit, applied, unplaced
 from rubric_static.answers.lines import Line, file_in, lines_of, with_lines
 from rubric_static.facts.source import Source
-
-Side = Literal["shown", "before", "after"]
-"""`before` gives the old lines of the parts, and `after` takes the new ones for all there is."""
 
 
 class Edited(NamedTuple):
@@ -21,8 +19,28 @@ class Edited(NamedTuple):
     """Whether what the edits started from is known, so that nothing is left unshown."""
 
 
-def edited(place: Source, original: Source | None, edits: Sequence[Edit], side: Side) -> Edited:
+def edited(place: Source, original: Source | None, edits: Sequence[Edit], log: EditLog) -> Edited:
     """The result of a run of edits to one file. `place` has its name, and where they stand."""
+    old_name = edits[0].old_name
+    if original and original.name and old_name:
+        old_name = original.name
+    elif original:
+        place = replace(place, name=original.name or place.name, language=original.language)
+    result = _result(place, original, edits, log.side)
+    if old_name:
+        log.note(old_name, place, is_deleted=True)
+    if place.name:
+        log.note(place.name, place, is_deleted=not result.sources)
+    if not result.is_known:
+        (log.misfits if original else log.lacking_originals).append(place)
+    return result
+
+
+def as_shown(place: Source, edit: Edit) -> list[Source]:
+    return list(_parts(place, [edit], "shown"))
+
+
+def _result(place: Source, original: Source | None, edits: Sequence[Edit], side: Side) -> Edited:
     edits = _since_last_written(edits)
     first, last = edits[0], edits[-1]
     if last.action == "delete":

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from rubric_static.answers.catalog import SHELL, is_diff_tag, is_prose, language_of_tag
+from rubric_static.answers.catalog import SHELL, is_code, is_diff_tag, is_prose, language_of_tag
 from rubric_static.answers.heredocs import closing_word
 from rubric_static.answers.replacements import ends_replacement, starts_replacement
 
@@ -50,8 +50,19 @@ class FenceEnds:
                 return end
             self._failed_readings += 1
         rows = range(start + 1, len(self._texts))
-        ends = (row for row in rows if self._info(row, len(lead) + 3, marker) == "")
-        return next(ends, len(self._texts))
+        for row in rows:
+            info = self._info(row, len(lead) + 3, marker)
+            if info == "":
+                return row
+            if info and is_code(language_of_tag(tag)) and (gap := self._gap_before(row, start)):
+                return gap
+        return len(self._texts)
+
+    def _gap_before(self, opener: int, start: int) -> int | None:
+        """Where a closer was forgotten: the blank line above the next fence's caption."""
+        row = opener - 1 if self._texts[opener - 1].strip() else opener - 2
+        is_caption = re.match(r"#{2}|\*\*|`|[A-Z].*:\s*$", self._texts[row]) is not None
+        return row - 1 if is_caption and row - 1 > start and not self._texts[row - 1] else None
 
     def _info(self, row: int, deepest: int, marker: str) -> str | None:
         """The info string of a line that could close such a fence if it had none."""

@@ -15,6 +15,7 @@ from rubric_static.answers.catalog import (
     SHELL,
     guess_language,
     is_code,
+    is_program,
     is_prose,
     language_of_file,
     language_of_part,
@@ -25,7 +26,8 @@ from rubric_static.answers.fence_ends import FENCE, tag_of
 from rubric_static.answers.fenced_edits import edits_in
 from rubric_static.answers.layout import Layout
 from rubric_static.answers.lines import Line, lines_of, text_of, with_lines
-from rubric_static.answers.naming import name_in_comment, naming
+from rubric_static.answers.markdown import tokens_of
+from rubric_static.answers.naming import Naming, name_in_comment, naming
 from rubric_static.answers.scripts import script_blocks
 from rubric_static.facts.source import Role, Source
 
@@ -34,21 +36,16 @@ if TYPE_CHECKING:
 
 _ARROW_OR_BOX = re.compile(r"->|[\u2190-\u21ff\u2500-\u25ff]")
 _COMMENT = re.compile(r"\s*(?://|#)(.*)")
-_MAY_HOLD_BLOCKS = re.compile(
-    r"```|~~~|<<|(?:path|name|file)=|<content>|^(?: {4}|\t|diff --git|@@|\*\*\* Begin|-+ SEARCH)",
-    re.MULTILINE | re.IGNORECASE,
-)
 _REASONING_TAGS = ("think", "thinking", "thought", "reasoning")
+_MOST_LOOKED_BACK = 20
 _MOST_OF_THE_ANSWER = 0.6
 
 
-def may_have_blocks(text: str) -> bool:
-    return _MAY_HOLD_BLOCKS.search(text) is not None
-
-
-def blocks_in(
-    document: Source, lines: list[Line], layout: Layout, tokens: list[Token]
-) -> list[Block]:
+def blocks_in(document: Source) -> tuple[list[Block], list[Token]]:
+    """Its blocks, and the Markdown tokens that they were found in."""
+    lines = lines_of(document)
+    layout = Layout(lines)
+    tokens = tokens_of(layout)
     reader = _Reader(document)
     loose = sorted(layout.edits, reverse=True)
     for index, token in enumerate(tokens):
@@ -61,7 +58,7 @@ def blocks_in(
             reader.add_fence(token, lines, layout, following)
     for row in reversed(loose):
         reader.add_edits(layout.edits[row])
-    return reader.found
+    return reader.found, tokens
 
 
 class _Reader:
@@ -141,23 +138,34 @@ class _Reader:
             said = document if language_of_file(document.name) == "markdown" else said
         if said.name:
             language = language_of_file(said.name, source.text)
+        elif said.is_part:
+            language = language_of_part(language, source.text)
         elif not language and _is_diagram(source.text):
             language = "text"
         source = replace(
             source,
             name=said.name,
             language=language,
-            incomplete=source.incomplete or said.is_part,
+            incomplete=source.incomplete or (said.is_part and not self._goes_on(said, language)),
             other_than=said.other_than,
         )
         role = "superseded" if tag.casefold() in _REASONING_TAGS else self._role(source, following)
         pieces = [replace(source, role=role)]
         if not is_wrapped:
             pieces = list(_split(pieces[0], lines))
-        self.found += [Block(piece, f"{self._heading}\n{self._caption}") for piece in pieces]
+        caption = f"{self._heading}\n{self._caption}"
+        self.found += [Block(piece, caption, is_part=said.is_part) for piece in pieces]
         # A heading introduces the first block under it that it can describe.
         if is_code(language) or any(piece.name for piece in pieces):
             self._heading = ""
+
+    def _goes_on(self, said: Naming, language: str) -> bool:
+        """Whether an addition is to code that the answer has given, and not to the reader's own."""
+        earlier = (block.source for block in self.found[-_MOST_LOOKED_BACK:] if not block.edit)
+        whole = (source for source in earlier if not source.incomplete)
+        if said.name:
+            return any(source.name == said.name for source in whole)
+        return not is_program(language) or any(source.language == language for source in whole)
 
     def _role(self, block: Source, following: str) -> Role:
         said = captions.role_from(self._caption) or captions.role_from(self._heading)

@@ -1,4 +1,4 @@
-"""What may be inside a file whose format is not read."""
+"""What may be inside a file, by its name and its looks."""
 
 import re
 
@@ -14,7 +14,27 @@ _WITHOUT_TEXT = (
     *(".ds_store", "thumbs.db", ".coverage"),
 )
 _OFFICE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx")
-_EMBEDDED_CODE = re.compile(r"<script\b|<code\b|<pre\b|<!\[CDATA\[|```|\\begin\{(?:lst|mint|verb)")
+_EMBEDDED_CODE = r"<(?:script|code|pre|file|content)\b|<!\[CDATA\[|```|\\begin\{(?:lst|mint|verb)"
+_DIFF_HEADER = r"\s*+(?:diff --git |\*\*\* Begin Patch|--- .*\n\+\+\+ .*\n@@)"
+_SIGN_OF_A_BLOCK = (
+    r"(?im)```|~~~|<<|(?:path|name|file)=|<content>"
+    r"|^(?: {4}|\t|diff --git|@@|\*\*\* Begin|-++ SEARCH)"
+)
+
+
+def is_patch(file: Source) -> bool:
+    if file.path.casefold().endswith((".patch", ".diff")):
+        return True
+    is_plain = file.language in ("", "text") and "```" not in file.text
+    return is_plain and re.match(_DIFF_HEADER, file.text) is not None
+
+
+def is_notebook(file: Source) -> bool:
+    return file.name.casefold().endswith(".ipynb")
+
+
+def may_have_blocks(text: str) -> bool:
+    return re.search(_SIGN_OF_A_BLOCK, text) is not None
 
 
 def is_archive(path: str) -> bool:
@@ -35,7 +55,7 @@ def may_hold_code(file: Source) -> bool:
     """Whether a text file that is not itself code could still have some in it."""
     if is_code(file.language):
         return False
-    if is_prose(file.language) or _EMBEDDED_CODE.search(file.text):
+    if is_prose(file.language) or re.search(_EMBEDDED_CODE, file.text):
         return True
     if not file.language:
         # Dotfiles are settings: `.gitignore` may name anything.

@@ -3,7 +3,15 @@
 import re
 from typing import NamedTuple
 
-from rubric_static.answers.catalog import could_be_in, is_prose, language_of_file
+from rubric_static.answers.catalog import (
+    could_be_in,
+    is_build_script,
+    is_code,
+    is_program,
+    is_prose,
+    is_test,
+    language_of_file,
+)
 
 _NAME = (
     r"(?:[\w.@-]+/){0,12}"
@@ -32,24 +40,28 @@ _GIVES_THE_FILE = re.compile(
     rf")) ?{_ADJECTIVES}$"
 )
 _GIVES_A_PART = re.compile(
-    r"\b(?:in|inside|within|into|update[ds]?|modify|edit|change[ds]?|patch|extend"
-    r"|(?:add|append|prepend|insert|change|edit|appl[yi]|fix|diff|patch|update)\w*"
-    r"(?: \S+){0,8} (?:to|of|for|on)"
-    rf") {_ADJECTIVES}(?:existing )?$"
+    r"(?:(?:^|[.:;,(] ?|\b(?:this|these|following|now|then|and|tests) )(?:in|inside|within)"
+    r"|\b(?:update[ds]?|modify|edit|change[ds]?|patch|extend|(?:top|end|bottom|start) of)"
+    r"|\b(?:add|append|prepend|insert|paste|change|edit|appl[yi]|fix|diff|patch|update|replace)"
+    r"(?:ed|s)?(?: \S+){0,8} (?:to|of|for|on|into|(?<!ed )in|inside))"
+    rf" {_ADJECTIVES}(?:existing )?$"
 )
 _SPEAKS_OF_ANOTHER = re.compile(
-    r"\b(?:(?:tests?|specs?|client|wrapper|caller|mock|stub|benchmark|demo|driver)"
-    r"(?: \w+)? (?:for|of)"
-    r"|(?:that|which) \w+(?: (?:to|with|on|from))?|to (?:test|call|exercise|run|use|import)"
-    r"|imports?|importing|uses?|using|calls?|calling|tests|testing|against|than|unlike"
-    rf"|alongside|beside|next to) {_ADJECTIVES}(?:existing )?$"
+    r"\b(?:(?:tests?|specs?|client|wrapper|caller|mock|stub|benchmark|demo|driver|usage)"
+    r"(?: \w+)? (?:for|of|covering)|(?:defined|declared) in|against|unlike|alongside"
+    r"|(?:that|which|to) (?:(?:talk|connect|work|depend)s? (?:to|with|on)"
+    r"|(?:test|call|exercise|drive|wrap|run|use|import|load|check|cover)s?)"
+    rf"|imports|importing|calls|calling|testing) {_ADJECTIVES}(?:existing )?$"
+)
+_SAYS_ADDITION = re.compile(
+    r"\b(?:add(?:ing)?|append|prepend|insert|paste)\b(?: \S+){0,6} (?:to|into|in|at|after|before)\b"
+    r"|\b(?:add(?:ing)? (?:this|these|the following)|(?:top|end|bottom|start) of)\b"
 )
 _SAYS_PART = re.compile(
-    r"\b(?:add(?:ing)? (?:this|these|the following|to)|append\w*|prepend|insert|additions?|excerpt"
-    r"|snippet|fragment|partial|continued|relevant|modify|(?:top|end|bottom) of|lines? ~?\d"
-    r"|(?:replace|update|change) (?:the|this|that|your) (?:\S+ )?"
-    r"(?:function|method|class|block|line))"
-    r"|\.\w+:\d",
+    rf"{_SAYS_ADDITION.pattern}|\.\w+:\d|\blines? ~?\d"
+    r"|\b(?:append\w*|additions?|excerpt|snippet|fragment|partial|continued|relevant|modify"
+    r"|existing|(?:also )?(?:needs?|gains?|gets?) (?:this|these|an?|one)"
+    r"|(?:replace|update|change) (?:the|this|that|your) (?:\S+ )?(?:function|method|class|line))\b"
 )
 _SAYS_WHOLE = re.compile(r"\b(?:full|complete|whole|entire|new file|create)\b")
 _INTRODUCES_OUTPUT = re.compile(r"output|\brun|prints?\b|\$|usage|\bresults?\b|\blogs?\b")
@@ -79,7 +91,7 @@ def naming(language: str | None, info: str, first_line: str, heading: str, capti
             found = _named_by(text, language, others, is_heading=text is heading)
             others += found.other_than
     if not found.name:
-        return Naming(other_than=others)
+        return Naming("", _SAYS_ADDITION.search(_plain(caption[-200:])) is not None, others)
     said = _plain(f"{heading if found.name in heading else ''} {caption[-200:]} {comment}")
     says_part = found.is_part or _SAYS_PART.search(said) is not None
     return Naming(found.name, says_part and not _SAYS_WHOLE.search(said))
@@ -112,7 +124,11 @@ def _named_by(
     """Only wording that is known to give a file names the fence."""
     text = text.replace("\\_", "_")
     label = name_on_line(text)
-    if label and not language and (label.startswith(".") or "/" in label or "." not in label):
+    # No extension tells the language of a dotfile, or of a Procfile.
+    has_no_extension = "." not in label.rpartition("/")[2][1:]
+    if label and (
+        not is_code(language or "") if has_no_extension else not language and "/" in label
+    ):
         return Naming(label)
     given: dict[str, bool] = {}
     spoken_of, unexplained = [], set()
@@ -125,7 +141,7 @@ def _named_by(
             given.setdefault(found[1], False)
         elif _GIVES_A_PART.search(before):
             given.setdefault(found[1], True)
-        elif _SPEAKS_OF_ANOTHER.search(before):
+        elif _SPEAKS_OF_ANOTHER.search(before) and _is_module(found[1]):
             spoken_of.append(found[1])
         elif (is_label or is_heading) and not re.search(r"\b(?:for|from|to|of|see) $", before):
             given.setdefault(found[1], False)
@@ -137,6 +153,11 @@ def _named_by(
     if language in ("", "text") and not _introduces_content(text.replace(name, "")):
         return Naming()
     return Naming(name, is_part)
+
+
+def _is_module(name: str) -> bool:
+    """Only then is a file that is spoken of surely not the one shown."""
+    return is_program(language_of_file(name)) and not is_test(name) and not is_build_script(name)
 
 
 def _introduces_content(caption: str) -> bool:

@@ -25,10 +25,6 @@ class Notebook(NamedTuple):
     """Outputs, magics and raw cells, which are not read but may hold anything."""
 
 
-def is_notebook(file: Source) -> bool:
-    return file.name.casefold().endswith(".ipynb")
-
-
 def read_notebook(file: Source) -> Notebook | None:
     """None if it is not a notebook in the format of version 4."""
     try:

@@ -1,10 +1,15 @@
 """Finds the file that an edit is about, though it may be named with more or fewer folders."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from rubric_static.answers.edits import Edit
 from rubric_static.facts.source import Source
+
+if TYPE_CHECKING:
+    from rubric_static.answers.edits import Edit
 
 _MOST_NAMESAKES = 200
 

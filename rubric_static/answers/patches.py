@@ -6,19 +6,13 @@ from msgspec.structs import replace
 
 from rubric_static.answers.catalog import language_of_file
 from rubric_static.answers.diffs import read_diff, starts_diff
-from rubric_static.answers.editing import Side, edited, without_removed
+from rubric_static.answers.edit_log import EditLog
+from rubric_static.answers.editing import edited, without_removed
 from rubric_static.answers.edits import Edit, applied, unplaced
 from rubric_static.answers.lines import Line, lines_of, with_lines
 from rubric_static.answers.originals import Names, Originals
 from rubric_static.answers.replacements import read_replacements
 from rubric_static.facts.source import Source
-
-
-def is_patch(file: Source) -> bool:
-    if file.path.casefold().endswith((".patch", ".diff")):
-        return True
-    head = [Line(text, 0) for text in file.text[:1000].lstrip().split("\n")]
-    return file.language in ("", "text") and starts_diff(head, 0) and "```" not in file.text
 
 
 def read_patch(patch: Source) -> tuple[list[Edit], list[Line]]:
@@ -49,19 +43,15 @@ def read_patch(patch: Source) -> tuple[list[Edit], list[Line]]:
 class Patched:
     """The files that a series of patches leaves."""
 
-    def __init__(self, originals: Originals, on_disk: Sequence[Source], side: Side) -> None:
+    def __init__(self, originals: Originals, on_disk: Sequence[Source], log: EditLog) -> None:
         self.files: dict[str, list[Source]] = {}
         """By name. A deleted file has no source, and one known only in parts has several."""
-        self.places: dict[str, Source] = {}
-        self.lacking_originals: list[Source] = []
-        self.misfits: list[Source] = []
-        """Where a patch does not fit the file that it names."""
         self.disputed: dict[str, str] = {}
         """Files that were handed in beside a patch which would change them, and that patch."""
         self._originals = originals
         self._on_disk = {file.name: file for file in on_disk}
         self._names_on_disk = Names(self._on_disk)
-        self._side = side
+        self._log = log
         self._seen: set[str] = set()
 
     def add(self, patch: Source, edits: list[Edit]) -> None:
@@ -85,18 +75,13 @@ class Patched:
             original = self._originals.find(first)
         else:
             original = earlier[0] if len(earlier) == 1 and not earlier[0].incomplete else None
-        name = original.name if original and not first.old_name else first.name
-        place = replace(patch, name=name, language=language_of_file(name), role="solution")
-        place = with_lines(place, [first.anchor])
-        sources, is_known = edited(place, original, edits, self._side)
-        if not is_known:
-            (self.misfits if original else self.lacking_originals).append(place)
-            if edits[-1].action != "delete":
-                sources = [without_removed(part, edits) for part in earlier or ()] + sources
-        if first.old_name:
-            old_name = original.name if original else first.old_name
-            self.files[old_name], self.places[old_name] = [], place
-        self.files[name], self.places[name] = sources, place
+        language = language_of_file(first.name)
+        place = with_lines(replace(patch, name=first.name, language=language), [first.anchor])
+        sources, is_known = edited(place, original, edits, self._log)
+        if not is_known and edits[-1].action != "delete":
+            sources = [without_removed(part, edits) for part in earlier or ()] + sources
+        self.files.pop(first.old_name, None)
+        self.files[sources[0].name if sources else first.name] = sources
 
 
 def _would_change(file: Source, edits: list[Edit]) -> bool:

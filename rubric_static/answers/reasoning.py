@@ -81,7 +81,9 @@ def reasoning_in(text: str) -> Iterator[Reasoning]:
             never_closed.add(closer)
             if not is_first and (before.strip() or after.strip()):
                 continue
-        is_certain = tag not in _AMBIGUOUS_TAGS and (is_first or tag in ("", "think"))
+        is_certain = tag not in _AMBIGUOUS_TAGS and (
+            is_first or (tag in ("", "think") and bool(end))
+        )
         reached = position = len(text) if end is None else end
         yield Reasoning(found.start(), reached, is_certain)
 

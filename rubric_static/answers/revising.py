@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rubric_static.answers.blocks import Block
 from rubric_static.answers.catalog import is_code
-from rubric_static.answers.editing import Side, edited
+from rubric_static.answers.edit_log import EditLog
+from rubric_static.answers.editing import as_shown, edited
 from rubric_static.answers.edits import Edit
 from rubric_static.answers.fenced_edits import looks_like_code
 from rubric_static.answers.lines import with_lines
@@ -24,18 +25,13 @@ class _Run(NamedTuple):
 
 
 class Revised:
-    def __init__(self, blocks: Sequence[Block], originals: Originals, side: Side) -> None:
-        self.files: dict[str, list[Source]] = {}
-        """What edits left of each file, by name."""
-        self.written: list[Source] = []
-        """The whole files among those."""
-        self.places: dict[str, Source] = {}
-        self.lacking_originals: list[Source] = []
-        self.misfits: list[Source] = []
+    def __init__(self, blocks: Sequence[Block], originals: Originals, log: EditLog) -> None:
+        self.files: list[Source] = []
+        """The whole files that the edits leave."""
         self.taken_back: set[int] = set()
         """The real lines that are no part of the final answer."""
         self._originals = originals
-        self._side = side
+        self._log = log
         self._sources: dict[Source, list[Source]] = {}
         self._names = Names()
         self._given: dict[str, Source] = {}
@@ -71,11 +67,11 @@ class Revised:
         else:
             # A report may use a diff only for its colours.
             self._quote(place, edit)
-            self.lacking_originals.append(place)
+            self._log.lacking_originals.append(place)
 
     def _quote(self, place: Source, edit: Edit) -> None:
         """Keeps an edit as it is shown, with its removed lines set apart."""
-        self._sources[place] = edited(place, None, [edit], "shown").sources
+        self._sources[place] = as_shown(place, edit)
         if removed := edit.marked("-"):
             self._sources[place].append(with_lines(replace(place, role="counterexample"), removed))
 
@@ -90,24 +86,12 @@ class Revised:
 
     def _apply(self, run: _Run) -> None:
         place, original, edits = run
-        if original and original.name and not edits[0].old_name:
-            place = replace(place, name=original.name)
-        if original and not place.name:
-            place = replace(place, language=original.language)
-        sources, is_known = edited(place, original, edits, self._side)
+        sources, is_known = edited(place, original, edits, self._log)
         # A file that edits spell out in full is no snippet, and is read in place of them.
-        is_file = is_known and bool(place.name) and not (original and original.fenced)
-        if is_file:
-            self.written += [replace(source, fenced=False) for source in sources]
+        if is_known and not (original and original.fenced):
+            self.files += [replace(source, fenced=False) for source in sources]
         else:
-            self._sources[run.place] = sources
-        if place.name:
-            self.files[place.name], self.places[place.name] = sources, place
-        if edits[0].old_name:
-            old_name = original.name if original else edits[0].old_name
-            self.files[old_name], self.places[old_name] = [], place
-        if not is_known:
-            (self.misfits if original else self.lacking_originals).append(place)
+            self._sources[place] = sources
         hunks = (hunk for edit in edits for hunk in edit.hunks)
         written = {line.number for hunk in hunks for _, line in hunk.changes}
         if original and original in self._sources and is_known:
@@ -117,7 +101,7 @@ class Revised:
             self._sources[original] = [replace(original, role="aside")]
         surviving = (
             number
-            for source in self._sources[run.place]
+            for source in self._sources[place]
             for number, text in zip(source.real_lines, source.text.split("\n"), strict=False)
             if text
         )

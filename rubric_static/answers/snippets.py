@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from rubric_static.answers import captions
 from rubric_static.answers.blocks import Block
-from rubric_static.answers.catalog import SHELL, is_build_script, is_code, is_test
-from rubric_static.answers.originals import base_name
-from rubric_static.facts.source import Role, Source
+from rubric_static.answers.catalog import is_build_script, is_program, is_test
+from rubric_static.facts.source import Role
 
 _DECLARATION = re.compile(
     r"^(?:[a-z]++ ){0,4}?"
@@ -26,33 +25,16 @@ def declared_names(text: str) -> set[str]:
     return set(_DECLARATION.findall(text))
 
 
-class RealFiles:
-    """Beside real code, a snippet in a README shows that code and does not add to it."""
-
-    def __init__(self, files: Sequence[Source]) -> None:
-        changed = [file for file in files if not file.unchanged]
-        self._languages = {file.language for file in changed if is_code(file.language)}
-        self._names = {base_name(file.name) for file in changed}
-
-    def has_code_besides(self, language: str) -> bool:
-        return bool(self._languages - {language})
-
-    def are_shown_by(self, block: Source) -> bool:
-        if block.name:
-            return base_name(block.name) in self._names
-        return block.language in self._languages
-
-
 def set_snippets_apart(blocks: Sequence[Block]) -> None:
     """Gives its role to each unnamed block of code that stands beside a named solution."""
     named: defaultdict[str, list[str]] = defaultdict(list)
     for block in blocks:
         source = block.source
-        is_program = is_code(source.language) and source.language != SHELL
-        if is_program and source.role == "solution" and source.name and not block.edit:
-            is_support = is_build_script(source.name) or is_test(source.name)
-            named[source.language] += [] if is_support or source.incomplete else [source.text]
-    solutions = {language: _Solution("".join(texts)) for language, texts in named.items() if texts}
+        is_whole = source.role == "solution" and not (source.incomplete or block.edit)
+        is_support = is_build_script(source.name) or is_test(source.name)
+        if source.name and is_whole and is_program(source.language) and not is_support:
+            named[source.language].append(source.text)
+    solutions = {language: _Solution("".join(texts)) for language, texts in named.items()}
     for block in blocks:
         solution = solutions.get(block.source.language)
         is_open = block.source.role in ("solution", "illustration") and not block.edit

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rubric_static.answers import captions
 from rubric_static.answers.blocks import Block
-from rubric_static.answers.catalog import SHELL, is_code
+from rubric_static.answers.catalog import is_program
 from rubric_static.answers.elisions import leaves_out
 from rubric_static.answers.snippets import declared_names
 from rubric_static.facts.source import Role, Source
@@ -23,8 +23,7 @@ def mark_superseded(blocks: Sequence[Block]) -> None:
         if source.role != "solution":
             continue
         namesakes = by_name.setdefault(source.name, []) if source.name else []
-        is_program = is_code(source.language) and source.language != SHELL
-        peers = by_language.setdefault(source.language, []) if is_program else []
+        peers = by_language.setdefault(source.language, []) if is_program(source.language) else []
         if not block.edit and namesakes and captions.shows_alternative(block.caption):
             block.source = replace(source, role="aside")
             continue
@@ -38,29 +37,24 @@ class _Version:
     """A block that may be a new version of earlier ones."""
 
     def __init__(self, block: Block) -> None:
+        source = block.source
         self._block = block
-        self._source = block.source
         self._is_revision = captions.shows_revision(block.caption)
+        self._declared = declared_names(source.text)
+        self._lines = _telling_lines(source.text)
+        is_indented = source.text.lstrip("\n").startswith((" ", "\t"))
+        is_part = block.is_part or source.incomplete or is_indented or leaves_out(source.text)
+        self._is_whole = not is_part
 
     def weigh(self, namesakes: list[Block], peers: list[Block]) -> None:
-        # A block without a name is a version of another only if the answer says so.
-        others = [
-            peer
-            for peer in (peers if self._is_revision else ())
-            if not peer.edit and _may_be_one_file(peer.source.name, self._source.name)
-        ]
+        """Marks what it replaces, and drops that from its namesakes."""
         files = [block for block in namesakes[-_MOST_COMPARED:] if not block.edit]
-        if not (others or namesakes):
-            return
-        text = self._source.text
-        self._declared, self._lines = declared_names(text), _telling_lines(text)
-        is_indented = text.lstrip("\n")[:1] in (" ", "\t")
-        self._is_whole = not (self._source.incomplete or is_indented or leaves_out(text))
+        # Without the same name, a block is a version of another only if the answer says so.
+        others = [peer for peer in peers if self._is_revision and self._may_be_same_file(peer)]
         for earlier in (*files, *others):
             if earlier.source.role == "solution":
                 earlier.source = replace(earlier.source, role=self._fate(earlier.source))
-                is_replaced = earlier.source.role == "superseded"
-                if is_replaced and earlier.source.name and not self._block.source.name:
+                if earlier.source.role == "superseded" and not self._block.source.name:
                     self._block.source = replace(self._block.source, name=earlier.source.name)
         is_replacement = any(block.source.role == "superseded" for block in files)
         if is_replacement or (self._is_whole and self._is_revision):
@@ -68,39 +62,32 @@ class _Version:
                 edit.source = replace(edit.source, role="superseded")
             namesakes[:] = [block for block in files if block.source.role == "solution"]
 
+    def _may_be_same_file(self, other: Block) -> bool:
+        shorter, longer = sorted((self._block.source.name, other.source.name), key=len)
+        return not other.edit and (not shorter or longer.endswith(f"/{shorter}"))
+
     def _fate(self, earlier: Source) -> Role:
         declared, lines = declared_names(earlier.text), _telling_lines(earlier.text)
-        shared = declared & self._declared
-        is_namesake = earlier.name == self._source.name != ""
         kept = len(lines & self._lines) / len(lines)
-        is_redone = kept >= (_ALIKE if is_namesake else 1)
+        is_namesake = bool(earlier.name) and earlier.name == self._block.source.name
         if declared:
             is_redone = declared <= self._declared
-        if self._is_whole and is_redone:
+            is_unclear = not declared.isdisjoint(self._declared)
+        elif is_namesake:
+            is_redone = kept >= _ALIKE
+            is_unclear = self._is_whole and not earlier.incomplete
+        else:
+            is_redone = kept == 1
+            is_unclear = self._is_whole and kept >= _ALIKE
+        if self._is_whole and (is_redone or (is_namesake and self._is_said_to_replace(earlier))):
             return "superseded"
-        if (
-            self._is_whole
-            and is_namesake
-            and self._is_revision
-            and not self._is_small_beside(earlier)
-        ):
-            return "superseded"
-        is_unclear = not earlier.incomplete if is_namesake else kept >= _ALIKE
-        if shared or (self._is_whole and not declared and is_unclear):
-            # It may be replaced in part, or go on in the later block.
-            return "aside"
-        return "solution"
+        # It may be replaced in part, or go on in the later block.
+        return "aside" if is_unclear else "solution"
 
-    def _is_small_beside(self, earlier: Source) -> bool:
-        """ "The updated app.py" may show only the function that changed."""
-        is_called_whole = captions.shows_whole_file(self._block.caption)
-        return not is_called_whole and 2 * len(self._source.text) < len(earlier.text)
-
-
-def _may_be_one_file(name: str, other: str) -> bool:
-    if not name or not other:
-        return True
-    return name.endswith(f"/{other}") or other.endswith(f"/{name}")
+    def _is_said_to_replace(self, earlier: Source) -> bool:
+        # "The updated app.py" may show only the function that changed.
+        is_small = 2 * len(self._block.source.text) < len(earlier.text)
+        return self._is_revision and (captions.shows_whole_file(self._block.caption) or not is_small)
 
 
 def _telling_lines(text: str) -> set[str]:

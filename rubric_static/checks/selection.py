@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rubric_static.answers.catalog import is_code, is_prose, language_of_file
+from rubric_static.answers.catalog import is_build_script, is_code, is_prose, language_of_file
 from rubric_static.answers.formats import may_hold_text
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.general.kinds.file import FileExists
@@ -84,7 +84,13 @@ def select(
         elif source.fenced and not (source.name or source.language or is_on_disk):
             selection.doubts.append(f"{source.label} does not say what language it is in")
     selection.set_aside = [s for s in beside_the_answer(workspace, globs) if is_wanted(s.language)]
-    selection.doubts += [f"{s.label} is not complete" for s in selection.sources if s.incomplete]
+    # The rest of a build script is no place for what a check on programs looks for.
+    is_on_programs = not globs and languages is not None and all(map(is_code, languages))
+    selection.doubts += [
+        f"{source.label} is not complete"
+        for source in selection.sources
+        if source.incomplete and not (is_on_programs and is_build_script(source.name))
+    ]
     # An image holds no text, but a file that is asked for by name may.
     binary = [
         Refused(file.path, "it is binary")

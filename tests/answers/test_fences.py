@@ -19,6 +19,8 @@ def fences(text, **files):
         ("Running `main.py` prints:\n```\n1\n```", ""),
         ("### main.py\n```python\nx = 1\n```\n```python\ny = 2\n```", ""),
         ("This uses `User` from your existing `models.py`:\n```python\nx = 1\n```", ""),
+        ("**.editorconfig**\n```ini\nx = 1\n```", ".editorconfig"),
+        ("Create `docs/a.md`:\n````\n# A\n```py\ndef f(): pass\n```\n````", "docs/a.md"),
         ("Both a.py and b.py do this:\n```python\nx = 1\n```", ""),
     ],
 )
@@ -95,6 +97,12 @@ def test_cut_off_fences_and_diffs_are_incomplete():
         ("Append the following method to the class in cart.py:", "cart.py", True),
         ("In `cart.py`, change the total:", "cart.py", True),
         ("See `cart.py:12-30`:", "", False),
+        ("Put this at the end of `cart.py`:", "cart.py", True),
+        ("`cart.py` also needs this:", "cart.py", True),
+        ("Add this to your module:", "", True),
+        ("A migration that updates the table defined in `cart.py`:", "", False),
+        ("Unit tests covering `cart.py`:", "", False),
+        ("### Tests `test_cart.py`", "test_cart.py", False),
         ("Here is a test for `cart.py`:", "", False),
         ("### Tests for cart.py", "", False),
         ("A script that drives `cart.py`:", "", False),
@@ -151,3 +159,17 @@ def test_blocks_as_models_mark_them(text):
 def test_a_here_document_that_writes_no_file_is_not_one():
     script = "kubectl apply -f - <<EOF\na: 1\nEOF\ncat > $HOME/b.yml <<EOF\nb: 2\nEOF\n"
     assert [block.text for block in fences(f"```bash\n{script}```")] == [script]
+
+
+def test_a_forgotten_closer_does_not_turn_prose_into_code():
+    first, second = fences("```python\nx = 1\n\nNever eval(x). Next:\n```python\ny = 2\n```\n")
+    assert (first.text.strip(), second.text) == ("x = 1", "y = 2\n")
+
+
+@pytest.mark.parametrize(
+    ("caption", "expected"),
+    [("A test for `cart.py`:", "fail"), ("A script that becomes `cart.py`:", "undecided")],
+)
+def test_a_file_that_is_only_spoken_of_is_not_given(caption, expected):
+    answer = {"answer.md": f"{caption}\n```python\nx = 1\n```"}
+    assert result("file: cart.py", answer).verdict == expected
