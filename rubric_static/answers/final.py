@@ -61,7 +61,12 @@ class FinalAnswer:
         from rubric_static.answers.fences import blocks_in
 
         blocks, self.tokens[file] = blocks_in(file)
-        return without_lines(file, self._settle(blocks))
+        taken_back = self._settle(blocks)
+        if not taken_back:
+            return file
+        gone = [line for line in lines_of(file) if line.number in taken_back]
+        self.set_aside.append(with_lines(replace(file, role="superseded"), gone))
+        return without_lines(file, taken_back)
 
     def _read_script(self, file: Source) -> Source:
         # A script that comes with a program writes its files when it is run, and not before.

@@ -87,7 +87,9 @@ class _Version:
     def _is_said_to_replace(self, earlier: Source) -> bool:
         # "The updated app.py" may show only the function that changed.
         is_small = 2 * len(self._block.source.text) < len(earlier.text)
-        return self._is_revision and (captions.shows_whole_file(self._block.caption) or not is_small)
+        return self._is_revision and (
+            captions.shows_whole_file(self._block.caption) or not is_small
+        )
 
 
 def _telling_lines(text: str) -> set[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.tracing.values import Known, Symbol
+from rubric_static.answers.catalog import is_prose
 from rubric_static.checks.document.documents import documents as prose_documents
 from rubric_static.facts import code
 from rubric_static.facts.source import Span
@@ -12,7 +13,6 @@ from rubric_static.frameworks.dependencies.manifests import manifests
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.scopes import scopes
 from rubric_static.graphs.symbols import symbols
-from rubric_static.languages.catalog import is_prose
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.structured import DATA_LANGUAGES, DataValue, documents
 from rubric_static.report.wording import printable

@@ -9,6 +9,8 @@ from rubric_static.checks.options import PathGlob, matches_path
 from rubric_static.facts.source import Source
 from rubric_static.workspace import Workspace
 
+_READ_BY_NAME = ("patch", "transcript")
+
 
 def named_sources(workspace: Workspace, globs: Sequence[PathGlob]) -> list[Source]:
     """The new or changed text of each matching file. A file on disk outranks a fence."""
@@ -29,7 +31,7 @@ def asked_for(workspace: Workspace, globs: Sequence[PathGlob]) -> list[Source]:
         another = f"{folder}{slash}other{extension}"
         return any(in_files([g], source.name) and not in_files([g], another) for g in globs)
 
-    return [s for s in workspace.set_aside if s.role != "aside" and singles_out(s)]
+    return [s for s in workspace.set_aside if s.role in _READ_BY_NAME and singles_out(s)]
 
 
 def beside_the_answer(workspace: Workspace, globs: Sequence[PathGlob]) -> list[Source]:
@@ -39,7 +41,8 @@ def beside_the_answer(workspace: Workspace, globs: Sequence[PathGlob]) -> list[S
         source
         for source in workspace.set_aside
         if source.role != "patch" and not source.unchanged and source not in chosen
-        if not globs or in_files(globs, source.name)
+        # A document that is asked for by name may be meant to show old code, as a guide does.
+        if (in_files(globs, source.name) if globs else source.role != "superseded")
     ]
 
 

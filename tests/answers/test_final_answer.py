@@ -147,3 +147,9 @@ def test_an_unnamed_block_that_the_named_file_needs_is_part_of_it():
 )
 def test_templates(text, role):
     assert workspace(answer(text)).fences[0].role == role
+
+
+def test_a_document_that_is_asked_for_by_name_may_be_meant_to_show_old_code():
+    files = {"guide.md": py(UNSAFE, "app.py") + py(SAFE, "app.py")}
+    assert verdict("text: eval", files) == "fail"
+    assert verdict("text: {terms: eval, files: guide.md}", files) == "undecided"

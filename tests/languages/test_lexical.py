@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from rubric_static.answers.catalog import language_of_file
 from rubric_static.facts.source import Source
-from rubric_static.languages.catalog import language_of_file
 from rubric_static.languages.lexical import regions
 from rubric_static.languages.parsing import Unparsable
 from tests.support import ROOT

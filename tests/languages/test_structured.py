@@ -1,8 +1,8 @@
 import pytest
 
+from rubric_static.answers.catalog import language_of_file
 from rubric_static.checks.data.paths import DataPath
 from rubric_static.facts.source import Source
-from rubric_static.languages.catalog import language_of_file
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.structured import Malformed, documents
 

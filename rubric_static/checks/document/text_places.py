@@ -20,7 +20,6 @@ from rubric_static.workspace import Workspace, per_workspace
 
 Scope = Literal["anywhere", "prose", "code", "code_and_strings", "comments", "strings"]
 CODE_SCOPES = ("code", "code_and_strings", "comments", "strings")
-_SET_ASIDE = {"transcript": "in a transcript", "aside": "in what may not be the answer"}
 _Position = tuple[int, int]
 
 
@@ -52,7 +51,11 @@ def search_area(
         for source in selection.possible
         if source.path not in hosts and (not is_on_disk or source.language in named)
     ]
-    doubtful += [(source, _SET_ASIDE[source.role]) for source in selection.set_aside]
+    for source in selection.set_aside:
+        is_transcript = source.role == "transcript"
+        doubtful.append(
+            (source, "in a transcript" if is_transcript else "outside the final answer")
+        )
     for source in (source for source in new if source.path not in hosts):
         if is_prose(source.language) and prose_may_give_it:
             doubtful.append((source, "in prose"))

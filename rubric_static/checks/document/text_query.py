@@ -106,7 +106,7 @@ class TextQuery(Check, frozen=True):
             shown = (
                 s
                 for s in self._matcher.alike(workspace, source)
-                if s.line not in disowned_lines(workspace, source.path)
+                if source.role != "solution" or s.line not in disowned_lines(workspace, source.path)
             )
             found.doubt_first(shown, where)
         return found

@@ -7,6 +7,7 @@ from rubric_static.analysis.symbolic import exploration
 from rubric_static.analysis.symbolic.entries import Caller, entries
 from rubric_static.analysis.symbolic.exploration import Ending
 from rubric_static.analysis.symbolic.machine import Machine
+from rubric_static.answers.catalog import is_code, is_test
 from rubric_static.checks.code.absence import CodeSearch
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.checks.flow.function_roles import Role, rank
@@ -16,7 +17,6 @@ from rubric_static.facts import code
 from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import symbols
-from rubric_static.languages.catalog import is_code, is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 _STEPS = 300_000

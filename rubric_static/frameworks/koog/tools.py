@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.tracing.values import Known
+from rubric_static.answers.catalog import is_test
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Class, Function
 from rubric_static.frameworks.koog import LANGUAGE
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External, Symbols, symbols
-from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 

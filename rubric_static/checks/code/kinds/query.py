@@ -3,6 +3,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rubric_static.answers.catalog import dialects, language_of_tag
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.absence import is_abridged
 from rubric_static.checks.finding import Finding
@@ -22,7 +23,6 @@ from rubric_static.checks.registry import kind
 from rubric_static.checks.selection import select, unnamed
 from rubric_static.errors import did_you_mean
 from rubric_static.facts.source import Span
-from rubric_static.languages.catalog import dialects, language_of_tag
 from rubric_static.languages.guarded import grammar_names
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.user_query import user_query

@@ -3,6 +3,7 @@ from typing import Annotated
 from rubric_static.analysis.dependence import Origins, origins, reaching
 from rubric_static.analysis.filled_fields import Filling, fillings, variable_fillings
 from rubric_static.analysis.symbolic.exploration import Leaf
+from rubric_static.answers.catalog import is_test
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.checks.flow.classifiers import classifiers, without_code
@@ -15,7 +16,6 @@ from rubric_static.facts.code import Expr
 from rubric_static.graphs.control_flow import guards
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import scopes
-from rubric_static.languages.catalog import is_test
 from rubric_static.workspace import Workspace, per_workspace
 
 Words = tuple[str, ...]
