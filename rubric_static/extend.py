@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.tracing.values import Known, options
 from rubric_static.checks.base import Check
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import Count, NameGlob, PathGlob, Pattern, doc
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided

@@ -13,8 +13,9 @@ from rubric_static.errors import UsageError, did_you_mean
 from rubric_static.report.model import CriterionResult, Report
 from rubric_static.report.wording import note, place, printable
 from rubric_static.rubric.check_file import check_version, read_root
+from rubric_static.rubric.mistakes import Gathering, located, mistake
 from rubric_static.rubric.model import Rubric, normalised
-from rubric_static.rubric.typed_values import Gathering, ValueBuilder, located, mistake
+from rubric_static.rubric.typed_values import ValueBuilder
 
 SUBMISSIONS = "submissions"
 """The section for examples that are written out in the file, and do not lie beside it."""

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from rubric_static.checks.base import Check
-from rubric_static.checks.combinators import Parts
+from rubric_static.checks.combinators import WeightedParts
 from rubric_static.checks.options import listing
 from rubric_static.languages import LANGUAGES
 from rubric_static.report.numbers import number, shown
@@ -66,7 +66,7 @@ def _reach(binding: Binding) -> str:
     ways = directions(binding)
     if ways:
         return "both_ways" if len(ways) == 2 else f"only_{ways[0]}"
-    shared = (check for check in _checks_in(binding.check) if isinstance(check, Parts))
+    shared = (check for check in _checks_in(binding.check) if isinstance(check, WeightedParts))
     has_part = any(part.proves() for check in shared for _, part in check.parts)
     return "in_part" if has_part else "none"
 

@@ -136,7 +136,7 @@ class Labelled(Check, frozen=True):
         return self.check.proves()
 
 
-class Parts(Check, frozen=True):
+class WeightedParts(Check, frozen=True):
     parts: tuple[tuple[Fraction, Check], ...]
     requires: Check | None = None
 

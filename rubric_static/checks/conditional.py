@@ -6,7 +6,7 @@ from rubric_static.checks.outcome import FULL, NOTHING, Outcome, merge, undecide
 from rubric_static.workspace import Workspace
 
 
-class Conditional(Check, frozen=True):
+class IfThen(Check, frozen=True):
     condition: Check
     then: Check
     otherwise: Check | Direction | None = None

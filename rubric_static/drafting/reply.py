@@ -8,7 +8,8 @@ from yaml import MappingNode, Node, ScalarNode
 from rubric_static.answers.reasoning import without_reasoning
 from rubric_static.checks.outcome import Verdict
 from rubric_static.languages.yaml_nodes import BadYaml, compose
-from rubric_static.rubric.typed_values import Gathering, Invalid, ValueBuilder, mistake
+from rubric_static.rubric.mistakes import Gathering, Invalid, mistake
+from rubric_static.rubric.typed_values import ValueBuilder
 
 EXAMPLES: dict[str, Verdict] = {
     "meets": "pass",

@@ -17,15 +17,9 @@ from rubric_static.errors import CheckFileError, RubricStaticError, did_you_mean
 from rubric_static.languages.yaml_nodes import BadYaml, compose, entries
 from rubric_static.rubric.compiler import Compiler
 from rubric_static.rubric.files import read_text, syntax_hint
+from rubric_static.rubric.mistakes import Gathering, Invalid, located, mistake
 from rubric_static.rubric.model import Rubric, normalised
-from rubric_static.rubric.typed_values import (
-    NO_DEFAULT,
-    Gathering,
-    Invalid,
-    ValueBuilder,
-    located,
-    mistake,
-)
+from rubric_static.rubric.typed_values import NO_DEFAULT, ValueBuilder
 
 FORMAT_VERSION = 1
 _PACK_FOLDER = Path(__file__).parent.parent / "packs"

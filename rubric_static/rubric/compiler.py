@@ -8,14 +8,15 @@ from msgspec import Meta
 from yaml import Node, ScalarNode
 
 from rubric_static.checks.base import Check, Direction
-from rubric_static.checks.combinators import All, Any, Bounds, Labelled, Not, Parts
-from rubric_static.checks.conditional import Conditional
+from rubric_static.checks.combinators import All, Any, Bounds, Labelled, Not, WeightedParts
+from rubric_static.checks.conditional import IfThen
 from rubric_static.checks.options import AT_LEAST_ONE, Count
 from rubric_static.checks.registry import COMBINATORS, COMPANIONS, find_kind, kind_names
 from rubric_static.checks.several import Several
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries
-from rubric_static.rubric.typed_values import Gathering, ValueBuilder, mistake
+from rubric_static.rubric.mistakes import Gathering, mistake
+from rubric_static.rubric.typed_values import ValueBuilder
 
 NamedCheck = Callable[[str, Mapping[str, Node], Node], Check]
 """Gives the check for a `use`: from its name, its variables, and the node to blame."""
@@ -104,7 +105,7 @@ class Compiler:
         then = errors.attempt(self._conjunction, given["then"])
         otherwise = errors.attempt(self._otherwise, given["else"]) if "else" in given else None
         errors.finish()
-        return Conditional(condition, then, otherwise)
+        return IfThen(condition, then, otherwise)
 
     def _otherwise(self, node: Node) -> Check | Direction:
         if not isinstance(self.values.resolve(node), ScalarNode):
@@ -117,7 +118,7 @@ class Compiler:
         parts = [errors.attempt(self._part, item) for item in self.values.items(given["parts"])]
         requires = errors.attempt(self._conjunction, given["requires"]) if len(given) > 1 else None
         errors.finish()
-        return Parts(tuple(parts), requires)
+        return WeightedParts(tuple(parts), requires)
 
     def _part(self, node: Node) -> tuple[Fraction, Check]:
         check, beside = self.with_extras(node, ("weight",))

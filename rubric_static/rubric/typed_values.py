@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -15,48 +14,11 @@ from rubric_static.checks.combinators import Labelled
 from rubric_static.checks.options import Alias, TextOption
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries, scalar
+from rubric_static.rubric.mistakes import Gathering, Invalid, mistake
 
 VARIABLE = re.compile(r"\$([a-z][a-z0-9_]*)")
 NO_DEFAULT = "has no value under 'vars'. Give it one there, or through 'with'."
 _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
-
-
-class Invalid(Exception):
-    """Mistakes, each with the node that holds it."""
-
-    def __init__(self, problems: list[tuple[Node, str]]) -> None:
-        super().__init__(problems)
-        self.problems = problems
-
-
-def mistake(node: Node, message: str) -> Invalid:
-    return Invalid([(node, message)])
-
-
-def located(problems: list[tuple[Node, str]], path: Path | None) -> str:
-    """The mistakes in the order of the file, one a line."""
-    lines = {(node.start_mark.line + 1 if node.start_mark else 0, text) for node, text in problems}
-    return "\n".join(
-        f"{path}:{line}: {text}" if path else f"checks: {text}" for line, text in sorted(lines)
-    )
-
-
-class Gathering:
-    """Lets several steps fail before anything is raised, so all mistakes show at once."""
-
-    def __init__(self) -> None:
-        self.problems: list[tuple[Node, str]] = []
-
-    def attempt(self, step: Callable[..., Any], *arguments: Any) -> Any:
-        try:
-            return step(*arguments)
-        except Invalid as error:
-            self.problems += error.problems
-            return None
-
-    def finish(self) -> None:
-        if self.problems:
-            raise Invalid(self.problems)
 
 
 class Option(msgspec.Struct, frozen=True):

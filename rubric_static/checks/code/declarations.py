@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 
-from rubric_static.checks.code.absence import has
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, listing
-from rubric_static.checks.outcome import FULL, Outcome, passed
+from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.facts.source import Span
 from rubric_static.graphs.symbols import Symbols
 
 _ANY_ONE = ("named", "returning")
+
+
+def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:
+    """The outcome for "`subject` has `what`", where a gap may hide it."""
+    if found:
+        return passed(Finding(subject, f"has {what}"), [span.cite(f"{subject} has {what}")])
+    if gap:
+        finding = Finding(f"whether {subject} has {what}", obstacle=gap)
+        return undecided(finding, [span.cite(subject)])
+    return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
 
 
 def annotated_with(

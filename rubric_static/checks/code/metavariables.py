@@ -17,6 +17,8 @@ from rubric_static.languages.patterns import tokens
 from rubric_static.languages.patterns.matching import Capture, PatternMatch
 from rubric_static.workspace import Workspace, per_workspace
 
+_ALIAS = re.compile(r"(?<![\w.])([\w.]++)(?::[^=\n]{1,80})? ?:?= ?([\w.]++)[ \t]*+(?:;|$)", re.M)
+
 
 class CaptureFilter(ValueFilter, frozen=True, kw_only=True):
     """What a metavariable must stand for. A bare value or list stands for `one_of`.
@@ -66,24 +68,27 @@ def literal_test(workspace: Workspace, capture: Capture, wanted: code.Scalar, at
 
 
 def sameness_test(workspace: Workspace, name: str, first: Capture, second: Capture) -> Outcome:
-    """A metavariable that is used twice is the same code, or at least the same constant."""
+    """A metavariable that is used twice is the same code each time."""
     subject = f"${name}"
-    if "".join(first.span.text.split()) == "".join(second.span.text.split()):
+    if first.identity == second.identity:
         return passed(Finding(subject, f"is `{first.span.excerpt(40)}`", place=first.span))
     both = f"`{first.span.excerpt(30)}` and `{second.span.excerpt(30)}`"
     values = _value(workspace, first), _value(workspace, second)
     is_shared = values[0] == values[1] and not isinstance(values[0], Unknown)
-    if is_shared or _is_alias(first.span, second.span) or _is_alias(second.span, first.span):
+    if is_shared or _is_alias(workspace, first, second) or _is_alias(workspace, second, first):
         return undecided(Finding(f"{both} at {second.span}", "may be one thing", place=second.span))
     return failed(Finding(subject, f"would be both {both}", place=second.span))
 
 
-def _is_alias(one: Span, other: Span) -> bool:
+def _is_alias(workspace: Workspace, one: Capture, other: Capture) -> bool:
     """Whether one is the other as a member, or is assigned from it somewhere in the source."""
-    assigned = re.compile(
-        rf"{re.escape(one.text)}\b[^=\n(]*=\s*{re.escape(other.text)}\s*(?:;|$)", re.M
-    )
-    return one.text.endswith(f".{other.text}") or assigned.search(one.source.text) is not None
+    is_assigned = (one.identity, other.identity) in _aliases(workspace, one.span.source)
+    return is_assigned or one.identity.endswith(f".{other.identity}")
+
+
+@per_workspace
+def _aliases(workspace: Workspace, source: Source) -> set[tuple[str, str]]:
+    return set(_ALIAS.findall(source.text))
 
 
 def _equals(value: Value, wanted: code.Scalar) -> bool | None:

@@ -6,6 +6,7 @@ import re
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rubric_static.analysis.tracing.operators import label
 from rubric_static.analysis.tracing.tracer import tracer
@@ -128,19 +129,16 @@ def tested(answer: Answer, seen: Finding, wanted: ValueFilter, value: Value) -> 
     if answer:
         return passed(seen)
     if answer is False:
-        return failed(Finding(seen.subject, seen.observed, str(wanted), seen.place))
-    obstacle = _obstacle(value, wanted)
-    return undecided(Finding(obstacle=obstacle, place=seen.place, background=(seen,)))
-
-
-def _obstacle(value: Value, wanted: ValueFilter) -> str:
+        return failed(replace(seen, expected=str(wanted)))
     text = f"`{value.span.excerpt(40)}` at {value.span}"
-    for option in options(value):
-        if isinstance(option, Unknown | Result) and wanted.accepts(option) is None:
-            return f"{lost(option).reason}, so it is not known to be {wanted}"
-    if len(options(value)) > 1:
-        return f"{text} has several values, and only some are known to be {wanted}"
-    return f"{text} may or may not be {wanted}"
+    untraceable = [one for one in options(value) if isinstance(one, Unknown | Result)]
+    if cause := next((one for one in untraceable if wanted.accepts(one) is None), None):
+        finding = Finding(f"whether it is {wanted}", obstacle=lost(cause).reason)
+    elif len(options(value)) > 1:
+        finding = Finding(text, f"has several values, and only some are known to be {wanted}")
+    else:
+        finding = Finding(text, f"may or may not be {wanted}")
+    return undecided(replace(finding, place=seen.place, background=(seen,)))
 
 
 def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:

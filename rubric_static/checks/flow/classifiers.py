@@ -8,7 +8,7 @@ from rubric_static.analysis.symbolic.entries import Caller, entries
 from rubric_static.analysis.symbolic.exploration import Ending
 from rubric_static.analysis.symbolic.machine import Machine
 from rubric_static.answers.catalog import is_code, is_test
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.checks.flow.function_roles import Role, rank
 from rubric_static.checks.options import matches_name

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rubric_static.answers.catalog import is_test
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided

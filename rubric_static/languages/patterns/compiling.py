@@ -13,7 +13,7 @@ from rubric_static.facts.source import Source
 from rubric_static.languages.guarded import guard_brackets
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.patterns import tokens
-from rubric_static.languages.patterns.contexts import ANY_NUMBER, METAVARIABLE, Reading, readings
+from rubric_static.languages.patterns.contexts import ANY_NUMBER, METAVARIABLE, PatternParse, parses
 from rubric_static.languages.patterns.names import PatternName, pattern_names
 from rubric_static.languages.patterns.outlines import outline
 from rubric_static.languages.patterns.trees import Rule, descendants, extent, span_of
@@ -49,7 +49,7 @@ def code_pattern(language: str, text: str) -> CodePattern:
         raise ValueError(f"`{text}` would match anything. Write the code around it")
     try:
         guard_brackets(text, _DEEPEST)
-        found = readings(language, text)
+        found = parses(language, text)
     except Unparsable as error:
         raise ValueError(f"the pattern cannot be used, because {error}") from error
     if not found:
@@ -63,7 +63,7 @@ def code_pattern(language: str, text: str) -> CodePattern:
     if names:
         lifted, literals = _lift_literals(language, text, first)
     separate, variables = _separate_variables(lifted, literals)
-    rules = [one.rule for spelling in _spellings(separate) for one in readings(language, spelling)]
+    rules = [one.rule for spelling in _spellings(separate) for one in parses(language, spelling)]
     return CodePattern(
         text,
         language,
@@ -101,22 +101,22 @@ def _separate_variables(text: str, literals: Mapping[str, Scalar]) -> tuple[str,
     return METAVARIABLE.sub(rename, text), variables
 
 
-def _lift_literals(language: str, text: str, reading: Reading) -> tuple[str, dict[str, Scalar]]:
+def _lift_literals(language: str, text: str, parsed: PatternParse) -> tuple[str, dict[str, Scalar]]:
     """Puts a metavariable for each literal, so that `wait(5)` also finds `wait(FIVE)`."""
     literals: dict[str, Scalar] = {}
-    for node, value in reversed(list(_literals(reading))):
+    for node, value in reversed(list(_literals(parsed))):
         name = f"LITERAL__{len(literals)}"
-        start, end = (offset - reading.offset for offset in extent(node))
+        start, end = (offset - parsed.offset for offset in extent(node))
         changed = f"{text[:start]}${name}{text[end:]}"
-        if any(one.node.kind() == reading.node.kind() for one in readings(language, changed)):
+        if any(one.node.kind() == parsed.node.kind() for one in parses(language, changed)):
             text, literals[name] = changed, value
     return text, literals
 
 
-def _literals(reading: Reading) -> Iterator[tuple[SgNode, Scalar]]:
+def _literals(parsed: PatternParse) -> Iterator[tuple[SgNode, Scalar]]:
     """But for keys and operands: `$A == null` is not about what else may be null."""
     source = Source("", "", "", "")
-    pending = list(reversed(reading.node.children()))
+    pending = list(reversed(parsed.node.children()))
     while pending:
         node = pending.pop()
         literal = tokens.constant(node, span_of(node, source))
@@ -124,7 +124,7 @@ def _literals(reading: Reading) -> Iterator[tuple[SgNode, Scalar]]:
         if literal is None or parent is None:
             pending += reversed(node.children())
         elif (
-            not reading.has_variable(node)
+            not parsed.has_variable(node)
             and not _is_operation(parent)
             and not _is_key(node, parent)
         ):

@@ -57,7 +57,7 @@ _CONTEXTS = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class PatternParse:
     """One way to parse a pattern."""
 
     rule: Rule
@@ -75,16 +75,16 @@ class Reading:
         return any(start < last and first < end for first, last in self.variables)
 
 
-def readings(language: str, pattern: str) -> list[Reading]:
+def parses(language: str, pattern: str) -> list[PatternParse]:
     """The first that works; and for a binding, every other that is one too."""
-    found: dict[str, Reading] = {}
+    found: dict[str, PatternParse] = {}
     for context in _CONTEXTS.get(language, ("%s", "%s\n")):
         attempts = (_read(language, context, pattern, sample) for sample in _samples(pattern))
-        reading = next(filter(None, attempts), None)
-        if reading and _BINDING.fullmatch(reading.node.kind()):
-            found.setdefault(reading.node.kind(), reading)
-        elif reading and not found:
-            return [reading]
+        parsed = next(filter(None, attempts), None)
+        if parsed and _BINDING.fullmatch(parsed.node.kind()):
+            found.setdefault(parsed.node.kind(), parsed)
+        elif parsed and not found:
+            return [parsed]
     return list(found.values())
 
 
@@ -99,7 +99,7 @@ def _samples(pattern: str) -> list[str]:
     return list(dict.fromkeys([named(pattern), named(blanked), quoted]))
 
 
-def _read(language: str, context: str, pattern: str, sample: str) -> Reading | None:
+def _read(language: str, context: str, pattern: str, sample: str) -> PatternParse | None:
     before, _, after = context.partition("%s")
     root = parse(before + sample + after, language)
     nodes = list(descendants(root))
@@ -120,7 +120,7 @@ def _read(language: str, context: str, pattern: str, sample: str) -> Reading | N
     except RuntimeError:
         return None
     variables = tuple((start + f.start(), start + f.end()) for f in METAVARIABLE.finditer(pattern))
-    return Reading(rule, node, start, variables) if is_matched else None
+    return PatternParse(rule, node, start, variables) if is_matched else None
 
 
 def _is_missing(node: SgNode) -> bool:

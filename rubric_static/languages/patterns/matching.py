@@ -29,6 +29,13 @@ class Capture:
     node: SgNode | None
     """None for `$$$`."""
 
+    @property
+    def identity(self) -> str:
+        """The code without its layout. A parameter is known by its name, and not by its type."""
+        is_parameter = self.node is not None and self.node.kind().endswith("parameter")
+        name = tokens.parameter_name(self.node) if self.node and is_parameter else None
+        return "".join((name or self.span.text).split())
+
 
 @dataclass(frozen=True)
 class PatternMatch:

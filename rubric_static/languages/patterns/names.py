@@ -8,7 +8,7 @@ from typing import Literal
 from ast_grep_py import SgNode
 
 from rubric_static.languages.patterns import tokens
-from rubric_static.languages.patterns.contexts import Reading
+from rubric_static.languages.patterns.contexts import PatternParse
 from rubric_static.languages.patterns.trees import descendants, extent
 
 NameRole = Literal["essential", "qualifier", "replaceable"]
@@ -26,12 +26,12 @@ class PatternName:
     qualifier may be left to an import, and a variable or a text may be replaced by another."""
 
 
-def pattern_names(reading: Reading, pattern: str) -> Iterator[PatternName]:
-    for node in descendants(reading.node):
-        if not node.is_named_leaf() or reading.has_variable(node) or "comment" in node.kind():
+def pattern_names(parsed: PatternParse, pattern: str) -> Iterator[PatternName]:
+    for node in descendants(parsed.node):
+        if not node.is_named_leaf() or parsed.has_variable(node) or "comment" in node.kind():
             continue
         word = node.text()
-        start, end = (offset - reading.offset for offset in extent(node))
+        start, end = (offset - parsed.offset for offset in extent(node))
         before, after = pattern[:start], pattern[end:]
         usage = tokens.usage(node, after)
         if tokens.is_string_part(node):

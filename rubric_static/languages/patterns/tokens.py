@@ -82,6 +82,12 @@ def usage(name: SgNode, text_after: str) -> Usage:
     return "type" if is_type else "other"
 
 
+def parameter_name(parameter: SgNode) -> str | None:
+    plain = (child for child in parameter.named_children() if "identifier" in child.kind())
+    name = parameter.field("name") or parameter.field("pattern") or next(plain, None)
+    return name.text() if name else None
+
+
 def statement_of(node: SgNode) -> SgNode:
     for around in _ancestors(node):
         if _BLOCK.fullmatch(around.kind()) or around.parent() is None:

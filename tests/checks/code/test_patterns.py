@@ -184,6 +184,8 @@ LOCKED = "function $F($L) { $$$ }"
         ("save($I)", LOOP, "function g(a) { save(a) }\nfor (const a of b) { g(a) }", "undecided"),
         ("save()", {"inside": "db.atomic($$$)"}, "this.db.atomic(() => { save() })", "undecided"),
         (LOCKED, UNLOCK, "function f(m) { try { g() } finally { m.unlock() } }", "pass"),
+        (LOCKED, UNLOCK, "function f(m: Mutex) { m.unlock() }", "pass"),
+        (LOCKED, UNLOCK, "function f(m) { const n = m;\nn.unlock() }", "undecided"),
         (LOCKED, UNLOCK, "function f(m) { other.unlock() }", "fail"),
         (LOCKED, UNLOCK, "function f(m) { m.unlock(true) }", "undecided"),
         (LOCKED, UNLOCK, "function f(m) {\n  // rest omitted\n}", "undecided"),

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.code.value_filter import ANY_VALUE, ValueFilter, shown, tested, value_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import (

@@ -4,8 +4,8 @@ from typing import Annotated
 from msgspec import field
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch
 from rubric_static.checks.code.arguments import argument_test, role_of
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.code.value_filter import ValueFilter
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.finding import Finding

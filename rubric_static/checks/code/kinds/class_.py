@@ -3,8 +3,8 @@ from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch, has
-from rubric_static.checks.code.declarations import annotation_tests, phrase, verdict_on
+from rubric_static.checks.code.declarations import annotation_tests, has, phrase, verdict_on
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
     Count,

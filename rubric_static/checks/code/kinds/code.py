@@ -5,10 +5,15 @@ from msgspec import field
 
 from rubric_static.answers.catalog import dialects, is_code, is_prose, language_of_tag
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import distinct, has_word, is_abridged, only_mentioned
 from rubric_static.checks.code.metavariables import CaptureFilter, fact_at
+from rubric_static.checks.code.pattern_conditions import (
+    Relation,
+    own_tests,
+    shown_pattern,
+    where_tests,
+)
 from rubric_static.checks.code.pattern_search import PatternSearch, patterns_for
-from rubric_static.checks.code.pattern_tests import Relation, own_tests, shown_pattern, where_tests
+from rubric_static.checks.code.search import distinct, has_word, is_abridged, only_mentioned
 from rubric_static.checks.combinators import all_of, any_of
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.finding import Finding

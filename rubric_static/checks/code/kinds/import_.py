@@ -3,7 +3,7 @@ from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided

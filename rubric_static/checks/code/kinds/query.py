@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rubric_static.answers.catalog import dialects, language_of_tag
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import is_abridged
+from rubric_static.checks.code.search import is_abridged
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import (
     AT_LEAST_ONE,

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import CodeSearch
+from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing, matches_name
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided

@@ -2,8 +2,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.absence import has
-from rubric_static.checks.code.declarations import annotated_with
+from rubric_static.checks.code.declarations import annotated_with, has
 from rubric_static.checks.combinators import all_of, any_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.phases import TYPED_PHASES, for_each_pipeline

@@ -1,12 +1,11 @@
 """What a match must meet: the pattern's own literals, `where`, `inside` and `has`."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from rubric_static.checks.code.absence import has_word, is_abridged
 from rubric_static.checks.code.metavariables import (
     CaptureFilter,
     capture_test,
@@ -15,11 +14,13 @@ from rubric_static.checks.code.metavariables import (
     sameness_test,
 )
 from rubric_static.checks.code.pattern_search import PatternSearch, doubt
+from rubric_static.checks.code.search import is_abridged
 from rubric_static.checks.combinators import all_of, any_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import Outcome, failed, passed
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.patterns.matching import Capture, Lookalike, PatternMatch
+from rubric_static.languages.patterns.tokens import WORD
 from rubric_static.workspace import Workspace
 
 T = TypeVar("T")
@@ -119,9 +120,9 @@ class Relation:
 
     def _outer_gaps(self, match: PatternMatch) -> Iterator[str]:
         yield from map(doubt, self._lookalikes_in(match.span.source).around(match))
-        if any(map(self._search.matches, self._sources)):
+        if self._has_a_match:
             for name in match.enclosing_functions():
-                if sum(source.text.count(name) for source in self._sources) > 1:
+                if self._word_counts[name] > 1:
                     yield f"{name} at {match.span} may be called from elsewhere"
 
     def _inner_gaps(self, match: PatternMatch) -> Iterator[str]:
@@ -129,16 +130,24 @@ class Relation:
         yield from map(doubt, self._lookalikes_in(span.source).within(span))
         if match.has_error() or is_abridged(span, self._workspace):
             yield f"not all of the code at {span} is shown or understood"
-        for name in self._helpers:
-            if name not in match.declared_names() and has_word(span.text, name):
+        own = (*match.enclosing_functions(), *match.declared_names())
+        for name in WORD.findall(span.text):
+            if name in self._helpers and name not in own:
                 yield f"{name}, which is used at {span}, may supply it"
 
     @cached_property
-    def _helpers(self) -> list[str]:
+    def _has_a_match(self) -> bool:
+        return any(map(self._search.matches, self._sources))
+
+    @cached_property
+    def _word_counts(self) -> Counter[str]:
+        return Counter(word for source in self._sources for word in WORD.findall(source.text))
+
+    @cached_property
+    def _helpers(self) -> set[str]:
         """The functions and variables that hold a match."""
         found = (match for source in self._sources for match in self._search.matches(source))
-        names = (n for one in found for n in one.enclosing_functions() + one.enclosing_variables())
-        return list(dict.fromkeys(names))
+        return {n for one in found for n in one.enclosing_functions() + one.enclosing_variables()}
 
     def _matches_in(self, source: Source) -> _Placed[PatternMatch]:
         if source not in self._matches:

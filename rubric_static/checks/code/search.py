@@ -6,9 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from rubric_static.answers.catalog import is_code, is_prose
 from rubric_static.answers.elisions import stands_for_code
 from rubric_static.checks.file_patterns import in_files
-from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import AT_LEAST_ONE, Count, PathGlob
-from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
+from rubric_static.checks.outcome import FULL, Outcome
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.selection import select, unnamed
 from rubric_static.facts import code
@@ -140,16 +139,6 @@ def distinct(
         elif outcomes[first].verdict != outcome.verdict:
             outcomes[first] = outcome.but(f"the answer shows two versions, the later at {span}")
     return outcomes
-
-
-def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:
-    """The outcome for "`subject` has `what`", where a gap may hide it."""
-    if found:
-        return passed(Finding(subject, f"has {what}"), [span.cite(f"{subject} has {what}")])
-    if gap:
-        finding = Finding(f"whether {subject} has {what}", obstacle=gap)
-        return undecided(finding, [span.cite(subject)])
-    return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
 
 
 def only_mentioned(word: str, unparsed: Source) -> str:
