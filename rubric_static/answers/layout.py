@@ -72,8 +72,10 @@ class Layout:
         longest = max((len(fence["marker"]) for fence in inside if fence), default=0)
         marker = marker.ljust(longest + 1, marker[0])
         self.mended[row] = lead + marker + info
-        self.mended[end] = re.sub(r"[^\s>]", " ", lead) + marker
-        if not FENCE.match(self._texts[end]):
+        if closer := FENCE.match(self._texts[end]):
+            self.mended[end] = closer["lead"] + marker
+        else:
+            self.mended[end] = re.sub(r"[^\s>]", " ", lead) + marker
             self.tails[end] = self._texts[end].rstrip().rstrip(marker[0])[len(lead) :]
         return end + 1
 

@@ -39,6 +39,10 @@ def test_a_blank_line_shorter_than_the_indentation_of_its_edit():
     assert_cited_truly({"answer.md": "a.py\n" + replacement("    a()\n", "    b()\n \n    c()\n")})
 
 
+def test_a_fence_that_opens_in_a_quotation_and_closes_outside_it():
+    assert_cited_truly({"answer.md": "> ```python\na\n```  b()\nc = 1\n```\n"})
+
+
 def each(pattern, count):
     return "".join(pattern.replace("#", str(number)) for number in range(count))
 
