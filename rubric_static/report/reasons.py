@@ -99,6 +99,8 @@ def _obstructed(finding: Finding, widest: int) -> str:
         rest = f"{subject} cannot be ruled out"
     elif finding.found:
         rest = f"{subject} may be there more than {_times(finding.found)}"
+    elif subject.startswith("whether ") and not finding.observed:
+        rest = f"it is not known {subject}"
     elif subject and not finding.observed:
         rest = f"{subject} is not known"
     else:

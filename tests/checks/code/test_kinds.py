@@ -36,6 +36,22 @@ TIMEOUT = "call: {name: httpx.get, args: {timeout: 5}, parameters: url}"
             "pass",
         ),
         ("call: {name: save, inside: lock}", {"a.py": "with lock():\n  pass\nsave()"}, "fail"),
+        (
+            "call: {name: save, inside: transaction}",
+            {"A.kt": "val work = { save() }\nfun f() = transaction { work() }"},
+            "undecided",
+        ),
+        (
+            "call: {name: save, inside: atomic}",
+            {"a.py": "def work():\n  save()\natomic(work)"},
+            "undecided",
+        ),
+        ("call: {name: save, inside: atomic}", {"A.kt": "fun f() = timed { save() }"}, "fail"),
+        (
+            "function: {name: load, modifiers: public}",
+            {"a.go": "package a\nfunc load() {}"},
+            "fail",
+        ),
         ("not: {call: eval}", {"a.py": "x = 1  # eval(x)"}, "pass"),
         ("not: {call: eval}", {"a.py": "x = 1", "b.py": "eval(x)"}, "fail"),
         ("not: {call: eval}", {"a.py": "model.eval()"}, "undecided"),

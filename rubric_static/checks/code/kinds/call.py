@@ -1,4 +1,4 @@
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Annotated
 
 from msgspec import field
@@ -24,10 +24,10 @@ from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.graphs.call_matching import CallMatch, find_calls, indirect_uses
-from rubric_static.graphs.calls import Calls, calls
+from rubric_static.graphs.calls import calls
 from rubric_static.graphs.dead_code import is_dead
 from rubric_static.languages import can
-from rubric_static.workspace import Workspace
+from rubric_static.workspace import Workspace, per_workspace
 
 
 @kind("call")
@@ -53,7 +53,6 @@ class Called(Check, frozen=True):
     ] = ()
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
     count: Annotated[Count, doc("How many such calls.")] = AT_LEAST_ONE
-
     every: Annotated[
         bool, doc("Whether every call of it must have the `args` and be `inside`.")
     ] = False
@@ -99,7 +98,7 @@ class Called(Check, frozen=True):
             for parameter, wanted in self.args.items()
         ]
         if self.inside:
-            tests.append(self._is_inside(calls(workspace), call))
+            tests.append(self._is_inside(workspace, call))
         if not tests:
             return named
         outcome = all_of(tests)
@@ -107,14 +106,17 @@ class Called(Check, frozen=True):
             return named
         return outcome
 
-    def _is_inside(self, index: Calls, call: Call) -> Outcome:
+    def _is_inside(self, workspace: Workspace, call: Call) -> Outcome:
+        index = calls(workspace)
         subject, wanted = f"`{call.span.excerpt(50)}`", listing(self.inside)
         is_used_elsewhere = False
-        for around in index.symbols.scopes.ancestors(call):
+        for inner, around in pairwise([call, *index.symbols.scopes.ancestors(call)]):
             names = []
+            is_argument = isinstance(around, code.Argument | Call)
+            is_used_elsewhere |= isinstance(inner, code.Lambda) and not is_argument
             if isinstance(around, Function):
                 names = [index.symbols.full_name(around)]
-                is_used_elsewhere |= bool(index.sites(around))
+                is_used_elsewhere |= bool(index.sites(around)) or around.name in _used(workspace)
             elif isinstance(around, Call | code.With):
                 held = code.walk(*around.items) if isinstance(around, code.With) else [around]
                 names = [name for one in held if isinstance(one, Call) for name in index.names(one)]
@@ -135,6 +137,15 @@ class Called(Check, frozen=True):
     def describe(self) -> str:
         only = ", and no other call of it" if self.every else ""
         return f"the code has {self._sought}{how_often(self.count)}{only}"
+
+
+@per_workspace
+def _used(workspace: Workspace) -> set[str]:
+    """The names that are read anywhere: a function may be handed on without being called."""
+    scopes = calls(workspace).symbols.scopes
+    return {node.name for node in scopes.all(code.Name)} | {
+        node.name for node in scopes.all(code.Attribute)
+    }
 
 
 def _is_called(workspace: Workspace, match: CallMatch) -> Outcome | None:
