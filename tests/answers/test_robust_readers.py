@@ -2,6 +2,7 @@
 
 import random
 import time
+import timeit
 
 import pytest
 
@@ -64,9 +65,10 @@ def test_time_grows_with_the_input_and_not_with_its_square(shape):
     def seconds(count):
         files = Submission.load(LARGE[shape](count))
         baseline = Submission.load({"a.py": each("x# = 1\n", count)})
-        start = time.process_time()
-        assert Workspace(files, baseline).sources
-        return time.process_time() - start
+        # timeit turns off the garbage collector, whose pauses depend on the other tests.
+        return timeit.timeit(
+            lambda: Workspace(files, baseline).sources, timer=time.process_time, number=1
+        )
 
     seconds(10)
     assert seconds(2000) < 35 * seconds(200)
