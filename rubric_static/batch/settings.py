@@ -10,10 +10,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from rubric_static.api import Grader
 from rubric_static.checks.base import Check
+from rubric_static.checks.options import TextOption
 from rubric_static.errors import CheckFileError, UsageError
 from rubric_static.rubric.files import read_text
 from rubric_static.submission import Limits, Submission
@@ -27,8 +29,8 @@ class Digests(NamedTuple):
 
 def packed(grader: Grader) -> bytes:
     """The grader for a worker, with its checks bound: a bad check file raises here, and once."""
-    checks = tuple(binding.check for binding in grader.bound)
-    if any(kind.__module__ == "__main__" or "<" in kind.__qualname__ for kind in _kinds(checks)):
+    kinds = {type(part) for part in _parts_of_checks(grader) if isinstance(part, Check)}
+    if any(kind.__module__ == "__main__" or "<" in kind.__qualname__ for kind in kinds):
         raise UsageError(
             "A custom kind is defined in the main script or in a function, where a batch's "
             "workers cannot import it. Move it to the top level of a module of its own."
@@ -54,8 +56,10 @@ def digests(grader: Grader, *options: object) -> Digests:
         asdict(grader.limits or Limits()),
     ]
     wording = [(item.name, item.description, item.extra) for item in rubric.criteria]
-    later = [wording, rubric.context, rubric.task, rubric.extra, sorted(grader.sources), options]
-    return Digests(digest([first_release, later]), digest(first_release))
+    # Some of these come from files that the check file only names.
+    texts = [str(part) for part in _parts_of_checks(grader) if isinstance(part, TextOption)]
+    later = [wording, rubric.context, rubric.task, rubric.extra, sorted(grader.sources), texts]
+    return Digests(digest([first_release, later, options]), digest(first_release))
 
 
 def content_digest(submission: Submission) -> str:
@@ -66,9 +70,12 @@ def digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()[:16]
 
 
-def _kinds(value: object) -> Iterator[type[Check]]:
-    if isinstance(value, Check):
-        yield type(value)
-        value = astuple(value)
-    for part in value if isinstance(value, tuple) else ():
-        yield from _kinds(part)
+def _parts_of_checks(grader: Grader) -> Iterator[object]:
+    """Every check and every option's value, however deeply nested."""
+    pending: list[object] = [binding.check for binding in grader.bound]
+    while pending:
+        yield (part := pending.pop())
+        if isinstance(part, Struct):
+            pending += astuple(part)
+        elif isinstance(part, tuple):
+            pending += part

@@ -214,6 +214,20 @@ def test_resume_refuses_another_context_or_task(tmp_path, whole, change):
         list(check_many(THREE, RUBRIC | change, checks=CHECKS, output=output, resume=True))
 
 
+def test_resume_refuses_another_query_file(tmp_path):
+    checks = {
+        "version": 1,
+        "criteria": {"Code": {"query": {"language": "python", "match": "q.scm"}}},
+    }
+    folder = write(scenario(tmp_path, checks=checks), {"q.scm": "(call) @it"})
+    list(check_many([GOOD], folder, output=tmp_path / "out", jobs=1))
+    write(
+        folder, {"q.scm": "(assignment) @it", "checks.yaml": (folder / "checks.yaml").read_text()}
+    )
+    with pytest.raises(RubricStaticError, match="another rubric"):
+        list(check_many([GOOD], folder, output=tmp_path / "out", resume=True))
+
+
 def test_a_repeated_id_is_noted_and_loses_nothing(tmp_path):
     twins = [("a", GOOD), ("a", POOR), ("a", GOOD)]
     for _ in range(2):
