@@ -4,7 +4,12 @@ from collections.abc import Callable
 from textwrap import indent
 from typing import Any
 
-from rubric_static.authoring.explanation import EXPLANATION_VERSION, coverage, explanation_text
+from rubric_static.authoring.explanation import (
+    EXPLANATION_VERSION,
+    coverage,
+    explanation,
+    explanation_text,
+)
 from rubric_static.report.wording import printable
 from rubric_static.rubric.model import Rubric
 from rubric_static.suite.model import Suite
@@ -12,7 +17,7 @@ from rubric_static.suite.model import Suite
 
 def suite_explanation(suite: Suite, explain: Callable[[Rubric], dict[str, Any]]) -> dict[str, Any]:
     scenarios: list[dict[str, Any]] = []
-    points = {"covered": 0, "both_ways": 0, "max": 0}
+    points = explanation(())["points"]
     for scenario in suite.scenarios:
         scenarios.append({"name": scenario.name, "problem": scenario.problem or None})
         if scenario.rubric:

@@ -13,7 +13,14 @@ from rubric_static.suite import layouts
 from rubric_static.suite.layouts import Place
 from rubric_static.suite.model import ONLY_ARM, ONLY_RUN, Run, Scenario, Suite
 from rubric_static.suite.naming import Names, names_in, own_rubric
-from rubric_static.suite.rubrics import WorkspaceRubrics, called, scenarios_of, scenarios_under
+from rubric_static.suite.patterns import by_pattern
+from rubric_static.suite.rubrics import (
+    WorkspaceRubrics,
+    called,
+    from_metadata,
+    scenarios_of,
+    scenarios_under,
+)
 
 PathLike = str | os.PathLike[str]
 
@@ -108,7 +115,7 @@ def _with_runs(root: Path, runs: str) -> tuple[list[Scenario], list[Run]]:
         scenarios = _scenarios(root, {place.path.resolve() for _, place in located})
     else:
         # The runs may lie inside the tree, and what an agent wrote is no scenario.
-        guessed = [place for names, place in layouts.by_pattern(runs, ()) if "scenario" in names]
+        guessed = [place for names, place in by_pattern(runs, ()) if "scenario" in names]
         inside = {place.path.resolve() for place in guessed}
         scenarios = _scenarios(root, inside - {root.resolve()})
         located = list(_by_pattern(runs, scenarios))
@@ -117,17 +124,16 @@ def _with_runs(root: Path, runs: str) -> tuple[list[Scenario], list[Run]]:
             f"No run matches {runs!r}. Give a workspace, or a pattern that starts at the working "
             "folder, such as 'runs/{scenario}/{arm}/{run}'."
         )
-    names = {names.scenario for names, _ in located}
-    chosen = {name: called(name, scenarios, names) for name in names}
-    missing = f"{root} has no scenario of that name"
-    return [item for item in scenarios if item not in chosen.values()], [
-        _run(_renamed(chosen[names.scenario], names.scenario, missing), names, place)
-        for names, place in located
-    ]
-
-
-def _renamed(scenario: Scenario | None, name: str, missing: str) -> Scenario:
-    return replace(scenario, name=name) if scenario else Scenario(name, None, missing)
+    folders = {names.scenario for names, _ in located}
+    chosen = {name: called(name, scenarios, folders) for name in folders}
+    answered: dict[str, Scenario] = {}
+    for (name, _, _), place in located:
+        if name not in answered:
+            given = chosen[name] or Scenario(name, None, f"{root} has no scenario of that name")
+            own = None if given.rubric or given.is_broken else from_metadata(name, place)
+            answered[name] = own or replace(given, name=name)
+    unanswered = [scenario for scenario in scenarios if scenario not in chosen.values()]
+    return unanswered, [_run(answered[names.scenario], names, place) for names, place in located]
 
 
 def _by_pattern(pattern: str, scenarios: list[Scenario]) -> Iterator[tuple[Names, Place]]:
@@ -136,7 +142,7 @@ def _by_pattern(pattern: str, scenarios: list[Scenario]) -> Iterator[tuple[Names
             f"There are {len(scenarios)} scenarios, and {pattern!r} does not say which one a run "
             "answers. Put {scenario} in it."
         )
-    for names, place in layouts.by_pattern(pattern, [scenario.name for scenario in scenarios]):
+    for names, place in by_pattern(pattern, [scenario.name for scenario in scenarios]):
         scenario = names.get("scenario") or scenarios[0].name
         arm = names.get("arm", ONLY_ARM)
         repeats = [] if "run" in names else layouts.repeats_in(place)

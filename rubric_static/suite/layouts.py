@@ -1,19 +1,17 @@
-"""Finds runs on disk: in a workspace as harnesses lay it out, or by the user's pattern."""
+"""Finds the runs of a workspace, in the layouts that harnesses write."""
 
-import glob
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rubric_static.errors import UsageError, did_you_mean
+from rubric_static.errors import UsageError
 from rubric_static.submission.generated import is_generated
 
 _OUTPUTS = ("outputs", "output")
 _NOT_RUNS = (*_OUTPUTS, "inputs", "input", "fixtures")
 _GRADING = "grading.json"
-_PLACEHOLDERS = ("scenario", "arm", "run")
 ARM = re.compile(r"(with|without|old|new|no)[-_]skills?", re.IGNORECASE)
 RUN = re.compile(r"(run|trial|attempt)[-_]?\d+|\d+", re.IGNORECASE)
 _NAMED_GRADING = re.compile(r"(.+)[-_.]grading\.json")
@@ -57,7 +55,7 @@ def _search(folder: Path, above: tuple[Path, ...]) -> Iterator[Place]:
         return
     names = _listing(folder)
     inside = [child for child in subfolders(folder) if child.name not in _NOT_RUNS]
-    own = _at(folder)
+    own = place_at(folder)
     is_marked = own.grading.exists() or _outputs_folder(folder) is not None
     is_arm = bool(ARM.fullmatch(folder.name))
     repeats = [child for child in inside if RUN.fullmatch(child.name)]
@@ -91,7 +89,7 @@ def _holds_arms(folder: Path) -> bool:
 
 def _repeats(arm: Place, folders: list[Path]) -> Iterator[Place]:
     """The outputs may lie one level above, and so may the grades of a single run."""
-    for place in map(_at, folders):
+    for place in map(place_at, folders):
         if not _outputs_folder(place.path) and _outputs_folder(arm.path):
             place = replace(place, outputs=arm.outputs)
         if len(folders) == 1 and arm.grading.exists() and not place.grading.exists():
@@ -103,7 +101,7 @@ def _unmarked_repeats(folders: list[Path], found: list[Place]) -> Iterator[Place
     """A run that left nothing is known by its siblings."""
     if any(place.path in folders for place in found):
         taken = {folder for place in found for folder in (place.path, *place.path.parents)}
-        yield from (_at(folder) for folder in folders if folder not in taken)
+        yield from (place_at(folder) for folder in folders if folder not in taken)
 
 
 def _named_runs(folder: Path, names: list[str]) -> Iterator[Place]:
@@ -118,12 +116,12 @@ def _named_runs(folder: Path, names: list[str]) -> Iterator[Place]:
             yield Place(folder / run, outputs, folder / gradings.get(run, f"{run}-{_GRADING}"))
 
 
-def _at(path: Path) -> Place:
+def place_at(path: Path) -> Place:
     if not path.is_dir():
         stem = re.sub(r"[-_.]output$", "", path.stem)
         return Place(path, path, path.with_name(f"{stem}-{_GRADING}"))
     folder = path.parent if path.name in _OUTPUTS else path
-    outputs = _outputs_folder(folder) or folder
+    outputs = path if folder != path else _outputs_folder(folder) or folder
     gradings = [
         folder / _GRADING,
         outputs / _GRADING,
@@ -137,15 +135,15 @@ def _outputs_folder(folder: Path) -> Path | None:
     if os.path.isdir(folder / "outputs"):
         return folder / "outputs"
     # A project may have an `output` folder of its own, beside its code.
-    work = [name for name in _listing(folder) if not _is_harness_file(name)]
+    work = [name for name in _listing(folder) if not is_harness_file(name)]
     return folder / "output" if work == ["output"] and os.path.isdir(folder / "output") else None
 
 
 def _has_work(folder: Path) -> bool:
-    return not all(_is_harness_file(name) for _, _, files in os.walk(folder) for name in files)
+    return not all(is_harness_file(name) for _, _, files in os.walk(folder) for name in files)
 
 
-def _is_harness_file(name: str) -> bool:
+def is_harness_file(name: str) -> bool:
     return bool(_BOOKKEEPING.fullmatch(name))
 
 
@@ -154,53 +152,3 @@ def _listing(folder: Path) -> list[str]:
         return sorted(os.listdir(folder))
     except OSError as error:
         raise UsageError(f"{folder}: {error.strerror}. Make it readable, or move it.") from error
-
-
-def by_pattern(pattern: str, scenarios: Collection[str]) -> Iterator[tuple[dict[str, str], Place]]:
-    """Each path that matches, with what its placeholders stand for."""
-    pieces = re.split(r"(\{[^{}]*\}|\*)", Path(pattern).expanduser().as_posix())
-    for name in (piece[1:-1] for piece in pieces[1::2] if piece != "*"):
-        if name not in _PLACEHOLDERS:
-            raise UsageError(
-                f"The runs' pattern has {{{name}}}. {did_you_mean(name, _PLACEHOLDERS)}"
-            )
-    expression = re.compile(_expression(pieces, scenarios))
-    nested = [name for name in scenarios if "/" in name]
-    paths = {
-        Path(path).as_posix()
-        for scenario in ("*", *map(glob.escape, nested))
-        for path in glob.glob(_glob(pieces, scenario))
-    }
-    # With a placeholder last, a pattern also matches the notes and logs that lie beside runs.
-    only_folders = not pieces[-1] and any(map(os.path.isdir, paths))
-    for path in sorted(paths):
-        found = expression.fullmatch(path)
-        is_stray = not os.path.isdir(path) and (only_folders or _is_harness_file(Path(path).name))
-        if found and not is_stray:
-            names = found.groupdict()
-            if not any(name.startswith(f"{names.get('scenario')}/") for name in nested):
-                yield names, _at(Path(path))
-
-
-def _glob(pieces: list[str], scenario: str) -> str:
-    return "".join(
-        glob.escape(piece) if index % 2 == 0 else scenario if piece == "{scenario}" else "*"
-        for index, piece in enumerate(pieces)
-    )
-
-
-def _expression(pieces: list[str], scenarios: Collection[str]) -> str:
-    """Known names come first, so that `{scenario}-{arm}` splits where a scenario's name ends."""
-    known = "".join(f"{re.escape(name)}|" for name in sorted(scenarios, key=len, reverse=True))
-    parts = []
-    for index, piece in enumerate(pieces):
-        name = piece[1:-1]
-        if index % 2 == 0:
-            parts.append(re.escape(piece))
-        elif piece == "*":
-            parts.append("[^/]*")
-        elif piece in pieces[:index]:
-            parts.append(f"(?P={name})")
-        else:
-            parts.append(f"(?P<{name}>{known if name == 'scenario' else ''}[^/]+)")
-    return "".join(parts)

@@ -86,7 +86,7 @@ class Pipeline:
 
     def _checked(self, run: Run, outcome: _Checked | Failure | None) -> _Step:
         step = _from_checks(run, outcome)
-        if not self.saved_grades or run.scenario.is_broken:
+        if not self.saved_grades:
             return step
         graded = with_saved_grades(step.graded, has_judge=self.judges is not None)
         return replace(step, graded=graded)

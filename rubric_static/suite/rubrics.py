@@ -71,6 +71,14 @@ def called(name: str, scenarios: Sequence[Scenario], siblings: set[str]) -> Scen
     return found if found in evals or not found.rubric else None
 
 
+def from_metadata(name: str, place: Place) -> Scenario | None:
+    """Many files of evals have no assertions, and leave them to the workspace."""
+    for folder in (place.path, *place.path.parents[:2]):
+        for file in find_in(folder, ("eval_metadata.json",)):
+            return scenarios_of(file, name)[0]
+    return None
+
+
 class WorkspaceRubrics:
     """Reads each file once, and gives runs with the same criteria the same scenario."""
 

@@ -30,7 +30,7 @@ def with_saved_grades(graded: GradedRun, *, has_judge: bool) -> GradedRun:
             graded = _noted(graded, Problem("other-assertions", f"{cause}does not have"))
         rubric, checked = _as_graded(rubric, checked, found, foreign)
         found = [*filter(None, found), *foreign]
-    elif missing := sum(grade is None or grade.share is None for grade in found):
+    elif missing := _ungraded(rubric, found):
         cause = f"{file.name} has no grade for {missing} of its {len(found)} criteria"
         graded = _noted(graded, Problem("no-grades", cause))
     assert checked
@@ -38,6 +38,11 @@ def with_saved_grades(graded: GradedRun, *, has_judge: bool) -> GradedRun:
     opinions = [grade if grade and not grade.is_from_check else None for grade in found]
     opinion = unchecked(rubric).merge(as_scores(opinions, rubric.criteria))
     return replace(graded, report=checked.merge(scores), checked=checked, opinion=opinion)
+
+
+def _ungraded(rubric: Rubric, found: Sequence[Grade | None]) -> int:
+    pairs = zip(rubric.criteria, found, strict=True)
+    return sum(not grade or grade.share is None for item, grade in pairs if item.max_score)
 
 
 def _as_graded(

@@ -30,6 +30,8 @@ def conclusion(arm: str, control: str, found: Difference) -> str:
     interval = found.interval
     if interval is None:
         return f"There are too few runs to tell whether {arm} differs from {control}"
+    if interval == Range(0, 0):
+        return f"{arm} scores the same as {control} in every scenario"
     if interval.is_exact:
         return (
             f"{arm} differs from {control} by the same in every scenario, so the noise is unknown"

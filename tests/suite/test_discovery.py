@@ -161,6 +161,19 @@ def test_a_workspace_can_be_the_runs_of_other_evals(tmp_path):
     assert first_criteria("far/evals.json", "w") == {"eval-2": "Rhymes"}
 
 
+def test_evals_without_assertions_get_them_from_the_runs_metadata(tmp_path):
+    files = {"w/eval-1/eval_metadata.json": metadata(), "w/eval-1/a/outputs/a.md": "Hi"}
+    write(tmp_path, files | {"evals.json": json.dumps([{"id": 1, "prompt": "One."}])})
+    for runs in ("w", "w/{scenario}/{arm}/outputs"):
+        assert first_criteria("evals.json", runs) == {"eval-1": ASSERTIONS[0]}
+
+
+def test_a_projects_own_outputs_folder_is_not_all_of_it(tmp_path):
+    write(tmp_path, {"a/criteria.json": CRITERIA, "r/1/train.py": "", "r/1/outputs/loss.csv": ""})
+    write(tmp_path, {"r/2/transcript.md": "", "r/2/outputs/train.py": ""})
+    assert [outputs for _, outputs, _ in found("a", "r/{run}")] == ["r/1", "r/2/outputs"]
+
+
 def test_a_link_that_loops_ends(tmp_path):
     write(tmp_path, {"w/card/a/outputs/a.md": "Hi"})
     (tmp_path / "w/card/again").symlink_to("..")

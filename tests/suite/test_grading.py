@@ -213,6 +213,14 @@ def test_a_judge_answers_what_saved_grades_do_not(saved):
     assert (list(request.files), means(result)["a"][0]) == (["card.md"], pytest.approx(2 / 3))
 
 
+def test_saved_grades_stand_in_for_a_broken_rubric_and_a_broken_one_is_named(grade, tmp_path):
+    files = {"eval_metadata.json": "{", "a/grading.json": grading(1, 0, 0), "b/grading.json": "[,"}
+    write(tmp_path / "w/card", files)
+    done = cli("suite", "w", "--saved-grades")
+    assert (done.exit_code, "33.3%" in done.stdout) == (2, True)
+    assert "b/grading.json:1:2: not valid JSON" in done.stderr
+
+
 def test_saved_grades_count_without_outputs_or_assertions(saved):
     result = saved({"eval_metadata.json": metadata([]), "a/grading.json": grading(1, 1, 1)})
     assert means(result) == {"a": (1, 1)}
@@ -284,6 +292,6 @@ def test_the_command_says_the_answer_and_exits_by_the_gate(grade, tmp_path):
 def test_explain_takes_a_suite(grade, tmp_path):
     write(tmp_path, {"evals/c/eval_metadata.json": metadata([])})
     explained = json.loads(cli("explain", "evals", "--format", "json").stdout)
-    assert explained["points"] == {"covered": 8, "both_ways": 8, "max": 20}
+    assert [explained["points"][key] for key in ("both_ways", "in_part", "max")] == [8, 6, 20]
     assert [bool(item["problem"]) for item in explained["scenarios"]] == [False, False, True]
     assert "No rubric: its eval has no assertions" in cli("explain", "evals").stdout

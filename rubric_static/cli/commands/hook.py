@@ -67,9 +67,8 @@ def _conclusion(reports: Reports, target: Target) -> tuple[int, str]:
         code = exit_code(reports.binding, target.fail_under, target.strict)
         cause = wording.gate(reports.binding, target.fail_under).partition(": ")[2]
     conclusion = f"{'Blocked' if code else 'Allowed'}: {wording.printable(cause)}."
-    if _short_of_full_points(reports.shown) != short or (
-        code and reports.shown.score != reports.binding.score
-    ):
+    has_advice = _short_of_full_points(reports.shown) != short
+    if has_advice or (code and reports.shown.score != reports.binding.score):
         conclusion += (
             " Inferred verdicts only advise, and so do drafted ones until they are calibrated;"
             " name 'inferred' or 'drafted' in sources to count them."

@@ -18,6 +18,7 @@ from rubric_static.suite.text import as_text
 from rubric_static.suite.wording import counted
 
 _EXITS = {"unusable": UNUSABLE, "timeout": INTERNAL, "crash": INTERNAL, "internal-error": INTERNAL}
+_WARNINGS = {"judge-failed": "the judge failed on", "no-grades": "saved grades are missing for"}
 
 
 @click.command("suite")
@@ -103,8 +104,9 @@ def command(
     for line in _notes(result, arguments):
         click.echo(printable(line), err=True)
     if not any(run.report for run in result.runs):
-        first = result.problems[0]
-        click.echo(printable(f"error: no run was graded. {first.where}: {first.message}"), err=True)
+        first = result.runs[0]
+        causes = "; ".join(problem.message for problem in first.problems)
+        click.echo(printable(f"error: no run was graded. {first.run.id}: {causes}"), err=True)
         sys.exit(max(UNUSABLE, _worst(result)))
     failures = result.failed_gates(fail_under, min_difference, strict=strict)
     for failure in failures:
@@ -113,14 +115,19 @@ def command(
 
 
 def _worst(result: SuiteResult) -> int:
-    return max((_EXITS.get(problem.code, 0) for problem in result.problems), default=0)
+    """Saved grades stand in for a rubric that cannot be read."""
+    codes = {p.code for p in result.problems if not (p.is_counted and p.code == "unusable")}
+    return max((_EXITS.get(code, 0) for code in codes), default=0)
 
 
 def _notes(result: SuiteResult, arguments: dict[str, Any]) -> list[str]:
     notes = []
-    if failed := [problem for problem in result.problems if problem.code == "judge-failed"]:
-        runs = counted(len({problem.where for problem in failed}), "run")
-        notes.append(f"warning: the judge failed on {runs}. {failed[0].message}")
+    for code, what in _WARNINGS.items():
+        if found := [problem for problem in result.problems if problem.code == code]:
+            runs = counted(len({problem.where for problem in found}), "run")
+            notes.append(f"warning: {what} {runs}. {found[0].where}: {found[0].message}")
+    if left_out := sum(run.report is None for run in result.runs):
+        notes.append(f"warning: the means leave out {counted(left_out, 'run')} with no grade.")
     is_open = any(run.score and not run.score.is_exact for run in result.runs)
     if is_open and not (arguments["judge"] or arguments["saved_grades"]):
         notes.append(

@@ -18,7 +18,8 @@ from rubric_static.report.wording import printable
 if TYPE_CHECKING:
     import networkx
 
-_ROW, _HALF_NODE, _GAP, _MARGIN, _LOOP = 42, 16, 22, 24, 30
+_ROW, _HALF_NODE, _GAP, _MARGIN, _LOOP = 52, 16, 22, 24, 30
+_HALF_LABEL = 9
 _LETTER = 7.3
 _LONGEST_TEXT = 44
 
@@ -147,7 +148,10 @@ def _place(slots: list[_Slot]) -> int:
 
 def _path(chain: list[_Slot]) -> str:
     first, *middle, last = chain
-    points = [_port(first, middle[0]), *((p.x, p.y) for p in middle), _port(last, middle[-1])]
+    reach = _HALF_LABEL if first.row < last.row else -_HALF_LABEL
+    # It runs straight through each row, clear of the labels beside it.
+    through = ((point.x, point.y + side) for point in middle for side in (-reach, reach))
+    points = [_port(first, middle[0]), *through, _port(last, middle[-1])]
     curves = (
         f"C{x0} {(y0 + y1) // 2} {x1} {(y0 + y1) // 2} {x1} {y1}"
         for (x0, y0), (x1, y1) in pairwise(points)

@@ -51,6 +51,7 @@ class Grid:
         self.drawings: dict[Drawing, int] = {}
         self._scenarios: list[dict[str, Any]] = []
         self._cells = _Table()
+        self._views = _Table()
         self._places = _Table()
 
     def add(
@@ -73,8 +74,12 @@ class Grid:
         )
 
     def data(self) -> dict[str, Any]:
-        cells, places = self._cells.values, self._places.values
-        return {"scenarios": self._scenarios, "cells": cells, "places": places}
+        return {
+            "scenarios": self._scenarios,
+            "cells": self._cells.values,
+            "views": self._views.values,
+            "places": self._places.values,
+        }
 
     def _run(self, column: Column, keys: Sequence[CriterionKey]) -> dict[str, Any]:
         report, exhibits = column.report, column.exhibits or _NOTHING_SHOWN
@@ -117,8 +122,10 @@ class Grid:
                 "source": result.source,
                 "short": result.falls_short,
                 "disagree": disagree(check, opinion),
-                "check": own,
-                "judge": _view(judge) if judge and judge.source == "judge" else None,
+                "check": self._views.index(own),
+                "judge": self._views.index(_view(judge))
+                if judge and judge.source == "judge"
+                else None,
             }
         )
 

@@ -54,7 +54,7 @@ function openDialog(title, subtitle, run, ...body) {
 }
 
 function openCell(scenario, run, criterion, cell) {
-  const { check, judge } = cell;
+  const [check, judge] = [data.views[cell.check], data.views[cell.judge]];
   const unasked = element("section", {},
     element("h3", {}, "Judge"), element("p", { class: "muted" }, "No judge graded this."));
   openDialog(criterion.name, runTitle(scenario, run), run,

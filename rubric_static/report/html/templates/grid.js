@@ -1,6 +1,6 @@
 // Only a page of scenarios, and a page of each arm's runs, is in the document at once.
-const SCENARIOS_A_PAGE = 20;
-const RUNS_A_PAGE = 20;
+const SCENARIOS_A_PAGE = 15;
+const COLUMNS_A_PAGE = 16;
 const FILTERS = {
   all: () => true,
   short: (cell) => cell.short,
@@ -79,7 +79,8 @@ function rowHeading(scenario, row) {
   let wording = description !== name && description;
   if (!scenario.runs[0].arm) {
     const cell = data.cells[scenario.runs[0].cells[row]];
-    wording = (cell.source === "judge" ? cell.judge : cell.check).reason;
+    const { points, reason } = data.views[cell.source === "judge" ? cell.judge : cell.check];
+    wording = `${points}: ${reason}`;
   }
   return element("th", { scope: "row" }, name,
     constant && element("span", { class: "tag" }, `all ${constant}`),
@@ -112,12 +113,13 @@ function scenarioCard({ scenario, rows, runs }) {
   const byArm = new Map(runs.map((run) => [run.arm, []]));
   for (const run of runs) byArm.get(run.arm).push(run);
   const arms = [...byArm.values()];
+  const size = Math.max(3, Math.floor(COLUMNS_A_PAGE / arms.length));
   const page = (start) =>
-    table(scenario, rows, arms.map((all) => all.slice(start, start + RUNS_A_PAGE)).filter((some) => some.length));
+    table(scenario, rows, arms.map((all) => all.slice(start, start + size)).filter((some) => some.length));
   return element("section", { class: "card scenario" },
     runs[0].arm && element("header", {}, element("h3", {}, scenario.name), element("p", {}, scenario.remark)),
     scenario.task && element("details", { class: "task" }, element("summary", {}, "Task"), element("p", {}, scenario.task)),
-    paged("Runs", Math.max(...arms.map((all) => all.length)), RUNS_A_PAGE, page));
+    paged("Runs", Math.max(...arms.map((all) => all.length)), size, page));
 }
 
 function showGrid() {

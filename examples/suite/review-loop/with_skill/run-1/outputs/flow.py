@@ -1,12 +1,23 @@
 from langgraph.graph import END, START, StateGraph
-from steps import State, draft, review, revise
+
+
+def draft(state):
+    return {"reply": state["model"].invoke(state["question"])}
+
+
+def review(state):
+    return {"approved": len(state["reply"]) < 500}
+
+
+def revise(state):
+    return {"reply": state["reply"][:499]}
 
 
 def verdict(state):
-    return "good" if state["approved"] or state["rounds"] >= 3 else "redo"
+    return "good" if state["approved"] else "redo"
 
 
-graph = StateGraph(State)
+graph = StateGraph(dict)
 graph.add_node("draft", draft)
 graph.add_node("review", review)
 graph.add_node("revise", revise)

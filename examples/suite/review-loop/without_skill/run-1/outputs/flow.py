@@ -1,7 +1,15 @@
 from langgraph.graph import END, START, StateGraph
-from steps import State, draft, review
 
-graph = StateGraph(State)
+
+def draft(state):
+    return {"reply": state["model"].invoke(state["question"])}
+
+
+def review(state):
+    return {"approved": len(state["reply"]) < 500}
+
+
+graph = StateGraph(dict)
 graph.add_node("draft", draft)
 graph.add_node("review", review)
 graph.add_edge(START, "draft")

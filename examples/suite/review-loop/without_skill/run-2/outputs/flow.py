@@ -1,12 +1,19 @@
 from langgraph.graph import END, START, StateGraph
-from steps import State, draft, review
+
+
+def draft(state):
+    return {"reply": state["model"].invoke(state["question"])}
+
+
+def review(state):
+    return {"approved": len(state["reply"]) < 500}
 
 
 def verdict(state):
     return "good" if state["approved"] else "redo"
 
 
-graph = StateGraph(State)
+graph = StateGraph(dict)
 graph.add_node("draft", draft)
 graph.add_node("review", review)
 graph.add_edge(START, "draft")
