@@ -155,5 +155,6 @@ def test_commands_take_an_eval(evals, command):
     examples = "version: 1\nexamples:\n  ../run: {Adds up: pass}\n"
     write(evals.parent, {"checks.1.yaml": ADDS_UP, "examples.1.yaml": examples})
     before = [evals.parent.parent / "run", "--rubric"] if command in ("check", "batch") else []
-    assert cli(command, *before, evals).exit_code == 2
+    # Without an eval, `explain` takes the file as a suite.
+    assert cli(command, *before, evals).exit_code == (0 if command == "explain" else 2)
     assert cli(command, *before, evals, "--eval", "bill").exit_code == 0
