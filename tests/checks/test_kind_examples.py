@@ -3,8 +3,10 @@ from textwrap import dedent
 import pytest
 import yaml
 
-from rubric_static.checks.registry import bundled_kind_names, find_kind
-from tests.support import dedented, result, verdict
+from rubric_static.checks.outcome import Outcome
+from rubric_static.checks.registry import bundled_kind_names, find_kind, kinds_in
+from rubric_static.rubric.check_file import compile_check
+from tests.support import dedented, result, verdict, workspace
 
 KINDS = bundled_kind_names()
 EXAMPLES = [
@@ -47,3 +49,15 @@ def test_kind_has_examples_of_all_three_answers(name):
         "fail",
         "undecided",
     }
+
+
+@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+def test_a_kind_builds_no_reason_from_another(name, example, monkeypatch):
+    monkeypatch.delattr(Outcome, "reason")
+    assert compile_check(written(name, example)).run(workspace(example.files)).finding
+
+
+@pytest.mark.parametrize("family", ["code", "workflow", "koog"])
+def test_a_kind_that_reads_code_says_which_languages(family):
+    for name in kinds_in(family):
+        assert compile_check(written(name, find_kind(name).examples[0])).languages_read(), name
