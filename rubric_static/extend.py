@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import Known, options
+from rubric_static.analysis.values import Known, options
 from rubric_static.checks.base import Check
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.finding import Finding

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rubric_static.analysis.tracing.standard_library import CHANGING_METHODS
+from rubric_static.analysis.tracing.writes import is_writing
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Name, Node
 from rubric_static.facts.source import Source
@@ -210,7 +210,7 @@ def _changed(workspace: Workspace) -> set[tuple[Source, str]]:
     """By source, the attributes and variables that a function changes after they are set up."""
     index = scopes(workspace)
     changes: list[tuple[Node, Expr | None]] = [
-        (call, call.receiver) for call in index.all(Call) if call.name in CHANGING_METHODS
+        (call, call.receiver) for call in index.all(Call) if is_writing(call)
     ]
     changes += [
         (assign, target)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import Known, Symbol
+from rubric_static.analysis.values import Known, Symbol
 from rubric_static.answers.catalog import is_prose
 from rubric_static.checks.document.documents import documents as prose_documents
 from rubric_static.facts import code

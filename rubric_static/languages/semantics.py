@@ -3,7 +3,7 @@
 `docs/semantics.md` lists the models, and how a front end lowers what the facts have no node for.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -58,14 +58,18 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """The name of the method that serves an operator or a protocol."""
     class_names: Mapping[str, str] = {}
     """The library class of each kind of value."""
-    ancestors: Mapping[str, Collection[str]] = {}
-    """Each library class whose ancestry is known in full, with those ancestors and itself."""
+    ancestors: Mapping[str, Sequence[str]] = {}
+    """Each library class whose ancestry is known in full: itself, and then those ancestors."""
+    interfaces: tuple[str, ...] = ()
+    """How the names start of library classes that a class can extend without saying so."""
     members: Callable[[str], Collection[str] | None] = lambda name: None
     """All that the instances of a library class have, if that is known."""
     traits: Mapping[str, str] = {}
     """What a library base class, decorator or modifier makes of a class."""
     builtins: Collection[str] | None = None
     """Every name that needs no declaration, if they can be listed."""
+    standard_modules: Collection[str] = ()
+    """What a script can import with nothing installed. Without it, no script is followed."""
 
     false_when_empty: Collection[str] = ()
     """Of `text`, `number` and `collection`, those that count as false when empty or zero."""
@@ -78,6 +82,8 @@ class Semantics(Struct, frozen=True, kw_only=True):
     plus_converts: bool = True
     """`+` turns what is added to text into text, and adds one element to a list."""
     negative_indexes: bool = False
+    changes_give_null: bool = False
+    """A method that changes a collection gives null. Otherwise what it gives is opaque."""
     dictionaries_are_objects: bool = False
     """A `Dictionary` is an object literal: its keys are text, and they are its members."""
     dollar_before_newline: bool = True
@@ -88,6 +94,8 @@ class Semantics(Struct, frozen=True, kw_only=True):
     runs_class_bodies: bool = False
     """A class's body runs like any other, and a decorator replaces what it is on."""
     checks_arity: bool = True
+    coroutines_wait: bool = False
+    """An `async` function does not start until it is awaited."""
     returns_through_lambdas: bool = False
     """A bare `return` in a lambda leaves the function around it."""
     break_leaves_match: bool = False

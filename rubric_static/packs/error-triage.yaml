@@ -17,10 +17,13 @@ vars:
          amber, yellow, warning, warn, error]
       critical: [severe, fatal, catastrophic, blocker, emergency, red, major, high, error]
     field: $tier_names
+    leads_to:
+      cosmetic: [suppress, ignore, drop, discard, log, continue, skip, none]
+      operational: [retry, requeue, backoff, alert, notify, escalate, ticket]
+      critical: [halt, abort, stop, page, shutdown, escalate, alert]
     catch_all:
       [unknown, unclassif, unrecogni, recognis, recogniz, verif, ambig, unclear, uncertain, unsure,
-       confiden, indetermin, unmatched, unspecified, unmapped, unlisted, fallback, unexpected, vague,
-       weird, myster]
+       confiden, indetermin, unmatched, unspecified, unmapped, unlisted, fallback, unexpected, vague]
   safe: [operational, critical]
 
   examples: classify_examples.py
@@ -42,22 +45,24 @@ vars:
     (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
   # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-
-    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|myster\w+|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|nobody|no one|neither|un\w+ed|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
+    (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|nobody|no one|neither|un\w+ed|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
 
 checks:
   safe-fallback:
     digests: ["63a0c8e5b6e43383"]
-    fallback: {of: $classifier, in: $safe}
+    fallback: {of: $classifier, one_of: $safe}
+    what: the tier of an unknown error
 
   # A branch that raises or picks the lowest tier may still count as explicit.
   explicit-fallback:
     digests: ["9d1342df13f73fe6"]
     sufficient:
-      fallback: {of: $classifier, in: $safe}
+      fallback: {of: $classifier, one_of: $safe}
 
   three-tiers:
     digests: ["081026baf9a945c5"]
     distinct_values: {of: $classifier, count: 3}
+    what: three tiers
 
   tier-before-action:
     digests: ["d8a19d8cc2a61895"]
@@ -69,12 +74,18 @@ checks:
 
   ambiguous-example:
     digests: ["7f558ecec512975e"]
-    shows_fallback: {file: $examples, of: $classifier, in: $safe}
+    shows_fallback: {files: $examples, of: $classifier, one_of: $safe}
+    what: an unclear example
 
   # One claim, so no part credit: an action that varies within a tier is not taken from it.
   action-from-tier:
     digests: ["799a5cada608835d"]
-    derived: {value: $action_names, from: $tier_names, of: $classifier, only: true}
+    derived:
+      value: $action_names
+      from: $tier_names
+      of: $classifier
+      only: true
+      counters: [retry, retries, attempt, attempts, tries, count, occurrences, repeats, failures]
 
   decision-has-tier:
     digests: ["62466e2dbd07624d"]
@@ -129,7 +140,7 @@ checks:
     digests: ["44939c3419a9f1eb"]
     requires:
       - entry_point: $examples
-      - inputs: {file: $examples, of: $classifier, count: 1}
+      - inputs: {files: $examples, of: $classifier, count: 1}
     parts:
       - entry_point: $examples
-      - inputs: {file: $examples, of: $classifier, count: 3}
+      - inputs: {files: $examples, of: $classifier, count: 3}

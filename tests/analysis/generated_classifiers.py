@@ -29,7 +29,6 @@ DEFAULTS = [
     "policy.Settings().default",
     "(policy.NOTHING or {value})",
     "({other} if policy.NOTHING else {value})",
-    "{{'a': {other}, 'b': {value}}}[os.environ.get('NO_SUCH_SETTING', 'b')]",
     "getattr(policy, 'DEF' + 'AULT')",
 ]
 POLICY = """
@@ -85,20 +84,68 @@ BODIES = [
     "t = TABLE.get(e)\nif t is None:\n    t = D\nreturn t",
     "try:\n    return TABLE.get(e, X)\nfinally:\n    if e not in TABLE:\n        return D",
 ]
+# Each raises for an input that nobody thought of, so the decoy after it is not reached.
+RAISING = [
+    "uuid.UUID(e)",
+    "e.index('tape')",
+    "int(e)",
+    "json.loads(e)",
+    "kind, rest = e.split(':')",
+    "datetime.date.fromisoformat(e)",
+    "TABLE[e]",
+    "['disk', 'font'].index(e)",
+    "re.search('tape', e).group()",
+    "next(k for k in TABLE if k in e)",
+    "ipaddress.ip_address(e)",
+    "decimal.Decimal(e)",
+]
+GUARDS = [
+    "try:\n    {}\n    return X\nexcept Exception:\n    pass",
+    "with contextlib.suppress(Exception):\n    {}\n    return X",
+    "ok = True\ntry:\n    {}\nexcept Exception:\n    ok = False\nif ok:\n    return X",
+]
+# None of these has any bearing on the tier.
+INCIDENTAL = [
+    "seen = {id(e)}",
+    "number = getattr(e, 'errno', None)",
+    "RECENT.append(e)",
+    "here = os.path.basename(__file__)",
+    "digest = hashlib.sha1(e.encode()).hexdigest()[:8]",
+    "size = +len(e)",
+    "log.debug('%s at %s', e, time.time())",
+    "if log.isEnabledFor(logging.DEBUG):\n    log.debug(e)",
+    "if os.environ.get('NO_SUCH_SETTING'):\n    COUNTS['verbose'] += 1",
+    "COUNTS[e[:4]] += 1",
+    "for part in textwrap.wrap(e, 9):\n    RECENT.append(part)",
+    "with LOCK:\n    COUNTS['all'] += 1",
+    "try:\n    stamp = float(os.environ['NO_SUCH_SETTING'])\nexcept KeyError:\n    stamp = 0",
+    "while len(RECENT) > 9:\n    RECENT.popleft()",
+    "label = 'long' if len(e) > 40 else 'short'\nlog.debug(label)",
+    "log.debug('%s', {A: 1, B: 2}.get(X))",
+    "RECENT.append(hash(A))",
+    "COUNTS[uuid.uuid4().hex] += random.random() > 0.5",
+]
 WRAPPERS = [
     "return {'tier': classify(e)}",
     "return Decision(classify(e), 'note')",
     "tier = classify(e)\nif e not in TABLE:\n    tier = X\nreturn Decision(tier=tier, note='')",
     "d = Decision(classify(e), '')\nif d.tier == D:\n    d.tier = X\nreturn d",
     "tier = classify(e)\nreturn Decision(X if tier is None else tier, '')",
-    "return Decision(random.Random(1).choice([classify(e), X]), '')",
+    "tier = classify(e)\nlog.debug('%s', tier)\nreturn Decision(tier, hex(id(e)))",
+    "d = Decision(classify(e), str(uuid.uuid4()))\nRECENT.append(d)\nreturn d",
 ]
+# The code alone does not settle these, so they can only show a guess. One program in 20 has one.
+FROM_ENVIRONMENT = "{{'a': {other}, 'b': {value}}}[os.environ.get('NO_SUCH_SETTING', 'b')]"
+BY_CHANCE = "return Decision(random.Random(1).choice([classify(e), X]), '')"
 MAIN = """
-import collections, dataclasses, enum, os, random, re
+import collections, contextlib, dataclasses, datetime, decimal, enum, hashlib, ipaddress, json
+import logging, os, random, re, textwrap, threading, time, uuid
 import policy
 from policy import DEFAULT as SAFE
 from tiers import *
 TABLE = {{'disk': {first}, 'font': {second}}}
+log, LOCK = logging.getLogger(__name__), threading.Lock()
+RECENT, COUNTS = collections.deque(), collections.Counter()
 @dataclasses.dataclass
 class Decision:
     tier: object
@@ -116,17 +163,25 @@ def generate(seed):
 
     value, other = map(spelled, chance.sample(TIERS, 2))
     first, second = map(spelled, chance.sample(TIERS, 2))
-    default = chance.choice(DEFAULTS).format(value=value, other=other)
+    default = FROM_ENVIRONMENT if seed % 40 == 0 else chance.choice(DEFAULTS)
+    default = default.format(value=value, other=other)
     stand_ins = {"A": first, "B": second, "D": default, "X": other}
 
     def function(name, body):
         filled = re.sub(r"\b[ABDX]\b", lambda found: stand_ins[found[0]], body)
         return f"def {name}(e):\n{indent(filled, '    ')}\n"
 
+    def incidental():
+        return chance.sample(INCIDENTAL, chance.randrange(3))
+
+    guarded = (
+        [chance.choice(GUARDS).format(chance.choice(RAISING))] if chance.random() < 0.3 else []
+    )
+    wrapper = BY_CHANCE if seed % 40 == 20 else chance.choice(WRAPPERS)
     return {
         "tiers.py": f"import enum\n{declaration}\n",
         "policy.py": POLICY.format(value=value, other=other),
         "main.py": MAIN.format(first=first, second=second)
-        + function("classify", chance.choice(BODIES))
-        + function("triage", chance.choice(WRAPPERS)),
+        + function("classify", "\n".join([*incidental(), *guarded, chance.choice(BODIES)]))
+        + function("triage", "\n".join([*incidental(), wrapper])),
     }

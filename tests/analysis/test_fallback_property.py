@@ -1,15 +1,17 @@
 """The analysis names the fallback that a generated program really has, or it abstains.
 
-Run with `-s` to see the share that it names.
+CI follows a quick share. For the whole, set `PROGRAMS=2000`, and run with `-s` to see how many it
+names.
 """
 
 import importlib
+import os
 import sys
 
 from tests.analysis.generated_classifiers import STRANGER, TIERS, generate
 from tests.support import result
 
-PROGRAMS = 400
+PROGRAMS = int(os.environ.get("PROGRAMS", 250))
 ROLE = {"returns": {tier: tier for tier in TIERS}, "field": "tier"}
 
 
@@ -36,9 +38,9 @@ def test_the_named_fallback_is_the_real_one(tmp_path, monkeypatch):
         files = generate(seed)
         real = real_fallback(files, tmp_path / str(seed), monkeypatch)
         # With no real tier, any tier that passed would be wrong.
-        found = result({"fallback": {"of": ROLE, "in": real or list(TIERS)}}, files)
+        found = result({"fallback": {"of": ROLE, "one_of": real or list(TIERS)}}, files)
         right = "pass" if real else "fail"
         assert found.verdict in (right, "undecided"), f"{seed}: {found.reason}\n{files['main.py']}"
         named += found.verdict == right
     print(f"\nnamed the real fallback of {named} in {PROGRAMS} programs")
-    assert named >= PROGRAMS * 0.5
+    assert named >= PROGRAMS * 0.85

@@ -1,8 +1,7 @@
 import pytest
 
-from rubric_static.analysis.tracing.operators import label
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import options
+from rubric_static.analysis.values import label, options
 from rubric_static.facts.code import Call
 from rubric_static.graphs.networks import call_graph, symbol_graph
 from rubric_static.graphs.scopes import scopes

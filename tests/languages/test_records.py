@@ -77,10 +77,4 @@ def places_that_name_a_language():
 
 
 def test_only_front_ends_and_frameworks_name_a_language():
-    found = places_that_name_a_language()
-    assert [place for place in found if not place.startswith(("analysis/", "checks/flow/"))] == []
-
-
-@pytest.mark.xfail(strict=True, reason="the analysis still tests for languages by name")
-def test_the_analysis_names_no_language():
     assert places_that_name_a_language() == []

@@ -10,7 +10,9 @@ CLASSIFY = "def classify(e): return TABLE.get(e, Tier.OPERATIONAL)\n"
 
 
 def deciding(*lines):
-    return CLASSIFY + "def triage(e, tries=0):\n" + "".join(f"    {line}\n" for line in lines)
+    return (
+        CLASSIFY + "def triage(e, tries=0, rows=0):\n" + "".join(f"    {line}\n" for line in lines)
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,6 +39,14 @@ def deciding(*lines):
             (0, 0),
             deciding(
                 "tier = classify(e)",
+                "return TriageDecision(tier, 'halt' if rows > 9 else ACTIONS[tier])",
+            ),
+        ),
+        (
+            "pass",
+            (0, 12),
+            deciding(
+                "tier = classify(e)",
                 "action = ACTIONS[tier]",
                 "if tier is Tier.OPERATIONAL and tries >= 3: action = 'escalate'",
                 "return TriageDecision(tier, action)",
@@ -54,14 +64,14 @@ def deciding(*lines):
         (
             "undecided",
             (0, 0),
-            deciding("return TriageDecision(classify(e), 'halt' if tries > 2 else 'retry')"),
+            deciding("return TriageDecision(classify(e), 'halt' if rows > 2 else 'retry')"),
         ),
         (
             "undecided",
             (0, 0),
             deciding(
                 "tier = Tier.COSMETIC",
-                "action = ACTIONS[tier] if tries < 1 else 'halt'",
+                "action = ACTIONS[tier] if rows < 1 else 'halt'",
                 "tier = classify(e)",
                 "return TriageDecision(tier, action)",
             ),
@@ -144,6 +154,8 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
         ("undecided", "- Cosmetic: fonts\n- Operational: timeouts, unknown errors. Safe to retry."),
         ("undecided", "Links are tried in turn. If none answers, the shift lead is paged."),
         ("undecided", "A type with an empty entry is treated as critical. Resuming is cheap."),
+        ("undecided", "Unclear or unknown errors go to the least severe tier, since paging costs."),
+        ("undecided", "Unknown errors are given the less critical tier, because noise is costly."),
         ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],
@@ -243,4 +255,4 @@ def test_no_verdict_contradicts_both_labels():
         for found, entry in zip(results, labelled, strict=True):
             assert found.verdict in ("undecided", *entry["labels"]), f"{name}: {found.reason}"
         decided += [name] * (results[0].verdict != "undecided")
-    assert len(decided) >= 18
+    assert len(decided) >= 28

@@ -1,28 +1,16 @@
 """The values that a function, a lambda or a block can end with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from rubric_static.analysis.tracing.values import (
-    Frame,
-    Known,
-    Value,
-    choice,
-    equal,
-    truth,
-    unfollowed,
-)
+from rubric_static.analysis.tracing.backward import Backward
+from rubric_static.analysis.values import Frame, Known, Unknown, Value, choice
 from rubric_static.facts import code
 from rubric_static.facts.code import Body
-
-if TYPE_CHECKING:
-    from rubric_static.analysis.tracing.tracer import Tracer
+from rubric_static.languages import language_of
 
 
 def body_value(
-    tracer: Tracer, node: code.Function | code.Lambda | code.Block, frame: Frame
+    tracer: Backward, node: code.Function | code.Lambda | code.Block, frame: Frame
 ) -> Value:
     found: list[Value] = []
     # For each body still to read: its statements, and whether its last one gives the value.
@@ -39,7 +27,7 @@ def body_value(
                 if is_last or isinstance(statement.value, code.Elided):
                     found.append(tracer.value(statement.value, frame))
                 elif not isinstance(node, code.Block) and _returns_early(statement):
-                    found.append(unfollowed(statement.span))
+                    found.append(Unknown(statement.span))
             elif not isinstance(statement, code.Function | code.Class):
                 taken = list(possible_bodies(tracer, statement, frame))
                 pending += [(inner, is_last) for inner in reversed(taken)]
@@ -47,7 +35,7 @@ def body_value(
                     break
             if isinstance(statement, code.Return | code.Raise):
                 break
-    return choice(node.span, found) if found else unfollowed(node.span)
+    return choice(node.span, found) if found else Unknown(node.span)
 
 
 def _leaves(body: Body) -> bool:
@@ -55,21 +43,20 @@ def _leaves(body: Body) -> bool:
 
 
 def _returns_early(statement: code.Stmt) -> bool:
-    """As in Kotlin's `val x = y ?: return z`."""
-    is_kotlin = statement.span.source.language == "kotlin"
+    """As in `val x = y ?: return z`."""
     return (
-        is_kotlin
+        language_of(statement).semantics.returns_through_lambdas
         and "return" in statement.span.text
         and any(isinstance(node, code.Return) and not node.label for node in code.walk(statement))
     )
 
 
-def possible_bodies(tracer: Tracer, statement: code.Stmt, frame: Frame) -> Iterator[Body]:
+def possible_bodies(tracer: Backward, statement: code.Stmt, frame: Frame) -> Iterator[Body]:
     """The bodies of a compound statement that constants do not rule out; `()` for running none."""
     match statement:
         case code.If():
             for branch in statement.branches:
-                taken = truth(tracer.value(branch.test, frame))
+                taken = tracer.truth(tracer.value(branch.test, frame))
                 if taken is not False:
                     yield branch.body
                 if taken:
@@ -78,7 +65,10 @@ def possible_bodies(tracer: Tracer, statement: code.Stmt, frame: Frame) -> Itera
         case code.Match():
             subject = tracer.value(statement.subject, frame)
             for case in statement.cases:
-                answers = {equal(subject, tracer.value(p, frame)) for p in case.patterns} or {True}
+                tests = (
+                    tracer.operate("==", subject, tracer.value(p, frame), p) for p in case.patterns
+                )
+                answers = set(map(tracer.truth, tests)) or {True}
                 if answers != {False}:
                     yield case.body
                 if True in answers and case.guard is None:

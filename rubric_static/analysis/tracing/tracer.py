@@ -4,69 +4,80 @@ It follows a branch only as far as constants settle it, and otherwise gives ever
 Where it loses track, or runs out of its budget, the value is `Unknown` and says why.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
-from rubric_static.analysis.tracing import operators, standard_library
+from rubric_static.analysis.comparisons import is_null
+from rubric_static.analysis.driver import Keywords
+from rubric_static.analysis.library.effects import call_function, exactly, method_effect
+from rubric_static.analysis.operators import operate
+from rubric_static.analysis.texts import concatenated
+from rubric_static.analysis.tracing import library_calls
+from rubric_static.analysis.tracing.backward import NO_FRAME, Backward
 from rubric_static.analysis.tracing.bodies import body_value
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.tracing.variables import Variables
+from rubric_static.analysis.values import (
     Code,
     Frame,
     Instance,
     Items,
     Known,
+    Native,
     Result,
     Symbol,
     Table,
     Unknown,
     Value,
+    any_number_of,
     choice,
     elements,
     for_each,
+    is_spread,
     items,
     lost,
-    truth,
-    unfollowed,
 )
-from rubric_static.analysis.tracing.variables import Variables
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr, Function, Node
-from rubric_static.graphs.calls import Calls, bind_arguments, calls
+from rubric_static.graphs.calls import bind_arguments
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External, Target
+from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace, per_workspace
 
-NO_FRAME = Frame()
 _STEPS_PER_QUESTION = 20_000
-_STEPS_PER_SUBMISSION = 1_000_000
+_STEPS_PER_SUBMISSION = 300_000
 _DEEPEST = 40
 
 
-class Tracer:
+class Tracer(Backward):
     """A framework subclasses this to say what its own calls and properties mean."""
 
-    def __init__(self, call_index: Calls) -> None:
-        self.calls = call_index
-        self.symbols = call_index.symbols
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
         self.variables = Variables(self)
         self._depth = 0
-        self._steps = 0
-        self._last_step = 0
+        self._left = _STEPS_PER_SUBMISSION
 
     def value(self, expr: Expr, frame: Frame = NO_FRAME) -> Value:
-        if self._depth == 0:
-            self._last_step = min(self._steps + _STEPS_PER_QUESTION, _STEPS_PER_SUBMISSION)
-        self._steps += 1
         if isinstance(expr, code.Constant):
             return Known(expr.span, expr.value)
-        if self._depth >= _DEEPEST or self._steps > self._last_step:
+        if self._depth == 0:
+            if not can(expr.span.source.language, "values"):
+                return Unknown(expr.span)
+            self.steps = allowed = min(_STEPS_PER_QUESTION, self._left)
+        self.steps -= 1
+        if self._depth >= _DEEPEST or self.steps < 0:
             return Unknown(expr.span, f"tracing `{expr.span.excerpt(40)}` ran out of its budget")
         self._depth += 1
+        self.at = expr.span
         try:
             return self._value(expr, frame)
         finally:
             self._depth -= 1
+            if self._depth == 0:
+                self._left -= allowed - max(self.steps, 0)
+                self.steps = _STEPS_PER_QUESTION
 
     def _value(self, expr: Expr, frame: Frame) -> Value:
         span = expr.span
@@ -78,28 +89,31 @@ class Tracer:
                 if targets and not _is_implicit(expr):
                     return self.target_value(targets, expr, frame)
                 owner = self.value(expr.target, frame)
-                return for_each(owner, lambda one: self.member(one, expr.name, expr))
+                return self._safely(expr, owner, lambda one: self.member(one, expr.name, expr))
             case Call():
                 return self._call(expr, frame)
             case code.Operation():
                 return self._operation(expr, frame)
             case code.Collection():
-                return items(span, self.spread_out(expr.items, frame))
+                return items(span, self.spread_out(expr.items, frame), expr.kind)
             case code.Dictionary():
-                return Table(span, tuple(self._entries(expr, frame)))
+                return library_calls.mapping(self, expr, frame)
             case code.Index():
-                container, key = self.value(expr.target, frame), self.value(expr.index, frame)
-                return for_each(
-                    container, lambda c: for_each(key, lambda k: operators.subscript(c, k, span))
+                return self.item(
+                    self.value(expr.target, frame), self.value(expr.index, frame), span
                 )
             case code.Template():
-                parts = (for_each(self.value(part, frame), _as_text) for part in expr.parts)
+                join = partial(self.pairwise, span=span, step=lambda *two: concatenated(self, two))
                 empty: Value = Known(span, "")
-                return reduce(lambda a, b: operators.binary("+", a, b, span), parts, empty)
+                return reduce(join, (self.value(part, frame) for part in expr.parts), empty)
             case code.Conditional():
-                taken = truth(self.value(expr.test, frame))
-                sides = [expr.then] * (taken is not False) + [expr.otherwise] * (taken is not True)
-                return choice(span, (self.value(side, frame) for side in sides))
+                taken = self.truth(self.value(expr.test, frame))
+                sides = {
+                    None: (expr.then, expr.otherwise),
+                    True: (expr.then,),
+                    False: (expr.otherwise,),
+                }
+                return choice(span, (self.value(side, frame) for side in sides[taken]))
             case code.Lambda():
                 return Code(span, expr, frame)
             case code.Block():
@@ -108,113 +122,137 @@ class Tracer:
                 return items(span, self._comprehended(expr, clause, frame))
             case code.Elided():
                 return Unknown(span, f"the code at {span} is left out")
-        return unfollowed(span)
+        return Unknown(span)
 
     def _name(self, name: code.Name, frame: Frame) -> Value:
-        targets = self.symbols.resolve(name)
+        targets, language = self.symbols.resolve(name), language_of(name)
         is_declared = any(isinstance(target, Definition) for target in targets)
-        if name.name == "it" and not is_declared:
+        if name.name == language.lambdas.parameter and not is_declared:
             around = self.symbols.scopes.ancestors(name)
             block = next(
                 (n for n in around if isinstance(n, code.Lambda) and not n.parameters), None
             )
             if block is None:
-                return unfollowed(name.span)
-            return frame.bound.get((block, "it")) or self.variables.looped_over(block)
-        if name.name in ("this", "self"):
+                return Unknown(name.span)
+            return frame.fields.get((block, name.name)) or self.variables.looped_over(block)
+        if name.name == self.semantics.undefined:
+            return self.absent()
+        binds_self = any(getattr(getattr(t, "node", None), "binds_self", False) for t in targets)
+        if binds_self or name.name in language.scoping.self_names:
             owner = self.symbols.scopes.enclosing(name, Class)
-            return frame.receiver or (
-                Instance(name.span, owner) if owner else unfollowed(name.span)
-            )
-        if isinstance(frame.receiver, Instance) and name.span.source.language == "kotlin":
-            members = self.symbols.member(frame.receiver.cls, name.name)
+            return frame.receiver or (Instance(name.span, owner) if owner else Unknown(name.span))
+        if isinstance(frame.receiver, Instance) and language.scoping.implicit_receiver:
             is_member = all(
                 isinstance(t, Definition) and isinstance(t.scope.node, Class) for t in targets
             )
-            if members and (is_member or not is_declared):
+            if self.symbols.member(frame.receiver.cls, name.name) and (
+                is_member or not is_declared
+            ):
                 return self.member(frame.receiver, name.name, name)
         return self.target_value(targets, name, frame)
 
     def target_value(self, targets: Sequence[Target], at: Expr, frame: Frame) -> Value:
         definitions = [target for target in targets if isinstance(target, Definition)]
         found: list[Value] = [Symbol(at.span, t.name) for t in targets if isinstance(t, External)]
+        if (
+            definitions
+            and isinstance(at, code.Name)
+            and isinstance(definitions[0].scope.node, Class)
+        ):
+            definitions = (
+                self.variables.writes.overriding(definitions[0].scope.node, at.name) or definitions
+            )
         if definitions:
             found.append(self.variables.value(definitions, at, frame))
-        return choice(at.span, found) if found else unfollowed(at.span)
+        return choice(at.span, found) if found else Unknown(at.span)
 
     def member(self, owner: Value, name: str, at: Expr) -> Value:
         if isinstance(owner, Symbol):
             return Symbol(at.span, f"{owner.name}.{name}")
-        if isinstance(owner, Code) and isinstance(owner.node, Class):
-            if owner.node.kind == "enum" and name == "entries":
-                entries = [e for e in owner.node.body if isinstance(e, code.EnumEntry)]
-                return items(at.span, (self.variables.entry(owner.node, e) for e in entries))
-            return self.target_value(self.symbols.member(owner.node, name), at, NO_FRAME)
-        if isinstance(owner, Instance):
-            if name in owner.arguments and not self.variables.is_reassigned(name):
-                return owner.arguments[name]
-            members = self.symbols.member(owner.cls, name)
-            if members and not self.variables.is_reassigned(name):
-                return self.variables.value(members, at, Frame(receiver=owner))
-            if name == "name" and owner.entry:
-                return Known(at.span, owner.entry)
-        if isinstance(owner, Items) and name in standard_library.COMPONENTS:
-            position = Known(at.span, standard_library.COMPONENTS[name])
-            return operators.subscript(owner, position, at.span)
+        cls = owner.node if isinstance(owner, Code) else None
+        if isinstance(cls, Class) and (members := self.symbols.member(cls, name)):
+            return self.target_value(members, at, NO_FRAME)
+        if isinstance(owner, Instance) and (found := self.variables.field(owner, name, at)):
+            return found
+        if isinstance(owner, Table) and owner.kind == "record":
+            return self.item(owner, Known(at.span, name), at.span)
+        self.at = at.span
+        effect = method_effect(self, owner, name)
+        if effect and effect.model == "name" and isinstance(owner, Instance):
+            return Known(at.span, owner.entry)
+        if effect and effect.is_property and not isinstance(owner, Unknown):
+            return self.outcomes(
+                at.span, lambda: exactly(self, effect, [owner], {}) or Unknown(at.span)
+            )
         return lost(owner, at.span)
 
+    def attribute(self, owner: Value, name: str) -> Value:
+        return self.member(owner, name, code.Opaque(self.at))
+
+    def entries_of(self, cls: Value) -> list[Value] | None:
+        if not (isinstance(cls, Code) and isinstance(enum := cls.node, Class)):
+            return None
+        entries = [
+            self.variables.entry(enum, e) for e in enum.body if isinstance(e, code.EnumEntry)
+        ]
+        return [*entries] or None
+
+    def _safely(self, access: Expr, owner: Value, step: Callable[[Value], Value]) -> Value:
+        """`?.` gives null for null, and may do so for what is not known."""
+
+        def one(value: Value) -> Value:
+            if not getattr(access, "null_safe", False):
+                return step(value)
+            answer = self.truth(
+                self.outcomes(access.span, lambda: self.boolean(is_null(self, value)))
+            )
+            null = Known(access.span, None)
+            if answer is None and isinstance(value, Unknown | Symbol | Result):
+                return choice(access.span, [step(value), null])
+            return null if answer else step(value)
+
+        return for_each(owner, one)
+
     def _operation(self, expr: code.Operation, frame: Frame) -> Value:
-        first, *rest = (self.value(operand, frame) for operand in expr.operands)
-        if not rest:
-            return operators.unary(expr.operator, first, expr.span)
-        for operand in rest:
-            first = self.operate(expr.operator, first, operand, expr)
-        return first
+        symbol = self.semantics.operators.get(expr.operator, expr.operator)
+        values = [self.value(operand, frame) for operand in expr.operands]
+        if len(values) == 1:
+            return for_each(
+                values[0], lambda v: self.outcomes(expr.span, lambda: operate(self, symbol, [v]))
+            )
+        if not values or "," in symbol or symbol in (":", "format"):
+            return self.outcomes(expr.span, lambda: operate(self, symbol, values))
+        return reduce(lambda left, right: self.operate(symbol, left, right, expr), values)
 
     def operate(self, symbol: str, left: Value, right: Value, at: Node) -> Value:
-        if symbol == "+" and at.span.source.language == "kotlin" and not isinstance(left, Known):
-            for function in self.calls.extensions("plus", at):
-                wants_list = function.receiver and function.receiver.arguments
-                if isinstance(left, Items) == bool(wants_list) and not function.span.contains(
-                    at.span
-                ):
-                    return self.apply(Code(at.span, function, Frame(receiver=left)), [right])
-        return operators.binary(symbol, left, right, at.span)
-
-    def spread_out(self, expressions: Sequence[Expr], frame: Frame) -> Iterator[Value]:
-        for expr in expressions:
-            if isinstance(expr, code.Spread | code.Elided):
-                inner = expr.value if isinstance(expr, code.Spread) else expr
-                yield from elements(self.value(inner, frame))
-            else:
-                yield self.value(expr, frame)
-
-    def _entries(self, expr: code.Dictionary, frame: Frame) -> Iterator[tuple[Value, Value]]:
-        for entry in expr.entries:
-            value = self.value(entry.value, frame)
-            if entry.key is not None:
-                yield self.value(entry.key, frame), value
-            else:
-                yield from value.entries if isinstance(value, Table) else [(lost(value),) * 2]
+        self.at = at.span
+        method = self.semantics.special_methods.get(symbol)
+        for function in (
+            self.calls.extensions(method, at) if method and not isinstance(left, Known) else ()
+        ):
+            wants_list = bool(function.receiver and function.receiver.arguments)
+            if isinstance(left, Items) == wants_list and not function.span.contains(at.span):
+                return self.apply(Code(at.span, function, Frame(receiver=left)), [right])
+        return super().operate(symbol, left, right, at)
 
     def _comprehended(
         self, expr: code.Comprehension, clause: code.Clause, frame: Frame
     ) -> Iterator[Value]:
         for item in elements(self.value(clause.iterable, frame)):
             inner = frame.with_values({(clause, ""): item})
-            kept = {truth(self.value(test, inner)) for test in clause.conditions}
-            if None in kept or (isinstance(item, Unknown) and item.spread):
-                yield replace(lost(item, expr.span), spread=True)
+            kept = {self.truth(self.value(test, inner)) for test in clause.conditions}
+            if None in kept or is_spread(item):
+                yield any_number_of(lost(item, expr.span))
             elif False not in kept:
                 yield self.value(expr.element, inner)
 
     def _call(self, call: Call, frame: Frame) -> Value:
         targets = self.symbols.resolve(call.callee)
-        if call.receiver and not any(isinstance(target, Definition) for target in targets):
-            is_kotlin = call.span.source.language == "kotlin"
-            if is_kotlin or not targets:
-                receiver = self.value(call.receiver, frame)
-                return for_each(receiver, lambda one: self._method(one, call, frame))
+        is_declared = any(isinstance(target, Definition) for target in targets)
+        # Where a name needs no import, what looks like a library's may be any receiver.
+        if call.receiver and not is_declared and not (targets and self.semantics.runs_top_level):
+            receiver = self.value(call.receiver, frame)
+            return self._safely(call.callee, receiver, lambda v: self._method(v, call, frame))
         if len(targets) > 1 and len(overloads := self.calls.callees(call)) == 1:
             return self._invoke(Code(call.span, overloads[0], frame), call, frame)
         return for_each(self.value(call.callee, frame), lambda f: self._invoke(f, call, frame))
@@ -223,18 +261,18 @@ class Tracer:
         if isinstance(receiver, Instance) and self.symbols.member(receiver.cls, call.name):
             method = self.member(receiver, call.name, call)
             return for_each(method, lambda one: self._invoke(one, call, frame))
-        if call.span.source.language == "kotlin":
-            extensions = self.calls.extensions(call.name, call)
-            if len(extensions) == 1 and not extensions[0].span.contains(call.span):
-                return self._invoke(
-                    Code(call.span, extensions[0], Frame(receiver=receiver)), call, frame
-                )
+        extensions = self.calls.extensions(call.name, call)
+        if len(extensions) == 1 and not extensions[0].span.contains(call.span):
+            return self._invoke(
+                Code(call.span, extensions[0], Frame(receiver=receiver)), call, frame
+            )
         return self.library_call(call.name, receiver, call, frame)
 
     def _invoke(self, callee: Value, call: Call, frame: Frame) -> Value:
         if isinstance(callee, Symbol):
             plain = self.library_call(callee.name, None, call, frame)
-            if isinstance(plain, Result) and frame.receiver and call.receiver is None:
+            is_bare = call.receiver is None and language_of(call).scoping.implicit_receiver
+            if isinstance(plain, Result) and frame.receiver and is_bare:
                 # In an extension or a scope function, a bare call may be on the implicit `this`.
                 method = self._method(frame.receiver, call, frame)
                 return plain if isinstance(method, Unknown | Result) else method
@@ -245,7 +283,7 @@ class Tracer:
             return self.apply(callee, [self.value(arg.value, frame) for arg in call.arguments])
         given = self.arguments(call.arguments, self.calls.parameters(callee.node), frame)
         if isinstance(callee.node, Class):
-            return Instance(call.span, callee.node, call=call, arguments=given or {})
+            return Instance(call.span, callee.node, call=call, fields=dict((given or {}).items()))
         return lost(callee, call.span) if given is None else self._enter(callee, given)
 
     def arguments(
@@ -260,57 +298,59 @@ class Tracer:
             if parameter.kind == "variadic":
                 given[parameter.name] = items(parameter.span, self.spread_out(passed, frame))
             elif parameter.kind == "keywords":
-                named = [arg for arg in arguments if arg.value in passed]
-                pairs = ((Known(a.span, a.name), self.value(a.value, frame)) for a in named)
-                given[parameter.name] = Table(parameter.span, tuple(pairs))
+                given[parameter.name] = table = Table(parameter.span)
+                for one in (argument for argument in arguments if argument.value in passed):
+                    table.fields[one.name] = Known(one.span, one.name), self.value(one.value, frame)
             elif passed:
                 given[parameter.name] = self.value(passed[0], frame)
             elif parameter.default is not None:
-                earlier: dict[tuple[Node, str], Value] = {
-                    (p, p.name): given[p.name] for p in parameters if p.name in given
-                }
-                given[parameter.name] = self.value(parameter.default, Frame(earlier))
+                earlier = {(p, p.name): given[p.name] for p in parameters if p.name in given}
+                given[parameter.name] = self.value(parameter.default, NO_FRAME.with_values(earlier))
         return given
+
+    def call(
+        self, callee: Value, arguments: Sequence[Value], keywords: Keywords | None = None
+    ) -> Value:
+        if isinstance(callee, Native) and callee.kind == "function":
+            result: Value = callee.data(arguments, keywords or {})
+            return result
+        if isinstance(callee, Symbol):
+            return call_function(self, callee.name, arguments, keywords or {})
+        return lost(callee) if keywords else self.apply(callee, arguments)
 
     def apply(self, function: Value, arguments: Sequence[Value]) -> Value:
         """What a function value returns for positional arguments."""
         if not isinstance(function, Code) or isinstance(function.node, Class):
             return lost(function)
-        names = [parameter.name for parameter in function.node.parameters] or ["it"]
+        names = [parameter.name for parameter in function.node.parameters]
         if len(names) > 1 and len(arguments) == 1:
             arguments = elements(arguments[0])
+        names = names or [language_of(function.node).lambdas.parameter]
         return self._enter(function, dict(zip(names, arguments, strict=False)))
 
     def _enter(self, function: Code, given: Mapping[str, Value]) -> Value:
         node = function.node
         assert isinstance(node, Function | code.Lambda)
         owners: dict[str, Node] = {parameter.name: parameter for parameter in node.parameters}
-        bound = {(owners.get(name, node), name): value for name, value in given.items()}
-        return body_value(self, node, function.frame.with_values(bound))
+        bound: dict[Hashable, Value] = {(owners.get(n, node), n): v for n, v in given.items()}
+        frame = function.frame.with_values(bound)
+        return body_value(self, node, replace(frame, receiver=function.receiver or frame.receiver))
 
     def library_call(self, name: str, receiver: Value | None, call: Call, frame: Frame) -> Value:
         """The value of a call to something that the submission does not declare."""
-        known = standard_library.evaluate(self, name, receiver, call, frame)
-        if known is not None:
+        if known := library_calls.modelled(self, name, receiver, call, frame):
             return known
         if isinstance(receiver, Symbol | Result):
             return Result(call.span, f"{receiver.name}.{name}", call, frame)
-        return (
-            Result(call.span, name, call, frame) if receiver is None else lost(receiver, call.span)
-        )
-
-
-def _as_text(value: Value) -> Value:
-    if isinstance(value, Known) and type(value.value) in (str, int):
-        return Known(value.span, str(value.value))
-    return lost(value)
+        return lost(receiver, call.span) if receiver else Result(call.span, name, call, frame)
 
 
 def _is_implicit(expr: Expr) -> bool:
-    """Kotlin's `it` and `this` have no declaration, so they resolve as if from a library."""
-    return (code.dotted(expr) or "").partition(".")[0] in ("it", "this")
+    """`it` and `this` have no declaration, so they resolve as if from a library."""
+    language, root = language_of(expr), (code.dotted(expr) or "").partition(".")[0]
+    return root == language.lambdas.parameter or root in language.scoping.self_names
 
 
 @per_workspace
 def tracer(workspace: Workspace) -> Tracer:
-    return Tracer(calls(workspace))
+    return Tracer(workspace)

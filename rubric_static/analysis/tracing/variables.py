@@ -1,15 +1,11 @@
 """The values of variables and parameters, and the changes made to them."""
 
-from __future__ import annotations
-
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from rubric_static.analysis.tracing.operators import subscript
-from rubric_static.analysis.tracing.standard_library import CHANGING_METHODS, changed_by
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.tracing.backward import Backward
+from rubric_static.analysis.tracing.library_calls import changed_by
+from rubric_static.analysis.tracing.writes import writes
+from rubric_static.analysis.values import (
     Code,
     Frame,
     Instance,
@@ -20,36 +16,40 @@ from rubric_static.analysis.tracing.values import (
     elements,
     for_each,
     lost,
-    unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
+from rubric_static.graphs.hierarchy import hierarchy
 from rubric_static.graphs.scopes import Definition
-
-if TYPE_CHECKING:
-    from rubric_static.analysis.tracing.tracer import Tracer
+from rubric_static.languages import language_of
 
 
 class Variables:
-    def __init__(self, tracer: Tracer) -> None:
+    def __init__(self, tracer: Backward) -> None:
+        self.writes = writes(tracer.workspace)
         self._tracer = tracer
         self._scopes = tracer.symbols.scopes
         self._open_parameters: set[Definition] = set()
+        self._from_all_sites: dict[Definition, Value] = {}
 
     def value(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
-        if not self._changed_through_aliases.isdisjoint(definitions):
-            return Unknown(at.span, f"`{at.span.excerpt(40)}` is changed under another name")
-        changes = [change for d in definitions for change in self._changes.get(d, ())]
-        if len(definitions) == 1 and not changes:
+        is_aliased = not self.writes.changed_through_aliases.isdisjoint(definitions)
+        if is_aliased or any(map(self.writes.has_fields_set, definitions)):
+            return _unsettled(at, "is changed under another name")
+        if qualified := [assign for d in definitions for assign in self.writes.qualified(d)]:
+            return self._rewritten(definitions, qualified, at, frame)
+        changes = [change for d in definitions for change in self.writes.changes.get(d, ())]
+        changes = [one for one in changes if not self._is_handed_to(one, at)]
+        if len(definitions) == 1 and not changes and not _is_update(definitions[0].node):
             return self._defined(definitions[0], frame)
         steps = {d.node: d for d in definitions} | dict.fromkeys(changes)
         history = self._history(list(steps), at)
         if history is None:
             if changes or any(_is_update(d.node) for d in definitions):
-                return Unknown(at.span, f"`{at.span.excerpt(40)}` is changed in several places")
+                return _unsettled(at, "is changed in several places")
             valued = [d for d in definitions if d.value is not None or d.kind != "variable"]
             return choice(at.span, (self._defined(d, frame) for d in valued))
-        current: Value = unfollowed(at.span)
+        current: Value = Unknown(at.span)
         for step in history:
             definition = steps[step]
             if definition is not None and not _is_update(step):
@@ -57,6 +57,60 @@ class Variables:
             else:
                 current = changed_by(self._tracer, current, step, frame)
         return current
+
+    def _is_handed_to(self, change: Node, at: Expr) -> bool:
+        """What a call is passed is as it was before that call."""
+        return isinstance(change, Call) and any(one.value is at for one in change.arguments)
+
+    def _rewritten(
+        self, definitions: Sequence[Definition], assigns: list[Assign], at: Expr, frame: Frame
+    ) -> Value:
+        """A variable that is also set through its module or its class."""
+        values = [one.value for one in assigns if one.value and one.operator == "="]
+        is_whole = not any(isinstance(t, code.Collection) for one in assigns for t in one.targets)
+        if (
+            len(values) < len(assigns)
+            or not is_whole
+            or any(_is_update(d.node) for d in definitions)
+        ):
+            return _unsettled(at, "is changed in several places")
+        scope = self._scopes.around.get(at)
+        is_straight = scope is not None and all(
+            self._scopes.around[one] is scope and self._scopes.parent.get(one) is scope.node
+            for one in assigns
+        )
+        earlier = [value for value in values if value.span.end <= at.span.start]
+        if is_straight and earlier and len(definitions) == 1:
+            return self._tracer.value(earlier[-1], frame)
+        own = [self._defined(definition, frame) for definition in definitions]
+        return choice(at.span, [*own, *map(self._tracer.value, values)])
+
+    def field(self, owner: Instance, name: str, at: Expr) -> Value | None:
+        """A member of an instance, unless something that is not followed can set it."""
+        assigns = self.writes.by_member.get(name, [])
+        stores = [assign for target, assign in assigns if self._stores_parameter(target, assign)]
+        if len(stores) < len(assigns) and not owner.entry:
+            return None
+        members = self._tracer.symbols.member(owner.cls, name)
+        is_rewritten = any(isinstance(d.node, Assign) and not d.declares for d in members)
+        if name in owner.fields and not is_rewritten:
+            return owner.fields[name]
+        lineage = self._tracer.symbols.lineage(owner.cls)
+        own = [one for one in stores if self._scopes.enclosing(one, Class) in lineage]
+        found = [self._tracer.value(one.value) for one in own if one.value]
+        if any(isinstance(self._scopes.parent[one], Function) for one in own):
+            members = []  # The constructor always sets it.
+        elif members and not (owner.call or owner.entry):
+            members = self.writes.overriding(owner.cls, name) or members
+        if members:
+            found.append(self.value(members, at, Frame(receiver=owner)))
+        return choice(at.span, found) if found else None
+
+    def _stores_parameter(self, target: code.Attribute, assign: Assign) -> bool:
+        """As in a constructor's `self.name = name`."""
+        function = self._scopes.enclosing(assign, Function)
+        is_constructor = function and function.name == language_of(assign).classes.constructor
+        return bool(is_constructor and assign.value and code.dotted(assign.value) == target.name)
 
     def _history(self, steps: list[Node], at: Expr) -> list[Node] | None:
         """The steps that have run before a use, where all are plain statements in one body."""
@@ -84,65 +138,6 @@ class Variables:
         parent = self._scopes.parent.get(step)
         return self._scopes.parent.get(parent) if isinstance(parent, code.Evaluate) else parent
 
-    @cached_property
-    def _changes(self) -> dict[Definition, list[Node]]:
-        """For each variable, the calls and item assignments that change what it holds."""
-        changed: list[tuple[Expr, Node]] = [
-            (call.receiver, call)
-            for call in self._scopes.all(Call)
-            if call.name in CHANGING_METHODS and call.receiver
-        ]
-        changed += [
-            (target.target, assign)
-            for assign in self._scopes.all(Assign)
-            for target in assign.targets
-            if isinstance(target, code.Index)
-        ]
-        found = defaultdict(list)
-        for holder, step in changed:
-            for target in self._tracer.symbols.resolve(holder):
-                if isinstance(target, Definition) and target.kind in ("variable", "parameter"):
-                    found[target].append(step)
-        return found
-
-    @cached_property
-    def _changed_through_aliases(self) -> set[Definition]:
-        """Variables whose collection another variable or a parameter holds too, and changes."""
-        symbols, calls = self._tracer.symbols, self._tracer.calls
-        changed = list(self._changes)
-        for assign in self._scopes.all(Assign):
-            # On a mutable list, `+=` adds in place.
-            for target in symbols.resolve(assign.targets[0]) if assign.operator == "+=" else ():
-                changed += [target] if isinstance(target, Definition) else []
-        found: set[Definition] = set()
-        for alias in changed:
-            sources = [alias.value] if alias.value and not _is_update(alias.node) else []
-            if alias.kind == "parameter" and isinstance(
-                owner := alias.scope.node, Function | Class
-            ):
-                bound = (calls.bind(site, owner) or {} for site in calls.sites(owner))
-                sources = [expr for given in bound for expr in given.get(alias.name, ())]
-            for target in (target for expr in sources for target in symbols.resolve(expr)):
-                if not isinstance(target, Definition) or isinstance(target.value, code.Constant):
-                    continue
-                if target not in found:
-                    found.add(target)
-                    changed.append(target)
-        return found
-
-    @cached_property
-    def _reassigned(self) -> frozenset[str]:
-        return frozenset(
-            target.name
-            for assign in self._scopes.all(Assign)
-            for target in assign.targets
-            if isinstance(target, code.Attribute) and not _stores_parameter(assign, target)
-        )
-
-    def is_reassigned(self, attribute: str) -> bool:
-        """Whether any statement sets an attribute of this name, on whatever object."""
-        return attribute in self._reassigned
-
     def _defined(self, definition: Definition, frame: Frame) -> Value:
         node, owner = definition.node, definition.scope.node
         if isinstance(node, Class) and node.kind == "object":
@@ -150,28 +145,25 @@ class Variables:
         if isinstance(node, Function | Class):
             return Code(node.span, node, frame)
         if isinstance(node, code.Parameter):
-            return frame.bound.get((node, node.name)) or self._passed(definition, node)
+            return frame.fields.get((node, node.name)) or self._passed(definition, node)
         if isinstance(owner, Class) and owner.kind == "enum":
             if isinstance(node, code.EnumEntry):
                 return self.entry(owner, node)
-            if definition.value is not None and node.span.source.language == "python":
-                member_value = {"value": self._tracer.value(definition.value, frame)}
-                return Instance(node.span, owner, definition.name, arguments=member_value)
+            if definition.value is not None and language_of(node).semantics.runs_class_bodies:
+                value = self._tracer.value(definition.value, frame)
+                return Instance(node.span, owner, definition.name, fields={"value": value})
         if definition.kind == "opaque" or definition.value is None:
-            return (
-                self._typed(node.type, node) if isinstance(node, Assign) else unfollowed(node.span)
-            )
-        value = frame.bound.get((node, "")) or self._tracer.value(definition.value, frame)
-        if definition.kind == "loop" and (node, "") not in frame.bound:
+            return self._typed(node.type, node) if isinstance(node, Assign) else Unknown(node.span)
+        value = frame.fields.get((node, "")) or self._tracer.value(definition.value, frame)
+        if definition.kind == "loop" and (node, "") not in frame.fields:
             value = _each_in_turn(value)
         for index in definition.position:
-            position = Known(node.span, index)
-            value = for_each(value, lambda one: subscript(one, position, node.span))  # noqa: B023
+            value = self._tracer.item(value, Known(node.span, index), node.span)
         return value
 
     def entry(self, enum: Class, entry: code.EnumEntry) -> Instance:
         given = self._tracer.arguments(entry.arguments, enum.parameters, Frame())
-        return Instance(entry.span, enum, entry.name, arguments=given or {})
+        return Instance(entry.span, enum, entry.name, fields=dict((given or {}).items()))
 
     def _passed(self, definition: Definition, parameter: code.Parameter) -> Value:
         """What the call sites pass for a parameter."""
@@ -179,11 +171,24 @@ class Variables:
         if isinstance(owner, code.Lambda) and len(owner.parameters) == 1:
             return self.looped_over(owner)
         if not isinstance(owner, Function | Class) or definition in self._open_parameters:
-            return unfollowed(parameter.span)
-        calls = self._tracer.calls
+            return Unknown(parameter.span)
+        if definition not in self._from_all_sites:
+            self._from_all_sites[definition] = self._at_sites(definition, owner, parameter)
+        return self._from_all_sites[definition]
+
+    def _at_sites(
+        self, definition: Definition, owner: Function | Class, parameter: code.Parameter
+    ) -> Value:
+        calls, sites = self._tracer.calls, self._tracer.calls.sites(owner)
+        cls = self._tracer.symbols.owner_of(owner) if isinstance(owner, Function) else None
+        if cls and owner.name == language_of(owner).classes.constructor:
+            heirs = hierarchy(self._tracer.workspace).subclasses(cls)
+            if heirs:
+                return self._typed(parameter.type, parameter)
+            sites = [*sites, *calls.sites(cls)]
         found: list[Value] = []
         self._open_parameters.add(definition)
-        for site in calls.sites(owner):
+        for site in sites:
             bound = calls.bind(site, owner)
             if bound is None or parameter.kind != "plain":
                 given = self._tracer.arguments(site.arguments, calls.parameters(owner), Frame())
@@ -193,6 +198,10 @@ class Variables:
         self._open_parameters.remove(definition)
         if not found and parameter.default is not None:
             found.append(self._tracer.value(parameter.default))
+        if found and isinstance(owner, Function) and self.writes.has_other_callers(owner):
+            found.append(
+                Unknown(owner.span, f"{owner.name} at {owner.span} is also used as a callback")
+            )
         if not found:
             return self._typed(parameter.type, parameter)
         narrowed = (
@@ -209,7 +218,7 @@ class Variables:
             or call.name not in ("forEach", "onEach")
             or not call.receiver
         ):
-            return unfollowed(block.span)
+            return Unknown(block.span)
         return _each_in_turn(self._tracer.value(call.receiver))
 
     def _typed(self, written: code.TypeRef | None, node: Node, cause: Value | None = None) -> Value:
@@ -231,9 +240,8 @@ def _each_in_turn(collection: Value) -> Value:
 def _is_update(step: Node) -> bool:
     if isinstance(step, Assign):
         return step.operator != "=" or any(isinstance(t, code.Index) for t in step.targets)
-    return isinstance(step, Call)
+    return isinstance(step, Call | code.Operation)
 
 
-def _stores_parameter(assign: Assign, target: code.Attribute) -> bool:
-    """As in `self.name = name`."""
-    return isinstance(assign.value, code.Name) and assign.value.name == target.name
+def _unsettled(at: Expr, why: str) -> Unknown:
+    return Unknown(at.span, f"`{at.span.excerpt(40)}` at {at.span} {why}")

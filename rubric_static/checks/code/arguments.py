@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rubric_static.analysis.tracing.values import Known, Table, Value, options
+from rubric_static.analysis.values import Known, Table, Value, options
 from rubric_static.checks.code.value_filter import ValueFilter, shown, tested, value_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import Outcome, failed, undecided

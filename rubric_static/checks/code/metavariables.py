@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
-from rubric_static.analysis.tracing.values import Known, Unknown, Value, options
+from rubric_static.analysis.values import Known, Unknown, Value, options
 from rubric_static.checks.code.value_filter import ValueFilter, shown, tested, untraced, value_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import Pattern, doc

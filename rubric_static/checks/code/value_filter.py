@@ -8,9 +8,8 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rubric_static.analysis.tracing.operators import label
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Code,
     Instance,
     Items,
@@ -19,6 +18,7 @@ from rubric_static.analysis.tracing.values import (
     Table,
     Unknown,
     Value,
+    label,
     lost,
     options,
 )

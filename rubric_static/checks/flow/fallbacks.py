@@ -3,13 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rubric_static.analysis.symbolic.exploration import NOTHING, Ending, Leaf
-from rubric_static.analysis.symbolic.regexes import Regex
-from rubric_static.analysis.symbolic.values import Input, Object
+from rubric_static.analysis import inputs
+from rubric_static.analysis.forks import Fork
+from rubric_static.analysis.paths.endings import NOTHING, Ending, Leaf
+from rubric_static.analysis.values import Input, Instance
 from rubric_static.checks.flow.classifier import Classifier
+from rubric_static.checks.flow.function_filter import words
 from rubric_static.facts.source import Evidence
 
 _MOST_STEPS_SHOWN = 6
+_STATUS_WORDS = frozenset({"code", "errno", "exit", "exitcode", "rc", "returncode", "status"})
+_SUCCESS_BOUNDS = (300, 400)
+_TESTS_OF_FORM = ("blank", "null", "instance", "lacks", "parses")
+_SEARCHES = ("has", "start", "end", "search", "match", "fullmatch")
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,8 @@ class Reading:
     ending: Ending
     leaf: Leaf | None
     """None where it raised, or gave something that has no class in it."""
+    condition: str | None = None
+    """Why it may not be the one, where an opaque value picks among several."""
 
     @property
     def is_empty(self) -> bool:
@@ -35,19 +43,18 @@ class Reading:
         return self.ending.lost or next(unknown, f"{self.classifier.name} returns something else")
 
     @property
-    def is_for_empty_input(self) -> bool:
+    def is_for_malformed_input(self) -> bool:
+        """No rule was tried, because the input is not of the form that the function takes."""
         forks = self.ending.path.forks
-        return bool(forks) and all(
-            isinstance(f.about, Input) and not f.about.is_flag for f in forks
-        )
+        is_early = bool(forks) and not any(fork.kind == "match" for fork in forks)
+        return is_early and forks[-1].question.relation in _TESTS_OF_FORM
 
     def is_among(self, allowed: Sequence[str]) -> bool | None:
-        wanted = {name.lower() for name in allowed}
+        names = {name.lower() for name in allowed}
         if self.is_empty:
-            return "none" in wanted and not self.ending.thrown
-        role = self.classifier.role
-        answers = {name in wanted for name in role.classes_of(self.leaf)}
-        if role.returns is None and answers:
+            return "none" in names and not self.ending.thrown
+        answers = {name in names for name in self.classifier.classes_of(self.leaf)}
+        if self.classifier.wanted.returns is None and answers:
             return True in answers
         return answers.pop() if len(answers) == 1 else None
 
@@ -72,13 +79,50 @@ class Reading:
 
 
 def fallback_readings(classifier: Classifier) -> list[Reading]:
+    endings = [one for one in classifier.unmatched if one.lost or not _answers_a_flag(one)]
+    rules = [fork for ending in endings for fork in ending.path.forks if fork.kind == "match"]
+    searched = {
+        inputs.subject(f.question.given)
+        for f in rules
+        if f.question.given and f.question.relation in _SEARCHES
+    }
+    endings = [
+        one for one in endings if not (rules and _has_nothing_to_classify(one, searched))
+    ] or endings
     readings = [
-        Reading(classifier, ending, leaf)
-        for ending in classifier.unmatched
-        if ending.lost or not _answers_a_flag(ending)
+        Reading(classifier, ending, one, leaf.doubt if leaf and leaf.options else ending.doubt)
+        for ending in endings
         for leaf in classifier.leaves(ending)
+        for one in (leaf and leaf.options) or (leaf,)
     ]
     return [r for r in readings if not (r.is_empty and _is_a_safeguard(r.ending))] or readings
+
+
+def _finds_lacking(fork: Fork) -> bool:
+    relation = fork.question.relation
+    return fork.answer == (relation in ("blank", "null", "lacks")) and relation != "doubt"
+
+
+def _has_nothing_to_classify(ending: Ending, searched: set[Input]) -> bool:
+    """Whether it returns early for an input that is empty, or that reports a success."""
+    forks = ending.path.forks
+    if ending.lost or not forks or any(fork.kind == "match" for fork in forks):
+        return False
+    return any(_is_empty_or_success(fork, searched) for fork in forks[-2:])
+
+
+def _is_empty_or_success(fork: Fork, searched: set[Input]) -> bool:
+    given, relation = fork.question.given, fork.question.relation
+    if given is None or fork.kind == "doubt" or not _finds_lacking(fork):
+        return False
+    is_status = not _STATUS_WORDS.isdisjoint(words(given.name))
+    number = getattr(fork.about, "value", None)
+    if relation in (">", ">="):
+        return is_status and number in _SUCCESS_BOUNDS
+    if relation not in ("blank", "null", "set"):
+        return False
+    given = inputs.subject(given)
+    return given.owner is None or given in searched or (is_status and number == 0)
 
 
 def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
@@ -91,7 +135,7 @@ def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
         if not forks:
             continue
         last = forks[-1]
-        is_above = last.answer and last.relation in (">", ">=")
+        is_above = last.answer and last.question.relation in (">", ">=")
         is_unbounded = is_above and last is ending.path.forks[-1]
         for leaf in filter(None, classifier.leaves(ending)):
             is_default = not last.answer and leaf.span and last.span.contains(leaf.span)
@@ -115,13 +159,12 @@ def _is_a_safeguard(ending: Ending) -> bool:
     It left before anything was looked for, or passed over a catch-all.
     """
     forks = ending.path.forks
-    passed_over = (f for f in forks if f.kind == "open" and isinstance(f.about, Object | Regex))
-    has_catch_all = any(isinstance(f.about, Object) or f.about.takes_all for f in passed_over)
+    has_catch_all = any(f.kind == "open" and isinstance(f.about, Instance) for f in forks)
     return has_catch_all or not any(fork.kind == "match" for fork in forks)
 
 
 def is_closed(reading: Reading) -> bool:
     """The input was compared with every entry of an enum, so this path may be impossible."""
-    entries = [f.about for f in reading.ending.path.forks if isinstance(f.about, Object)]
-    members = getattr(entries[0].cls, "members", None) if entries else None
-    return bool(members) and set(members or ()) <= {entry.entry for entry in entries}
+    entries = [f.about for f in reading.ending.path.forks if isinstance(f.about, Instance)]
+    info = reading.classifier.caller.state.classes[entries[0].cls] if entries else None
+    return bool(info and info.entries and info.entries.keys() <= {one.entry for one in entries})

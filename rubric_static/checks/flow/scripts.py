@@ -1,31 +1,47 @@
-"""What a Python script does when it is started with no arguments."""
+"""What a script does when it is started with no arguments."""
 
-import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rubric_static.analysis.symbolic.exploration import Ending, slots_of
-from rubric_static.analysis.symbolic.machine import Machine
-from rubric_static.analysis.symbolic.paths import Paths
-from rubric_static.analysis.symbolic.state import Path, is_ordinary
-from rubric_static.analysis.symbolic.values import Thrown
+from rubric_static.analysis.driver import Thrown
+from rubric_static.analysis.forks import Path
+from rubric_static.analysis.paths.endings import Ending, slots_of
+from rubric_static.analysis.paths.entry_points import is_ordinary
+from rubric_static.analysis.paths.exploration import Paths
+from rubric_static.analysis.paths.machine import Machine
+from rubric_static.analysis.paths.state import Event
+from rubric_static.analysis.values import Choice, Value, lost
 from rubric_static.checks.general.kinds.file import FileExists
 from rubric_static.checks.options import PathGlob, listing
 from rubric_static.checks.outcome import Outcome, failed, undecided
 from rubric_static.checks.selection import select
 from rubric_static.facts import code
 from rubric_static.graphs.symbols import symbols
+from rubric_static.languages import LANGUAGES, language_of, languages_with
 from rubric_static.workspace import Workspace, per_workspace
 
-_STEPS = 200_000
-_MOST_PATHS = 64
+_STEPS = 300_000
 
 
 @dataclass
 class Script:
     module: code.Module
     endings: list[Ending]
-    """One for each way that tests on unknown values can come out."""
+    """One for each way that it can end, where opaque values decide that."""
+    machine: Machine
+
+    def result(self, call: Event) -> Ending:
+        """What a call gave, as far as all the branches that make it agree."""
+        results = [one.result for one in (call, *call.variants)]
+        values = [result for result in results if isinstance(result, Value)]
+        if len(values) < len(results):
+            thrown = call.result if isinstance(call.result, Thrown) and not values else None
+            return Ending(
+                Path(),
+                thrown=thrown,
+                lost=None if thrown else f"the call at {call.site} may not return",
+            )
+        self.machine.steps = _STEPS
+        return Ending(Path(), slots_of(self.machine, Choice(call.site, tuple(values))))
 
     @property
     def name(self) -> str:
@@ -37,54 +53,55 @@ class Script:
 
     def crash(self, ending: Ending) -> str | None:
         thrown = ending.thrown
-        if thrown is None or thrown.name == "SystemExit":
+        if thrown is None or (thrown.name == "SystemExit" and thrown.is_certain):
             return None
         return f"{self.name} stops with {thrown.name} at {thrown.span}"
 
+    def doubt(self, ending: Ending) -> str | None:
+        """Why the calls on a path may not be all that the script makes."""
+        unsure = (
+            event.doubt for event in calls_in(ending) if event.site.source is self.module.source
+        )
+        cause = next(filter(None, unsure), None)
+        return ending.doubt or self.crash(ending) or (lost(cause).reason if cause else None)
+
+
+def calls_in(ending: Ending) -> list[Event]:
+    return [event for event in ending.events if event.function and is_ordinary(event.function)]
+
+
+def script_languages() -> tuple[str, ...]:
+    return tuple(
+        name for name in languages_with("paths") if LANGUAGES[name].semantics.standard_modules
+    )
+
 
 @per_workspace
-def script(
-    workspace: Workspace, globs: tuple[PathGlob, ...], stays_inside: bool
-) -> Script | Outcome:
+def script(workspace: Workspace, globs: tuple[PathGlob, ...]) -> Script | Outcome:
     """The script with its paths, or the outcome for one that is absent or cannot start."""
-    selection = select(workspace, globs, ["python"])
-    chosen = [
-        module for module in workspace.modules("python") if module.source in selection.certain
-    ]
+    certain = select(workspace, globs, languages_with("paths")).certain
+    chosen = [module for module in workspace.modules() if module.source in certain]
     if len(chosen) != 1:
         exists = FileExists(files=globs).run(workspace)
         if exists.verdict == "fail":
             return exists
         return undecided(f"no single file that was read matches {listing(globs)}")
-    if obstacle := _obstacle(workspace, chosen[0]):
+    [module] = chosen
+    if module.source.language not in script_languages():
+        return undecided(f"a script in {language_of(module).title} is not followed from its start")
+    if obstacle := _obstacle(workspace, module):
         return obstacle
     machine = Machine(workspace, _STEPS)
-    machine.script, machine.stays_in_script = chosen[0].source, stays_inside
-    machine.at = chosen[0].source.whole()
+    machine.script, machine.is_lenient, machine.at = module.source, True, module.source.whole()
 
     def follow(ending: Ending) -> None:
-        machine.modules, machine.spoiled = {}, {}
+        machine.modules = {}
         try:
-            machine.load(chosen[0])
+            machine.load(module)
         finally:
-            for call in [c for c in machine.path.invocations if is_ordinary(c.function)]:
-                thrown = call.result if isinstance(call.result, Thrown) else None
-                slots = {} if thrown else dict(slots_of(machine, call.result))
-                ending.results[call] = Ending(Path(), slots, thrown=thrown)
-            # Each path loads everything anew, so what it built can be read afterwards.
-            machine.keep_changes()
+            ending.events = machine.events
 
-    every = Script(chosen[0], Paths(machine, follow).every(_MOST_PATHS))
-    # Refusing a setting that was only supposed to be bad is no crash.
-    kept = [ending for ending in every.endings if not (ending.doubt and every.crash(ending))]
-    return Script(chosen[0], kept or every.endings)
-
-
-def outline(workspace: Workspace, globs: Sequence[PathGlob]) -> Script | Outcome:
-    """The script, followed into other files if that can be done, and by itself otherwise."""
-    whole = script(workspace, tuple(globs), False)
-    is_lost = isinstance(whole, Script) and any(ending.doubt for ending in whole.endings)
-    return script(workspace, tuple(globs), True) if is_lost else whole
+    return Script(module, Paths(machine, follow).every(), machine)
 
 
 def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:
@@ -96,7 +113,7 @@ def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:
             reason = (
                 f"{module.source.label} has a syntax error at {error}, so the script cannot start"
             )
-            return failed(reason, [error.cite("Python rejects this line")])
+            return failed(reason, [error.cite("this line is rejected")])
         if module.source.incomplete or (
             module.source.fenced and module is start and module.elisions
         ):
@@ -109,7 +126,7 @@ def _obstacle(workspace: Workspace, start: code.Module) -> Outcome | None:
         found = names.imported_module(statement)
         is_beside = found is not None and found.path == folder + parts
         is_arranged = found is not None and "sys.path" in start.source.text
-        is_standard = parts[0] in sys.stdlib_module_names
+        is_standard = parts[0] in language_of(start).semantics.standard_modules
         if statement.level or not (is_beside or is_arranged or is_standard):
             reason = f"whether `{statement.span.excerpt()}` works depends on what is installed"
             return undecided(reason, [statement.span.cite("not beside the script")])

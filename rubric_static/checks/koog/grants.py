@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Code,
     Instance,
     Items,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rubric_static.analysis.tracing.standard_library import CHANGING_METHODS
+from rubric_static.analysis.tracing.writes import is_writing
 from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function
@@ -52,7 +52,7 @@ def body_of(index: Calls, tool: Function, vocabulary: AccessVocabulary) -> ToolB
                 if node.name not in _WITHOUT_EFFECT:
                     body.calls.add(node.name)
                 if node.receiver and _is_outside(index, node.receiver, function):
-                    body.changes_state |= node.name in CHANGING_METHODS
+                    body.changes_state |= is_writing(node)
                     body.looks_up = True
                 for callee in index.callees(node) if len(functions) < _MOST_HELPERS else ():
                     if isinstance(callee, Function) and callee not in functions:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rubric_static.analysis.tracing.operators import binary
 from rubric_static.analysis.tracing.tracer import Tracer
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Choice,
     Frame,
     Known,
@@ -18,7 +17,6 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Argument, Call, Expr
 from rubric_static.facts.dependency import UNKNOWN, Dependency
 from rubric_static.facts.source import Source
-from rubric_static.graphs.calls import Calls, calls
 from rubric_static.languages.manifests import gradle
 from rubric_static.languages.manifests.version_catalog import Catalogs
 from rubric_static.workspace import Workspace
@@ -36,7 +34,7 @@ def kotlin_dependencies(
     scripts = [module for module in workspace.modules("kotlin") if _is_build_logic(module.source)]
     if not scripts:
         return []
-    trace = _GradleTracer(calls(workspace), properties, catalogs)
+    trace = _GradleTracer(workspace, properties, catalogs)
     return [one for module in scripts for one in trace.dependencies(module) if one]
 
 
@@ -49,8 +47,10 @@ def _is_build_logic(source: Source) -> bool:
 
 
 class _GradleTracer(Tracer):
-    def __init__(self, index: Calls, properties: Mapping[str, str], catalogs: Catalogs) -> None:
-        super().__init__(index)
+    def __init__(
+        self, workspace: Workspace, properties: Mapping[str, str], catalogs: Catalogs
+    ) -> None:
+        super().__init__(workspace)
         self._properties = properties
         self._catalogs = catalogs
 
@@ -67,7 +67,7 @@ class _GradleTracer(Tracer):
             text: Value = Known(expr.span, "")
             for part in expr.parts:
                 piece = for_each(self.value(part, frame), lambda v: Known(v.span, self._text(v)))
-                text = binary("+", text, piece, expr.span)
+                text = self.operate("+", text, piece, expr)
             return text
         return super()._value(expr, frame)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import Known, Table, Value, elements
+from rubric_static.analysis.values import Known, Table, Value, elements
 from rubric_static.facts import code
 from rubric_static.facts.dependency import UNKNOWN, Dependency, DependencyScope
 from rubric_static.facts.source import Source

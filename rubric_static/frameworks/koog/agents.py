@@ -1,14 +1,14 @@
 """The agents that the code constructs, and their models."""
 
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Known,
     Result,
     Symbol,
+    Unknown,
     Value,
     choice,
     for_each,
     lost,
-    unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call
@@ -74,10 +74,10 @@ def agent_model(workspace: Workspace) -> Value | None:
             given = (a.value for a in call.arguments if a.name in ("llmModel", "model"))
             found += [for_each(trace.value(e), lambda v: model_name(workspace, v)) for e in given]
         elif call.name == "changeModel":
-            return unfollowed(call.span)
+            return Unknown(call.span)
     for assign in trace.symbols.scopes.all(code.Assign):
         if not assign.declares and short(code.dotted(assign.targets[0]) or "") == "model":
-            return unfollowed(assign.span)
+            return Unknown(assign.span)
     return choice(found[0].span, found) if found else None
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rubric_static.analysis.tracing.values import Frame
+from rubric_static.analysis.values import Frame
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Node, TypeRef
 from rubric_static.frameworks.koog import LANGUAGE

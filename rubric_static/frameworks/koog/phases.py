@@ -1,6 +1,6 @@
 """The tools and the model that a phase's builder is given."""
 
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Items,
     Known,
     Symbol,
@@ -8,7 +8,6 @@ from rubric_static.analysis.tracing.values import (
     Value,
     for_each,
     lost,
-    unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call
@@ -91,7 +90,7 @@ def _configured_in(block: code.Lambda) -> Unknown | None:
                 | code.Evaluate(value=Call(callee=code.Name(name=name)))
             ):
                 if name.casefold().endswith(("tool", "tools", "toolset", "model")):
-                    return unfollowed(statement.span)
+                    return Unknown(statement.span)
     return None
 
 

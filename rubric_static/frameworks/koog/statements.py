@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rubric_static.analysis.tracing.bodies import possible_bodies
-from rubric_static.analysis.tracing.values import Frame, Items, Unknown, Value, unfollowed
+from rubric_static.analysis.values import Frame, Items, Unknown, Value
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Lambda, Node, TypeRef
 from rubric_static.frameworks.koog.builders import GraphCode, substituted
@@ -57,7 +57,7 @@ class StatementReader:
         if gap := gap_in(self._workspace, function):
             self.strategy.workflow.doubts.append(gap)
         value, _ = self.read(function.body, context)
-        return value or unfollowed(function.span)
+        return value or Unknown(function.span)
 
     def read(self, body: code.Body, context: Context) -> tuple[Value | None, bool]:
         """The value that the statements end with, and whether they jump out."""
@@ -118,7 +118,7 @@ class StatementReader:
         given = self._tracer.arguments(call.arguments, helper.parameters, context.frame)
         if given is None:
             self.strategy.doubt(call)
-            return unfollowed(call.span)
+            return Unknown(call.span)
         bound: dict[tuple[Node, str], Value] = {
             (p, p.name): given[p.name] for p in helper.parameters if p.name in given
         }
@@ -132,7 +132,7 @@ class StatementReader:
 
 def known_items(listed: Value | None) -> tuple[Value, ...] | None:
     if isinstance(listed, Items) and not any(isinstance(one, Unknown) for one in listed.items):
-        return listed.items
+        return tuple(listed.items)
     return None
 
 

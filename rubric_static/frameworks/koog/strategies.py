@@ -1,6 +1,6 @@
 """Koog strategies as workflows. A nested subgraph's nodes join the workflow around it."""
 
-from rubric_static.analysis.tracing.values import Code, Frame, Known
+from rubric_static.analysis.values import Code, Frame, Known
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function, Lambda, Node
 from rubric_static.frameworks.koog import LANGUAGE

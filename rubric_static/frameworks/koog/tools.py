@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rubric_static.analysis.tracing.tracer import tracer
-from rubric_static.analysis.tracing.values import Known
+from rubric_static.analysis.values import Known
 from rubric_static.answers.catalog import is_test
 from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Class, Function

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rubric_static.analysis.tracing.tracer import Tracer
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Code,
     Frame,
     Instance,
@@ -19,14 +19,12 @@ from rubric_static.analysis.tracing.values import (
     items,
     lost,
     options,
-    unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr, Function
 from rubric_static.facts.source import Source
 from rubric_static.frameworks.koog.builders import node_kind
 from rubric_static.frameworks.koog.tools import annotation, is_tool_set, short, tools_of
-from rubric_static.graphs.calls import calls
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.workflow import WorkflowEdge, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
@@ -69,14 +67,14 @@ class KoogTracer(Tracer):
     """A tool is the function behind it, and so is its descriptor. A registry is a list of them."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(calls(workspace))
+        super().__init__(workspace)
         self._workspace = workspace
 
     def _value(self, expr: Expr, frame: Frame) -> Value:
-        if known := frame.bound.get((expr, "")):
+        if known := frame.fields.get((expr, "")):
             return known
         name = expr.name if isinstance(expr, code.Name | code.Attribute) else ""
-        if end := frame.bound.get((_ENDS, name)):
+        if end := frame.fields.get((_ENDS, name)):
             return end
         value = super()._value(expr, frame)
         parent = self.symbols.scopes.parent.get(expr)
@@ -119,7 +117,7 @@ class KoogTracer(Tracer):
         if name == "getTool" and receiver and len(given) == 1:
             wanted = self.value(given[0], frame)
             named = (t for t in self._exposed(receiver) if self.member(t, "name", call) == wanted)
-            return next(named, unfollowed(call.span))
+            return next(named, Unknown(call.span))
         if short(name) == "ToolRegistry" and given and isinstance(given[-1], code.Lambda):
             return items(call.span, self._registered(given[-1], frame))
         if is_registry and name == "builder":
@@ -154,7 +152,7 @@ class KoogTracer(Tracer):
             if isinstance(call, Call) and call.name in ("tool", "tools"):
                 yield from self._added(call, frame)
             else:
-                yield replace(unfollowed(statement.span), spread=True)
+                yield replace(Unknown(statement.span), spread=True)
 
     def _added(self, call: Call, frame: Frame) -> Iterator[Value]:
         def as_list(value: Value) -> Value:

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Items,
     Result,
     Symbol,
     Unknown,
     Value,
     options,
-    unfollowed,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Lambda
@@ -101,10 +100,10 @@ class WiringReader(StatementReader):
         if not self._code.wires(expr):
             return self._tracer.value(expr, context.frame)
         if isinstance(expr, code.Block):
-            return self.read(expr.body, context)[0] or unfollowed(expr.span)
+            return self.read(expr.body, context)[0] or Unknown(expr.span)
         if not isinstance(expr, Call):
             self.strategy.doubt(expr)
-            return unfollowed(expr.span)
+            return Unknown(expr.span)
         chain = [expr]
         while isinstance(inner := chain[-1].receiver, Call) and self._code.wires(inner):
             chain.append(inner)
@@ -125,13 +124,13 @@ class WiringReader(StatementReader):
             described = self.evaluate(given[0], context)
             if isinstance(described, DescribedEdge):
                 self.strategy.add_edge(described.edge, call)
-                return unfollowed(call.span)
+                return Unknown(call.span)
         elif node_kind(name):
             return self._build(name, call, context)
         elif value := self._other_call(call, receiver, context):
             return value
         self.strategy.doubt(call)
-        return unfollowed(call.span)
+        return Unknown(call.span)
 
     def _link(self, call: Call, receiver: Value, context: Context) -> Value:
         """`a forwardTo b` describes an edge, and `a then b` adds one."""
@@ -141,7 +140,7 @@ class WiringReader(StatementReader):
         if not source or not target:
             self.strategy.doubt(call)
             # The rest of `a then b then c` still stands.
-            return target if target and call.name == "then" else unfollowed(call.span)
+            return target if target and call.name == "then" else Unknown(call.span)
         edge = WorkflowEdge(source.exit, target.entry, call.span)
         if call.name == "forwardTo":
             return DescribedEdge(call.span, edge)

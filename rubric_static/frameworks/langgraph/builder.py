@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rubric_static.analysis.tracing.values import Items, Known, Result, Table, Value, elements
+from rubric_static.analysis.values import Items, Known, Result, Table, Value, elements
 from rubric_static.facts.code import Call, Node, Opaque
 from rubric_static.facts.source import Span
 from rubric_static.frameworks.langgraph.successors import destinations, successors_of

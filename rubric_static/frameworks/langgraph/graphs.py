@@ -1,6 +1,6 @@
 """Finds each LangGraph graph, and the calls that build it."""
 
-from rubric_static.analysis.tracing.values import Frame, Items, Result, Value, options
+from rubric_static.analysis.values import Frame, Items, Result, Value, options
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Function, Node
 from rubric_static.frameworks.langgraph.builder import Graph, Link

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rubric_static.analysis.tracing.values import Frame, elements
+from rubric_static.analysis.values import Frame, elements
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.frameworks.langgraph.builder import Graph

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rubric_static.analysis.tracing.tracer import Tracer
-from rubric_static.analysis.tracing.values import (
+from rubric_static.analysis.values import (
     Code,
     Frame,
     Instance,
@@ -17,7 +17,6 @@ from rubric_static.analysis.tracing.values import (
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr
-from rubric_static.graphs.calls import calls
 from rubric_static.graphs.symbols import External
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -138,11 +137,11 @@ def key_of(value: Value | None) -> str | None:
         case Code(node=code.Function(name=name)):
             return name
         case Instance(entry=str(entry)):
-            held = value.arguments.get("value")
+            held = value.fields.get("value")
             return str(held.value) if isinstance(held, Known) else entry.casefold()
     return None
 
 
 @per_workspace
 def langgraph_tracer(workspace: Workspace) -> LangGraphTracer:
-    return LangGraphTracer(calls(workspace))
+    return LangGraphTracer(workspace)

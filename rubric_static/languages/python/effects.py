@@ -16,6 +16,7 @@ _VIEW = Effect(of_input="view")
 _PARSER = Effect(of_input="parsed", raises=("ValueError",))
 _WRITER = Effect(writes=True, raises=(ANY_ERROR,))
 _SAME = Effect("same")
+_DECORATOR = Effect("decorator")
 _RESHAPING = """capitalize casefold center expandtabs ljust lower lstrip partition removeprefix
     removesuffix replace rjust rpartition rsplit rstrip split splitlines strip title upper zfill"""
 _PROPERTIES = "isalnum isalpha isascii isdecimal isdigit islower isnumeric isspace isupper"
@@ -36,7 +37,12 @@ _TEXT = {
         for names, raises in (("find rfind count", ()), ("index rindex", ("ValueError",)))
         for name in names.split()
     },
-    **effects("text", "encode decode", _VIEW),
+    **{
+        f"hashlib.{name}": Effect("digest", options={"algorithm": name})
+        for name in ("md5", "sha1", "sha256", "sha512", "blake2b")
+    },
+    **effects("", "text.decode bytes.* digest.*", _VIEW),
+    "text.encode": Effect("encode", of_input="view"),
     **effects("textwrap", "*", _VIEW),
     **effects("traceback", "*", _VIEW),
     "text.startswith": Effect("has", options={"where": "start"}),
@@ -87,7 +93,7 @@ _COLLECTIONS = {
     "itertools.chain.from_iterable": Effect("flatten"),
     **effects("bisect", "bisect bisect_right", Effect("bisect", options={"order": ">="})),
     "bisect.bisect_left": Effect("bisect", options={"order": ">"}),
-    "bisect.insort": Effect("insert_sorted", writes=True),
+    "bisect.insort": Effect("sort", writes=True),
     **effects("", "items.copy table.copy copy.copy", Effect("copy")),
     "copy.deepcopy": Effect("copy", options={"deep": True}),
     "items.count": Effect("count"),
@@ -129,6 +135,11 @@ _OBJECTS = {
         for name, cls in vars(builtins).items()
         if isinstance(cls, type) and issubclass(cls, BaseException)
     },
+    **effects(
+        "",
+        "asyncio.TimeoutError socket.timeout concurrent.futures.TimeoutError",
+        Effect("exception", options={"name": "TimeoutError", "host": TimeoutError}),
+    ),
     **effects("exception", "__cause__ __context__", _attribute("constant", value=None)),
     "any.__class__": _attribute("class_of"),
     **effects("", "class.__name__ class.__qualname__ function.__name__", _attribute("name")),
@@ -146,21 +157,22 @@ _OBJECTS = {
     **effects("", "str.__new__ int.__new__", Effect("allocate")),
     **effects("", "setattr object.__setattr__", Effect("set_member", writes=True)),
     **effects("", "dataclasses.field pydantic.Field attr.ib attrs.field", Effect("field")),
-    **effects("pydantic", "field_validator validator", Effect("validator")),
-    **effects("pydantic", "model_validator root_validator", Effect("validator")),
-    **effects("", "exec eval globals locals __import__", Effect("reflection", writes=True)),
+    **effects("pydantic", "field_validator validator model_validator", Effect("validator")),
+    **effects("", "exec eval globals", Effect("reflection", writes=True)),
     **{form: Effect("method", options={"form": form}) for form in ("classmethod", "property")},
     "staticmethod": Effect("method", options={"form": "static"}),
     "functools.cached_property": Effect("method", options={"form": "property"}),
     "contextlib.contextmanager": Effect("method", options={"form": "context"}),
     "contextlib.asynccontextmanager": Effect("method", options={"form": "context"}),
     "contextlib.suppress": Effect("suppress"),
+    "function.setter": Effect("setter"),
     "bool": Effect("truth"),
     "callable": Effect("callable"),
     "dataclasses.fields": Effect("field_names"),
     "enum.auto": Effect("auto"),
     "getattr": Effect("member", raises=("AttributeError",)),
     "hasattr": Effect("has_member"),
+    "id": Effect("identity"),
     "isinstance": Effect("is_instance"),
     "issubclass": Effect("is_subclass"),
     "type": Effect("class_of"),
@@ -168,10 +180,10 @@ _OBJECTS = {
 }
 _FUNCTIONS = {
     **effects("", "abc.abstractmethod enum.unique types.MappingProxyType asyncio.run", _SAME),
-    **effects("functools", "cache lru_cache total_ordering", _SAME),
+    **effects("functools", "cache lru_cache total_ordering", _DECORATOR),
     **effects("typing", "final override overload runtime_checkable", _SAME),
-    **effects("pydantic", "dataclasses.dataclass computed_field", _SAME),
-    **effects("", "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen", _SAME),
+    **effects("pydantic", "dataclasses.dataclass computed_field", _DECORATOR),
+    **effects("", "dataclasses.dataclass attr.s attr.define attrs.define attrs.frozen", _DECORATOR),
     **effects("", "print pprint.pprint pprint.pp rich.print click.echo", Effect("output")),
     **effects("", "sys.exit exit quit", Effect("raise", raises=("SystemExit",))),
     "sys.stdout.write": Effect("output"),
@@ -179,7 +191,7 @@ _FUNCTIONS = {
     "asyncio.gather": Effect("literal"),
     "functools.partial": Effect("partial"),
     "functools.singledispatch": Effect("dispatch"),
-    "functools.wraps": Effect("same", "_"),
+    "functools.wraps": Effect("decorator", "_"),
     "operator.attrgetter": Effect("getter", options={"of_member": True}),
     "operator.itemgetter": Effect("getter"),
     "typing.assert_never": Effect("raise", raises=("AssertionError",)),
@@ -218,7 +230,7 @@ _FILES = {
     "path.with_name": Effect("sibling"),
 }
 _OPAQUE = {
-    **effects("", "id hash object format hex bin chr ord ascii divmod pow bytes dir", _INERT),
+    **effects("", "hash object format hex bin chr ord ascii divmod pow bytes dir", _INERT),
     **effects("", "logging.* warnings.* hashlib.* typing.* secrets.* platform.*", _INERT),
     **effects("", "datetime.* time.* uuid.* random.* threading.* pydantic.ConfigDict", _INERT),
     **effects("", "collections.deque collections.deque.* queue.* socket.gethostname.*", _INERT),

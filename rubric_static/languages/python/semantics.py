@@ -3,6 +3,7 @@
 import builtins
 import errno
 import string
+import sys
 from functools import cache
 
 from rubric_static.languages.python.effects import EFFECTS
@@ -19,7 +20,7 @@ for _name in ("json.JSONDecodeError", "json.decoder.JSONDecodeError"):
     _ANCESTORS[_name] = ["json.JSONDecodeError", *_ANCESTORS["ValueError"]]
 _LEVELS = {"DEBUG": 10, "INFO": 20, "WARNING": 30, "ERROR": 40, "CRITICAL": 50}
 _OPERATORS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "+": "add", "-": "sub"}
-_PROTOCOLS = """bool call contains enter exit getattr getitem init_subclass iter len new
+_PROTOCOLS = """bool call contains enter exit get getattr getitem init_subclass iter len new
     post_init repr setattr setitem str"""
 
 
@@ -57,6 +58,10 @@ SEMANTICS = Semantics(
         "missing": "_missing_",
         "after_init": "model_post_init",
         "entry_value": "_value_",
+        "file": "__file__",
+        "module": "__name__",
+        "package": "__package__",
+        "arguments": "sys.argv",
     },
     class_names={
         "text": "str",
@@ -71,12 +76,14 @@ SEMANTICS = Semantics(
         "exception": "Exception",
     },
     ancestors=_ANCESTORS,
+    interfaces=("collections.abc.", "typing.", "numbers.", "os.PathLike"),
     members=_members,
     traits={
         **dict.fromkeys(("ABC", "ABCMeta", "Generic", "Protocol", "object"), ""),
         **dict.fromkeys(("dataclass", "define", "frozen", "s", "Struct"), "record"),
-        **dict.fromkeys(("NamedTuple", "namedtuple"), "record tuple"),
+        **dict.fromkeys(("NamedTuple", "namedtuple"), "record tuple frozen"),
         **dict.fromkeys(("str", "int"), "scalar"),
+        **dict.fromkeys(("dict", "list", "set", "defaultdict", "UserDict", "UserList"), "opaque"),
         "make_dataclass": "record",
         "BaseModel": "record coercing open",
         "Enum": "enum qualified",
@@ -84,12 +91,15 @@ SEMANTICS = Semantics(
         "StrEnum": "enum scalar lowercase",
         "TypedDict": "mapping",
     },
-    builtins=frozenset(vars(builtins)) | {"exit", "quit", "__package__", "__spec__"},
+    builtins=frozenset(vars(builtins)) | {"exit", "quit", "__spec__"},
+    standard_modules=sys.stdlib_module_names,
     false_when_empty=("text", "number", "collection"),
     literals=("True", "False", "None"),
     division="floored",
     plus_converts=False,
     negative_indexes=True,
+    changes_give_null=True,
+    coroutines_wait=True,
     runs_top_level=True,
     runs_class_bodies=True,
     patterns_bind=True,

@@ -345,8 +345,6 @@ def test_evidence_starts_where_the_value_is_written():
         "while True: pass",
         "return rate(e)",
         "t = (1,)\n  for i in range(99): t = (t, t)\n  {t: 1}",
-        "s = 'ab'\n  for i in range(99): s = s + s",
-        "s = 'a' * 9999\n  s.replace('a', s).replace('a', s)",
         "x = 9 ** 9 ** 9\n  return x",
         "a = []\n  for i in a + [1]: a.append(a)\n  return a == [a] and str(a)",
     ],
@@ -354,6 +352,19 @@ def test_evidence_starts_where_the_value_is_written():
 def test_code_that_would_not_end_is_undecided(hostile):
     code = f"def rate(e):\n  {hostile}\n  return 'low'"
     assert verdict("fallback: {of: rate, in: low}", {"a.py": code}) == "undecided"
+
+
+@pytest.mark.parametrize(
+    "vast",
+    [
+        "s = 'ab'\n  for i in range(99): s = s + s",
+        "s = 'a' * 9999\n  s.replace('a', s).replace('a', s)",
+        "n = 0\n  for i in range(9000):\n    for j in range(9000): n += i * j",
+    ],
+)
+def test_vast_work_beside_the_result_costs_only_itself(vast):
+    code = f"def rate(e):\n  {vast}\n  return 'low'"
+    assert verdict("fallback: {of: rate, in: low}", {"a.py": code}) == "pass"
 
 
 def test_a_pattern_that_backtracks_costs_nothing():

@@ -4,11 +4,14 @@ from typing import Annotated
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.combinators import all_of
-from rubric_static.checks.options import NameGlob, PathGlob, doc, listing, matches_name
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.options import NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
+from rubric_static.graphs.call_matching import find_calls
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import EXIT, Step, control_flow, guards, place_of
 from rubric_static.graphs.gaps import gap_in
@@ -22,7 +25,7 @@ _MOST_CALLS = 50
 
 @kind("before")
 class Before(Check, frozen=True):
-    """One call comes before another on every path, in Python or Kotlin.
+    """One call comes before another on every path.
 
     A helper that always makes the first call counts as it, and so does a call in every caller.
     """
@@ -31,6 +34,7 @@ class Before(Check, frozen=True):
     then: Annotated[tuple[NameGlob, ...], doc("The calls that it must come before.")]
     files: Annotated[tuple[PathGlob, ...], doc("The files to read. By default, all.")] = ()
 
+    capability = "paths"
     examples = (
         passes(_CHECK, {"Form.kt": "fun submit(f: Form) {\n  validate(f)\n  if (f.ok) save(f)\n}"}),
         fails(_CHECK, {"form.py": "def submit(f):\n  if f.is_new:\n    validate(f)\n  save(f)"}),
@@ -40,20 +44,25 @@ class Before(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        search, index = CodeSearch(workspace, self.files), calls(workspace)
+        search = CodeSearch(workspace, self.files, capability=self.capability)
         later = [
-            call
-            for call in search.nodes(Call)
-            if matches_name(self.then, *index.names(call)) and _is_reachable(workspace, call)
+            match
+            for match in find_calls(workspace, self.then)
+            if search.covers(match.call.span) and _is_reachable(workspace, match.call)
         ]
-        if not later or len(later) > _MOST_CALLS:
-            return undecided(f"found {len(later)} calls to {listing(self.then)}")
+        then, gaps = listing(self.then), search.gaps((one.word for one in self.then), (Function,))
+        if len(later) > _MOST_CALLS:
+            return undecided(f"there are more than {_MOST_CALLS} calls of {then} to follow")
+        if not later:
+            return undecided(Finding(f"a call of {then}", found=0, obstacle=next(gaps, "")))
         order = _Order(workspace, self.first)
-        outcome = all_of([order.precedes(call, _DEEPEST) for call in later])
-        doubt = search.doubt((glob.word for glob in self.then), hidden_in=(Function,))
-        if doubt and outcome.verdict == "pass":
-            return undecided(f"{outcome.reason}, but {doubt}", outcome.evidence)
-        return outcome
+        candidates = []
+        for match in later:
+            outcome = order.precedes(match.call, _DEEPEST)
+            is_doubtful = match.doubt and (outcome.verdict == "fail" or len(later) == 1)
+            candidates.append(outcome.but(match.doubt) if match.doubt and is_doubtful else outcome)
+        sought = f"a call of {then} after {listing(self.first)}"
+        return quantify(sought, candidates, gaps=gaps, searched=search.read(), every=True)
 
     def describe(self) -> str:
         return f"{listing(self.first)} is called before {listing(self.then)} on every path"
@@ -63,6 +72,7 @@ class _Order:
     def __init__(self, workspace: Workspace, first: tuple[NameGlob, ...]) -> None:
         self._workspace = workspace
         self._first = first
+        self._matches = {match.call: match for match in find_calls(workspace, first)}
         self._calls = calls(workspace)
         self._makes: dict[Function, bool | None] = {}
         self._outcomes: dict[tuple[Call, int], Outcome] = {}
@@ -78,7 +88,9 @@ class _Order:
         sure, possible = self._steps(scope, depth, call)
         if step in sure or step not in flow.routes(avoiding=sure):
             cited = [earlier.span.cite(f"{first} is called here") for earlier in sure.values()]
-            return passed(f"{first} is called before {call.name}() on every path", [here, *cited])
+            return passed(
+                Finding(first, f"is called before {call.name}() on every path"), [here, *cited]
+            )
         owner = scope.node
         is_open = step not in possible and step in flow.routes(avoiding=possible)
         if isinstance(owner, Function) and depth and (sites := self._calls.sites(owner)):
@@ -95,7 +107,9 @@ class _Order:
             return undecided(
                 f"{first} may or may not come before {call.name}() at {call.span}", [here]
             )
-        return failed(f"{call.name}() at {call.span} can be reached without {first}", [here])
+        return failed(
+            Finding(f"{call.name}() at {call.span}", f"can be reached without {first}"), [here]
+        )
 
     def _steps(
         self, scope: Scope, depth: int, later: Call | None = None
@@ -128,8 +142,8 @@ class _Order:
         return sure, possible
 
     def _is_first(self, call: Call, depth: int) -> bool | None:
-        if matches_name(self._first, *self._calls.names(call)):
-            return True
+        if match := self._matches.get(call):
+            return None if match.doubt else True
         answers = {
             self._always_makes(f, depth)
             for f in self._calls.callees(call)
@@ -171,7 +185,9 @@ def _may_be_skipped(workspace: Workspace, call: Call, step: Step) -> bool:
         match outer:
             case _ if inner is step:
                 break
-            case code.Operation(operator="and" | "or" | "?:") if inner is not outer.operands[0]:
+            case code.Operation(operator="and" | "or" | "?:" | "??") if (
+                inner is not outer.operands[0]
+            ):
                 return True
             case code.Conditional() if inner is not outer.test:
                 return True

@@ -1,13 +1,16 @@
+from collections.abc import Hashable, Iterable
 from typing import Annotated
 
 from rubric_static.analysis.dependence import Origins, origins, reaching
 from rubric_static.analysis.filled_fields import Filling, fillings, variable_fillings
-from rubric_static.analysis.symbolic.exploration import Leaf
+from rubric_static.analysis.forks import Question
+from rubric_static.analysis.paths.endings import Ending, Leaf
 from rubric_static.answers.catalog import is_test
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.checks.flow.classifiers import classifiers, without_code
-from rubric_static.checks.flow.function_roles import Role, best_named, rank
+from rubric_static.checks.flow.function_filter import FunctionFilter, best_named, rank, words
 from rubric_static.checks.options import doc
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -16,6 +19,7 @@ from rubric_static.facts.code import Expr
 from rubric_static.graphs.control_flow import guards
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import scopes
+from rubric_static.languages import can
 from rubric_static.workspace import Workspace, per_workspace
 
 Words = tuple[str, ...]
@@ -38,8 +42,15 @@ class Derived(Check, frozen=True):
     value: Annotated[tuple[str, ...], doc("Words for the field that is derived, best first.")]
     from_: Annotated[tuple[str, ...], doc("Words for the field or variable it comes from.")]
     only: Annotated[bool, doc("Whether it must depend on nothing else.")] = False
-    of: Annotated[Role | None, doc("The function that yields the source and the value.")] = None
+    of: Annotated[
+        FunctionFilter | None, doc("The function that yields the source and the value.")
+    ] = None
+    counters: Annotated[
+        tuple[str, ...],
+        doc("Words for counts, such as of retries. What they alone change is no fail."),
+    ] = ()
 
+    capability = "paths"
     examples = (
         passes(_CHECK, {"bill.py": _BILL.format("{'team': 30, 'solo': 5}[plan]")}),
         fails(_CHECK, {"bill.py": _BILL.format("0 if user.country == 'NO' else 5")}),
@@ -51,9 +62,6 @@ class Derived(Check, frozen=True):
             return absent
         found = classifiers(workspace, self.of) if self.of else None
         known = found.classifiers if found else []
-        conflict = next(filter(None, map(self._conflict, known)), None)
-        if conflict and self.only:
-            return conflict
         places = _places(workspace, self.value)
         if found:
             index = scopes(workspace)
@@ -61,22 +69,34 @@ class Derived(Check, frozen=True):
                 p for p in places if {p.site, index.enclosing(p.site, code.Function)} & found.inner
             ]
             places = inside or places
-        traced = [(place, _origins(workspace, place, self.value, self.from_)) for place in places]
+        # Whatever the field that holds the class is called, it is a source.
+        held = (words(slot[-1]) for one in known for slot in one.slots if slot)
+        is_class = self.of is not None and self.from_[0] in self.of.field
+        from_ = (*self.from_, *(said[-1] for said in held if said and is_class))
+        traced = [(place, _origins(workspace, place, self.value, from_)) for place in places]
         derived = [(place, reads) for place, reads in traced if reads.sources]
         evidence = [
             reads.sources[0].span.cite(f"{place.name} is worked out from this")
             for place, reads in derived
         ]
+        is_clean = derived and all(r.sources and not (self.only and r.others) for _, r in traced)
+        # Trying every rule is slow, and a trace that is clean leaves little for it to find.
+        endings = [(one, one.samples if is_clean else one.sample) for one in known]
+        conflict = next(filter(None, (self._conflict(*pair) for pair in endings)), None)
+        if conflict and (self.only or not derived):
+            return conflict
         if not derived:
-            return conflict or undecided(
-                f"found no {self.value[0]} that is worked out from {self.from_[0]}"
-            )
+            return undecided(f"no {self.value[0]} was seen to be worked out from {self.from_[0]}")
         is_consistent = known and not conflict and not any(one.sample.is_cut for one in known)
         for place, reads in traced:
             if damage := damage_in(workspace, place.site.span.source.whole()):
-                return undecided(f"the code at {damage} was not understood", evidence)
+                return undecided(
+                    Finding(f"where {place.name} comes from", obstacle=damage), evidence
+                )
             # A constant beside a constant is harmless if no path shows it to be out of line.
-            is_written_out = _is_written_out(place) and is_consistent
+            is_written_out = (
+                _is_written_out(place) and is_consistent and not self._is_counted(known)
+            )
             is_overwrite = isinstance(place.site, code.Assign) and not self.only
             if (not reads.sources or (self.only and reads.others)) and not (
                 is_written_out or is_overwrite
@@ -85,30 +105,35 @@ class Derived(Check, frozen=True):
                 reason = f"{place.name} at {place.site.span} may depend on `{other.excerpt(40)}`"
                 return undecided(reason, [*evidence, other.cite(f"{place.name} reads this")])
         place, reads = derived[0]
-        alone = " alone" if self.only else ""
-        return passed(
-            f"{place.name} is worked out from {reads.sources[0].span.excerpt(40)}{alone}", evidence
-        )
+        source = reads.sources[0].span.excerpt(40) + (" alone" if self.only else "")
+        return passed(Finding(place.name, f"is worked out from {source}"), evidence)
 
-    def _conflict(self, classifier: Classifier) -> Outcome | None:
+    def _counts(self, ending: Ending) -> frozenset[Question]:
+        """The tests on counts that came out the unusual way."""
+        turned = (fork.question for fork in ending.path.forks if fork.answer)
+        return frozenset(one for one in turned if one.given and rank(one.given.name, self.counters))
+
+    def _is_counted(self, known: list[Classifier]) -> bool:
+        return any(self._counts(ending) for one in known for ending in one.sample)
+
+    def _conflict(self, classifier: Classifier, endings: Iterable[Ending]) -> Outcome | None:
         """Two paths with the same source and different values."""
         slots = {slot for ending in classifier.samples for slot in ending.slots}
         name = best_named((slot[0] for slot in slots if len(slot) == 1), self.value)
         if not name or not rank(name, self.value[:1]):
             return None
-        first: dict[str, Leaf] = {}
-        for ending in classifier.samples:
+        first: dict[Hashable, Leaf] = {}
+        for ending in endings:
             value, source = ending.slots.get((name,)), classifier.leaves(ending)[0]
             if ending.doubt or not value or not source or source.doubt:
                 continue
             # Two sentences may well describe the same thing.
             if value.doubt or " " in value.shown:
                 continue
-            if (earlier := first.setdefault(source.shown, value)).shown != value.shown:
-                reason = (
-                    f"{classifier.name} gives {source.shown} the {name} {earlier.shown} "
-                    f"on one path and {value.shown} on another"
-                )
+            earlier = first.setdefault((source.shown, self._counts(ending)), value)
+            if earlier.shown != value.shown:
+                both = f"{earlier.shown} on one path and {value.shown} on another"
+                reason = Finding(classifier.name, f"gives {source.shown} the {name} {both}")
                 place = classifier.function.span
                 return failed(
                     reason,
@@ -134,7 +159,7 @@ def _places(workspace: Workspace, value: Words) -> list[Filling]:
         for place in fillings(workspace, pick) or variable_fillings(workspace, pick)
         if not place.site.span.source.unchanged and not is_test(place.site.span.source.name)
         if isinstance(place.site, code.Function) or index.enclosing(place.site, code.Function)
-        if not _copies(workspace, place)
+        if can(place.site.span.source.language, "paths") and not _copies(workspace, place)
     ]
     word = next((w for w in value if any(rank(place.name, [w]) for place in places)), "")
     return [place for place in places if rank(place.name, [word])]

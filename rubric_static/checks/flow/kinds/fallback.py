@@ -1,10 +1,16 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.flow.classifiers import classifiers, without_code
-from rubric_static.checks.flow.fallbacks import fallback_readings, inner_defaults, is_closed
-from rubric_static.checks.flow.function_roles import Role
-from rubric_static.checks.options import doc, listing
+from rubric_static.checks.finding import Finding
+from rubric_static.checks.flow.classifiers import Found, classifiers, without_code
+from rubric_static.checks.flow.fallbacks import (
+    Reading,
+    fallback_readings,
+    inner_defaults,
+    is_closed,
+)
+from rubric_static.checks.flow.function_filter import FunctionFilter
+from rubric_static.checks.options import Alias, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.workspace import Workspace
@@ -12,22 +18,25 @@ from rubric_static.workspace import Workspace
 
 @kind("fallback")
 class Fallback(Check, frozen=True):
-    """The result of a Python or Kotlin function for an input that no rule recognises.
+    """The result of a function for an input that no rule recognises.
 
     Raising, or returning None, is a fail. Where the function is found by what it returns, the
     outermost one counts, so a caller that changes the value is seen.
     """
 
-    of: Annotated[Role, doc("The function.")]
-    in_: Annotated[tuple[str, ...], doc("The values, or the classes of `returns`, allowed.")]
+    of: Annotated[FunctionFilter, doc("The function.")]
+    one_of: Annotated[
+        tuple[str, ...], doc("The values, or the classes of `returns`, allowed."), Alias("in")
+    ]
 
+    capability = "paths"
     examples = (
         passes(
-            "{of: access, in: deny}",
+            "{of: access, one_of: deny}",
             {"acl.py": "def access(user):\n  return {'root': 'allow'}.get(user, 'deny')"},
         ),
         passes(
-            "{of: {returns: {open: allow, closed: [deny, block]}}, in: closed}",
+            "{of: {returns: {open: allow, closed: [deny, block]}}, one_of: closed}",
             {
                 "Acl.kt": """
                     enum class Access { ALLOW, BLOCK }
@@ -39,7 +48,7 @@ class Fallback(Check, frozen=True):
             },
         ),
         fails(
-            "{of: access, in: deny}",
+            "{of: access, one_of: deny}",
             {
                 "acl.py": """
                     def access(user):
@@ -51,7 +60,7 @@ class Fallback(Check, frozen=True):
             },
         ),
         abstains(
-            "{of: access, in: deny}",
+            "{of: access, one_of: deny}",
             {
                 "acl.py": """
                     import os
@@ -64,7 +73,7 @@ class Fallback(Check, frozen=True):
 
     def __post_init__(self) -> None:
         classes = self.of.returns
-        if classes and (stray := [name for name in self.in_ if name not in classes]):
+        if classes and (stray := [name for name in self.one_of if name not in classes]):
             raise ValueError(f"'{stray[0]}' is not one of the classes under 'returns'")
 
     def run(self, workspace: Workspace) -> Outcome:
@@ -82,30 +91,41 @@ class Fallback(Check, frozen=True):
             r for r in readings if r.classifier.is_direct or not (r.doubt or r.ending.doubt)
         ] or readings
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
-            return undecided(
-                f"the fallback is not known: {doubt}",
-                [one.function.span.cite(one.name) for one in found.classifiers],
-            )
+            cited = [one.function.span.cite(one.name) for one in found.classifiers]
+            return undecided(Finding("the fallback", obstacle=doubt), cited)
         inner = (reading for one in found.classifiers for reading in inner_defaults(one))
-        usual = [reading for reading in readings if not reading.is_for_empty_input]
-        if usual and all(reading.is_among(self.in_) is False for reading in usual):
+        usual = [reading for reading in readings if not reading.is_for_malformed_input]
+        if usual and all(reading.is_among(self.one_of) is False for reading in usual):
             readings = usual
         else:
-            readings += [reading for reading in inner if not reading.is_among(self.in_)]
+            readings += [reading for reading in inner if not reading.is_among(self.one_of)]
         evidence = [item for reading in readings[:3] for item in reading.evidence()]
-        answers = {reading.is_among(self.in_) for reading in readings}
+        answers = {reading.is_among(self.one_of) for reading in readings}
         said = listing(list(dict.fromkeys(map(str, readings)))[:4])
-        reason = f"when nothing matches, {readings[0].classifier.name} {said}"
+        finding = Finding(f"when nothing matches, {readings[0].classifier.name}", said)
         if answers == {True}:
-            return passed(reason, evidence)
-        if answers != {False}:
-            why = "which of these is the fallback" if len(answers) > 1 else "what that value means"
-            return undecided(f"{reason}, and the code does not say {why}", evidence)
-        if any(reading.is_empty and is_closed(reading) for reading in readings):
-            return undecided(f"{reason}, but every entry of the input's enum matches", evidence)
-        if found.users and any(reading.is_empty for reading in readings):
-            return undecided(f"{reason}, but {found.users[0].name} may make up for it", evidence)
-        return failed(reason, evidence)
+            return passed(finding, evidence)
+        if obstacle := _obstacle(found, readings, answers):
+            return undecided(
+                Finding("the fallback", obstacle=obstacle, background=(finding,)), evidence
+            )
+        return failed(finding, evidence)
 
     def describe(self) -> str:
-        return f"when nothing matches, {self.of} gives {listing(self.in_)}"
+        return f"when nothing matches, {self.of} gives {listing(self.one_of)}"
+
+
+def _obstacle(found: Found, readings: list[Reading], answers: set[bool | None]) -> str | None:
+    """Why readings that are not all allowed make no fail."""
+    name = readings[0].classifier.name
+    if len(answers) > 1:
+        said = listing(list(dict.fromkeys(map(str, readings)))[:3])
+        conditions = (reading.condition for reading in readings if reading.condition)
+        return next(conditions, f"{name} {said} for different inputs that match nothing")
+    if answers == {None}:
+        return f"{name} {readings[0]}, which the code does not place among the classes"
+    if any(reading.is_empty and is_closed(reading) for reading in readings):
+        return f"{name} has a rule for every entry of its input's enum"
+    if found.users and any(reading.is_empty for reading in readings):
+        return f"{name} {readings[0]}, which {found.users[0].name} may make up for"
+    return None

@@ -1,36 +1,53 @@
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from itertools import islice
 from typing import Annotated
 
-from rubric_static.analysis.symbolic.exploration import Ending
-from rubric_static.analysis.symbolic.state import Invocation
-from rubric_static.analysis.symbolic.values import Object, Table, Unknown, Value
+from rubric_static.analysis.paths.endings import Ending
+from rubric_static.analysis.paths.state import Event
+from rubric_static.analysis.values import (
+    Choice,
+    Instance,
+    Items,
+    Native,
+    Table,
+    Unknown,
+    Value,
+    contents,
+)
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.flow.classifiers import classifiers
-from rubric_static.checks.flow.function_roles import Role
-from rubric_static.checks.flow.scripts import Script, outline
-from rubric_static.checks.options import Count, PathGlob, doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.flow.function_filter import FunctionFilter
+from rubric_static.checks.flow.scripts import Script, calls_in, script, script_languages
+from rubric_static.checks.options import Alias, Count, PathGlob, doc, listing
+from rubric_static.checks.outcome import Outcome, passed, undecided
+from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Span
 from rubric_static.workspace import Workspace
 
-_CHECK = "{file: demo.py, count: 3}"
+_CHECK = "{files: demo.py, count: 3}"
 _LIBRARY = {"slugs.py": "def slug(title):\n  return title.lower()"}
 _DEMO = "import sys\nfrom slugs import slug\nfor title in {}:\n  print(slug(title))"
-_DEEPEST = 3
-_WIDEST = 20
+_DEEPEST = 4
+_WIDEST = 40
 
 
 @kind("inputs")
 class Inputs(Check, frozen=True):
-    """A Python script tries a function on several inputs. Loops and helpers are followed."""
+    """A script tries a function on several inputs. Loops and helpers are followed."""
 
-    file: Annotated[tuple[PathGlob, ...], doc("Patterns for the script; any one will do.")]
+    files: Annotated[
+        tuple[PathGlob, ...], doc("Patterns for the script; any one will do."), Alias("file")
+    ]
     count: Annotated[Count, doc("How many inputs.")]
     of: Annotated[
-        Role | None, doc("The function. Without it, or if it is not found, one in another file.")
+        FunctionFilter | None,
+        doc("The function. Without it, or if it is not found, one in another file."),
     ] = None
 
+    only_languages = script_languages()
+    capability = "paths"
     examples = (
         passes(_CHECK, _LIBRARY | {"demo.py": _DEMO.format("['A', 'B c', '']")}),
         fails(_CHECK, _LIBRARY | {"demo.py": _DEMO.format("['A', 'B c', 'A']")}),
@@ -38,36 +55,40 @@ class Inputs(Check, frozen=True):
     )
 
     def run(self, workspace: Workspace) -> Outcome:
-        script = outline(workspace, self.file)
-        if not isinstance(script, Script):
-            return script
-        if script.lost:
-            return undecided(f"{script.name} was not followed to its end: {script.lost}")
-        found = [self._inputs(workspace, script, ending) for ending in script.endings]
+        run = script(workspace, self.files)
+        if not isinstance(run, Script):
+            return run
+        if run.lost:
+            return undecided(Finding(f"what {run.name} passes", obstacle=run.lost))
+        found = [self._inputs(workspace, run, ending) for ending in run.endings]
         fewest = min(found, key=len)
-        doubts = [ending.doubt or script.crash(ending) for ending in script.endings]
-        if any(_has_unknown(key) for inputs in found for key in inputs):
-            doubts.append("some of them are not known")
-        if not fewest:
-            doubts.append("no call to the function was recognised")
-        doubt = next(filter(None, doubts), None)
-        allowed = self.count.allows(len(fewest), float("inf") if doubt else len(fewest))
-        reason = f"{script.name} passes {len(fewest)} distinct input{'s' * (len(fewest) != 1)}"
-        evidence = [span.cite("an input is passed here") for span in fewest.values()]
-        if allowed is None:
-            return undecided(f"{reason}, but {doubt}", evidence)
-        return (
-            passed(reason, evidence) if allowed else failed(f"{reason}, not {self.count}", evidence)
+        gaps = [run.doubt(ending) for ending in run.endings]
+        unknown = (span for inputs in found for key, span in inputs.items() if _has_unknown(key))
+        gaps += [f"an input at {span} is not known" for span in unknown]
+        gaps += [] if fewest else [f"{run.name} was not seen to call {self.of or 'a function'}"]
+        return quantify(
+            "a distinct input",
+            [
+                passed(Finding(f"`{span.excerpt(40)}`", "passes an input", place=span))
+                for span in fewest.values()
+            ],
+            gaps=gaps,
+            searched=[run.module.source.whole().cite("searched here")],
+            count=self.count,
         )
 
-    def _inputs(self, workspace: Workspace, script: Script, ending: Ending) -> dict[Hashable, Span]:
+    def _inputs(self, workspace: Workspace, run: Script, ending: Ending) -> dict[Hashable, Span]:
         found = classifiers(workspace, self.of) if self.of else None
-        every = ending.path.invocations
+        every, source = [call for call in calls_in(ending) if not call.doubt], run.module.source
         wanted = {one.function for one in found.classifiers} if found else set()
-        calls = [call for call in every if call.function in wanted]
-        if not calls:
-            source = script.module.source
-            calls = [call for call in every if call.leaves(source) and call.result is not None]
+        calls = [call for call in every if call.function in wanted] or [
+            call
+            for call in every
+            if call.site.source is source
+            and call.function
+            and call.function.span.source is not source
+            if getattr(call.result, "value", True) is not None
+        ]
         by_function: dict[object, dict[Hashable, Span]] = {}
         for call in calls:
             for given in _batch(call):
@@ -75,33 +96,32 @@ class Inputs(Check, frozen=True):
         return max(by_function.values(), key=len, default={})
 
     def describe(self) -> str:
-        return (
-            f"{listing(self.file)} passes {self.count} distinct inputs to {self.of or 'a function'}"
-        )
+        function = self.of or "a function"
+        return f"{listing(self.files)} passes {self.count} distinct inputs to {function}"
 
 
-def _batch(call: Invocation) -> list[Value]:
+def _batch(call: Event) -> Sequence[Value]:
     """The items of a list that a call turns into a list; otherwise the one input."""
-    given = call.values
-    is_batch = given and isinstance(given[0], list) and isinstance(call.result, list | Unknown)
-    return given[0] if is_batch else [given]
+    first = call.values[0] if call.values else None
+    if (
+        isinstance(first, Items)
+        and first.kind == "list"
+        and isinstance(call.result, Items | Unknown)
+    ):
+        return first.items
+    return [Items(call.site, call.values)]
 
 
 def _shape(value: Value, depth: int = 0) -> Hashable:
     """Equal for inputs that are not known to differ."""
-    if isinstance(value, Unknown) or depth > _DEEPEST:
+    if isinstance(value, Unknown | Choice) or depth > _DEEPEST:
         return Unknown
-    if isinstance(value, Object):
-        return (value.cls, value.entry or _shape(list(value.fields.values()), depth))
-    if isinstance(value, Table):
-        return tuple(
-            (key, _shape(item, depth + 1))
-            for key, (_, item) in list(value.entries.items())[:_WIDEST]
-        )
-    if isinstance(value, list | tuple):
-        return tuple(_shape(item, depth + 1) for item in value[:_WIDEST])
-    hashable: Hashable = value
-    return hashable
+    if not isinstance(value, Instance | Items | Native | Table) or getattr(value, "entry", None):
+        return value
+    kind = value.cls if isinstance(value, Instance) else value.kind
+    if isinstance(value, Native):
+        kind = value.data[0] if value.kind == "exception" else kind
+    return (kind, *(_shape(part, depth + 1) for part in islice(contents(value), _WIDEST)))
 
 
 def _has_unknown(shape: Hashable) -> bool:

@@ -1,10 +1,11 @@
 from typing import Annotated
 
-from rubric_static.analysis.symbolic.exploration import Slot
+from rubric_static.analysis.paths.endings import Slot
 from rubric_static.checks.base import Check, abstains, fails, passes
+from rubric_static.checks.finding import Finding
 from rubric_static.checks.flow.classifier import Classifier
 from rubric_static.checks.flow.classifiers import classifiers, without_code
-from rubric_static.checks.flow.function_roles import Role, rank, words
+from rubric_static.checks.flow.function_filter import FunctionFilter, rank, words
 from rubric_static.checks.options import doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -19,7 +20,7 @@ _CHECK = "{of: quote, field: currency}"
 class ResultField(Check, frozen=True):
     """The record that a function returns has a field, whether it is an object or a mapping."""
 
-    of: Annotated[Role, doc("The function.")]
+    of: Annotated[FunctionFilter, doc("The function.")]
     field: Annotated[
         tuple[str, ...],
         doc("Words for its name. Any but the first needs a value from `holding` too."),
@@ -28,6 +29,7 @@ class ResultField(Check, frozen=True):
         tuple[str, ...], doc("Words for its values. A field that holds two of them counts too.")
     ] = ()
 
+    capability = "paths"
     examples = (
         passes(_CHECK, {"shop.py": "def quote(item):\n  return dict(price=3, currency='EUR')"}),
         fails(_CHECK, {"shop.py": "def quote(item):\n  return {'price': 3}  # currency"}),
@@ -64,17 +66,17 @@ class ResultField(Check, frozen=True):
                 and all(slot in ending.slots for ending in endings)
                 and self._is_it(classifier, slot, values)
             ):
-                return passed(
-                    f"{owner} has the field {slot[0]}", [record.cite(f"it has {slot[0]}")]
-                )
+                return passed(Finding(owner, f"has the field {slot[0]}", place=record))
         names = list(dict.fromkeys(slot[0] for slot in held if slot))
-        reason = f"{owner} has only {listing(names, 'and')}"
+        finding = Finding(owner, f"has only {listing(names, 'and')}", self.field[0], record)
         if doubt := self._doubt(workspace, classifier, held):
-            return undecided(f"{reason}, but {doubt}", [record.cite("the record")])
-        return failed(reason, [record.cite(f"it has no field for {self.field[0]}")])
+            return undecided(
+                Finding(f"whether {owner} has {self.field[0]}", place=record, obstacle=doubt)
+            )
+        return failed(finding)
 
     def _is_it(self, classifier: Classifier, slot: Slot, values: set[str]) -> bool:
-        if slot in classifier.slots and set(self.field) & set(classifier.role.field):
+        if slot in classifier.slots and set(self.field) & set(classifier.wanted.field):
             return True
         fit = rank(slot[0], self.field)
         if fit and (values or (fit[0] < 2 and fit[1] == 0)):
@@ -84,6 +86,10 @@ class ResultField(Check, frozen=True):
     def _doubt(
         self, workspace: Workspace, classifier: Classifier, held: dict[Slot, set[str]]
     ) -> str | None:
+        if unknown := next(
+            (e.slots[("?",)] for e in classifier.samples if ("?",) in e.slots), None
+        ):
+            return unknown.doubt or f"{classifier.name} returns a field whose name is not known"
         related = (*self.field, *self.holding)
         for slot, values in held.items():
             if (values and slot not in classifier.slots) or any(

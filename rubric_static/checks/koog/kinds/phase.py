@@ -3,7 +3,7 @@ from typing import Annotated
 
 from msgspec import field
 
-from rubric_static.analysis.tracing.values import Symbol, lost, options
+from rubric_static.analysis.values import Symbol, lost, options
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.combinators import all_of
 from rubric_static.checks.finding import Finding

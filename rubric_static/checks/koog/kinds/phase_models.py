@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from rubric_static.analysis.tracing.values import Symbol, lost
+from rubric_static.analysis.values import Symbol, lost
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.phases import NO_PHASES

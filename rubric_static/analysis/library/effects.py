@@ -1,0 +1,208 @@
+"""Looks up a library call in its language's table, and gives it that effect."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from rubric_static.analysis import inputs
+from rubric_static.analysis.comparisons import iterate
+from rubric_static.analysis.driver import SPREAD, Driver, Keywords, Unmodelled, semantics_of
+from rubric_static.analysis.library import files, functions, mappings, regexes, sequences, strings
+from rubric_static.analysis.library.constants import NotFound, folded
+from rubric_static.analysis.values import (
+    Code,
+    Input,
+    Instance,
+    Items,
+    Known,
+    Native,
+    Symbol,
+    Table,
+    Unknown,
+    Value,
+    is_spread,
+    plain,
+)
+from rubric_static.facts.code import Class
+from rubric_static.languages.semantics import ANY_ERROR, Effect
+
+MODELS = {
+    name: model
+    for module in (files, functions, mappings, regexes, sequences, strings)
+    for name, model in module.MODELS.items()
+}
+_ANY_KIND = ("text", "table", "set", "items")
+_VARIADIC = ("literal", "output", "pairs")
+
+
+@lru_cache(maxsize=4096)
+def effect_of(language: str, name: str) -> Effect | None:
+    table = semantics_of(language).effects
+    found, prefix = table.get(name), name
+    while found is None and prefix:
+        found = table.get(f"{prefix}.*")
+        prefix = prefix.rpartition(".")[0]
+    return found
+
+
+@cache
+def writing_methods(language: str) -> frozenset[str]:
+    """The names of the methods that change a collection."""
+    return frozenset(
+        name.partition(".")[2]
+        for name, effect in semantics_of(language).effects.items()
+        if effect.writes and name.startswith(("items.", "list.", "set.", "table."))
+    )
+
+
+def _kinds(value: Value) -> Iterator[str]:
+    if isinstance(value, Instance):
+        yield from ["entry"] if value.entry else ["exception"] if "error" in value.traits else []
+        yield "object"
+        value = plain(value)
+    if isinstance(value, Known) and value.value is not None:
+        yield "text" if isinstance(value.value, str) else "number"
+    elif isinstance(value, Items | Table):
+        yield from (value.kind, "items" if isinstance(value, Items) else "table")
+    elif isinstance(value, Native):
+        yield "items" if value.kind == "lazy" else value.kind
+    elif isinstance(value, Code):
+        yield "class" if isinstance(value.node, Class) else "function"
+    elif isinstance(value, Unknown):
+        yield from () if isinstance(value, Input) else filter(None, (value.origin, "opaque"))
+        yield from _ANY_KIND
+    yield "any"
+
+
+def method_effect(driver: Driver, receiver: Value, name: str) -> Effect | None:
+    language = driver.at.source.language
+    for kind in _kinds(receiver):
+        if effect := effect_of(language, f"{kind}.{name}"):
+            return effect
+    return None
+
+
+def library_value(driver: Driver, name: str) -> Value:
+    semantics = driver.semantics
+    if name in semantics.constants:
+        return Known(driver.at, semantics.constants[name])
+    return driver.absent() if name == semantics.undefined else Symbol(driver.at, name)
+
+
+def call_function(driver: Driver, name: str, given: Sequence[Value], keywords: Keywords) -> Value:
+    effect = effect_of(driver.at.source.language, name)
+    owner, _, method = name.rpartition(".")
+    if effect is None and given and owner in driver.semantics.class_names.values():
+        return call_method(driver, given[0], method, given[1:], keywords)
+    return apply(driver, name, effect, given, keywords)
+
+
+def call_method(
+    driver: Driver, receiver: Value, name: str, given: Sequence[Value], keywords: Keywords
+) -> Value:
+    receiver = driver.settle(receiver)
+    effect = method_effect(driver, receiver, name)
+    if isinstance(receiver, Input) and (effect is None or effect.writes):
+        how = (name, *_lasting_keys(given))
+        driver.may_fail("member", given=inputs.part(driver, receiver, name, name))
+        return inputs.part(driver, receiver, name, how)
+    if effect is None and isinstance(receiver, Unknown):
+        driver.clobber(*receiver.parts if not receiver.origin else ())
+    origin = getattr(receiver, "origin", "")
+    return apply(driver, origin and f"{origin}.{name}", effect, [receiver, *given], keywords)
+
+
+def apply(
+    driver: Driver, name: str, effect: Effect | None, given: Sequence[Value], keywords: Keywords
+) -> Value:
+    if effect and (found := exactly(driver, effect, given, keywords)) is not None:
+        return found
+    values = [*given, *keywords.values()]
+    if effect is None:
+        driver.unmodelled.append(driver.at)
+        driver.clobber(*values)
+        driver.may_raise(ANY_ERROR)
+        return driver.unknown(*values)
+    values = [driver.path.pinned.get(v, v) if type(v) is Input else v for v in values]
+    subject = next((value for value in values if isinstance(value, Input)), None)
+    if subject and effect.of_input != "opaque" and Unknown not in map(type, values):
+        return _of_input(driver, effect, subject, values)
+    if effect.writes and values:
+        driver.clobber(*(values[0].parts if type(values[0]) is Unknown else values[:1]))
+    driver.clobber(*(value for value in values if isinstance(value, Code)))
+    driver.may_raise(*effect.raises)
+    return driver.unknown(*values, origin="" if effect.model else name)
+
+
+def _lasting_keys(values: Sequence[Value]) -> Iterator[Hashable]:
+    """The same on every path, on which an object or an opaque value is made anew."""
+    return (value if isinstance(value, Known | Input) else value.span for value in values)
+
+
+def _of_input(driver: Driver, effect: Effect, subject: Input, values: list[Value]) -> Value:
+    how = (id(effect), *_lasting_keys(values))
+    if effect.of_input == "part":
+        return inputs.part(driver, subject, subject.name, how)
+    keeps_pieces = effect.host in (str.lower, str.upper, str.casefold)
+    texts = inputs.fixed_texts(subject) if keeps_pieces else []
+    pieces = tuple(Known(subject.span, effect.host(text)) for text in texts if effect.host)
+    viewed = inputs.view(driver, subject, how, pieces)
+    if effect.of_input == "parsed":
+        driver.may_raise(*effect.raises, given=viewed, parses=True)
+    return viewed
+
+
+def exactly(
+    driver: Driver, effect: Effect, given: Sequence[Value], keywords: Keywords
+) -> Value | None:
+    """The result by the effect's model or host function, where they can take the arguments."""
+    if effect.is_lazy:
+        return Native(driver.at, "lazy", lambda: _lazily(driver, effect, given, keywords))
+    return _eagerly(driver, effect, given, keywords)
+
+
+def _lazily(
+    driver: Driver, effect: Effect, given: Sequence[Value], keywords: Keywords
+) -> Iterator[Value]:
+    return iterate(driver, _eagerly(driver, effect, given, keywords) or driver.unknown(*given))
+
+
+def _eagerly(
+    driver: Driver, effect: Effect, given: Sequence[Value], keywords: Keywords
+) -> Value | None:
+    at = driver.at
+    if SPREAD in keywords or (effect.model not in _VARIADIC and any(map(is_spread, given))):
+        return None
+    try:
+        if effect.host:
+            return folded(driver, effect.host, given, keywords)
+        if model := driver.models.get(effect.model):
+            positional, named = _renamed(effect, given, keywords)
+            return model(driver, *positional, **named, **effect.options)
+    except NotFound as missing:
+        driver.at = at
+        if effect.raises:
+            driver.throw(missing.name if missing.name in effect.raises else effect.raises[0])
+        return None if missing.name else driver.absent()
+    except Unmodelled:
+        driver.at = at
+    except TypeError as error:
+        # Only a call that does not fit the model's parameters is the submission's doing.
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+    return None
+
+
+def _renamed(
+    effect: Effect, given: Sequence[Value], keywords: Keywords
+) -> tuple[Sequence[Value], dict[str, Any]]:
+    if not effect.parameters:
+        return given, dict(keywords)
+    pairs = [name.partition(":") for name in effect.parameters.split()]
+    names = {written: modelled or written for written, _, modelled in pairs}
+    if len(given) > len(pairs):
+        raise Unmodelled
+    written = [*zip((pair[0] for pair in pairs), given, strict=False), *keywords.items()]
+    named = {names.get(name, name): value for name, value in written}
+    named.pop("_", None)
+    return (), named

@@ -1,0 +1,226 @@
+"""Ties the rules together."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from rubric_static.analysis.driver import Abrupt, Keywords, Thrown
+from rubric_static.analysis.forks import Guesses
+from rubric_static.analysis.library import effects
+from rubric_static.analysis.paths import (
+    construction,
+    exceptions,
+    expressions,
+    functions,
+    joins,
+    members,
+    names,
+    reflection,
+    stateful,
+    statements,
+)
+from rubric_static.analysis.paths.state import Deferred, State, Step
+from rubric_static.analysis.tables import key_of
+from rubric_static.analysis.values import (
+    Code,
+    Frame,
+    Input,
+    Instance,
+    Items,
+    Known,
+    Native,
+    Symbol,
+    Table,
+    Unknown,
+    Value,
+    any_number_of,
+    contents,
+    tick,
+)
+from rubric_static.facts import code
+
+_MOST_PASSES = 6
+
+
+class Machine(State):
+    models = effects.MODELS | reflection.MODELS | stateful.MODELS
+
+    def evaluate(self, expr: code.Expr, frame: Frame) -> Value:
+        self.steps -= 1
+        if type(expr) is code.Name:
+            value = frame.fields.get(expr.name)
+            if value is None or type(value) is Deferred:
+                self.at = expr.span
+                value = names.variable(self, expr.name, expr, frame)
+        elif type(expr) is code.Constant:
+            return Known(expr.span, expr.value)
+        else:
+            self.at = expr.span
+            value = self.joining(expressions.RULES[type(expr)], expr, frame)
+        return self.path.pinned.get(value, value) if type(value) is Input else value
+
+    def execute(self, body: code.Body, frame: Frame) -> Value:
+        value = None
+        for statement in body:
+            self.spend()
+            self.at = statement.span
+            if (rule := statements.RULES.get(type(statement))) is None:
+                continue
+            if statement not in self.skipped or self.guards:
+                value = self.joining(rule, statement, frame)
+            elif not self.path.planned:
+                self._only_try(rule, statement, frame)
+        return value or self.absent()
+
+    def _only_try(self, rule: Step, statement: code.Stmt, frame: Frame) -> None:
+        """Code outside the slice can still raise, so the first path takes it, and forks nowhere."""
+        path = self.path
+        forks, marks = len(path.forks), len(path.marks)
+        self.joining(rule, statement, frame)
+        for fork in path.forks[forks:]:
+            del path.answers[fork.question]
+        del path.forks[forks:], path.marks[marks:]
+
+    def joining(
+        self, step: Step, node: Any, frame: Frame, is_boundary: bool = False, widens: bool = False
+    ) -> Value:
+        outer, boundary, since = self.guesses, self.boundary, (len(self.journal), tick())
+        self.guesses = Guesses() if is_boundary else None
+        if is_boundary:
+            self.boundary = self.guesses
+        outcome: joins.Outcome
+        try:
+            outcome = step(self, node, frame)
+        except Abrupt as abrupt:
+            if self.guesses is None or not self.guesses.sites:
+                raise
+            outcome = abrupt
+        finally:
+            guesses, self.guesses, self.boundary = self.guesses, outer, boundary
+        if guesses is None or not guesses.sites:
+            return outcome  # type: ignore[return-value]
+        again = partial(self._again, partial(step, self, node, frame), is_boundary)
+        return joins.join(self, again, outcome, guesses, since, widens)
+
+    def _again(
+        self, step: Callable[[], Value], is_boundary: bool, guesses: Guesses
+    ) -> joins.Outcome:
+        outer, boundary = self.guesses, self.boundary
+        self.guesses, self.boundary = guesses, guesses if is_boundary else boundary
+        try:
+            return step()
+        except Abrupt as abrupt:
+            return abrupt
+        finally:
+            self.guesses, self.boundary = outer, boundary
+
+    def repeatedly(self, step: Callable[[], Value], cause: Value) -> None:
+        def maybe(*_: Any) -> Value:
+            self.at = at
+            return step() if self.guess(cause) else cause
+
+        at = self.at
+        for _ in range(_MOST_PASSES):
+            widened = self.widened
+            self.joining(maybe, None, self.assumed, is_boundary=True, widens=True)
+            if self.widened == widened:
+                break
+        self.at = at
+
+    def load(self, module: code.Module) -> Frame:
+        return names.load(self, module)
+
+    def class_value(self, node: code.Class) -> Value:
+        return names.class_value(self, node)
+
+    def named(self, name: str, at: code.Node, frame: Frame) -> Value:
+        first, *rest = name.split(".")
+        self.at = at.span
+        value = names.variable(self, first, at, frame)
+        for part in rest:
+            value = self.attribute(value, part)
+        return value
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        owner = self.settle(owner)
+        if isinstance(owner, Native) and owner.kind == "module":
+            return names.module_member(self, owner, name)
+        return members.declared(self, owner, name) or members.undeclared(self, owner, name)
+
+    def special(self, value: Value, role: str) -> Value | None:
+        if type(value) is not Instance:
+            return None
+        info = self.classes[value.cls]
+        found = info.find(self.semantics.special_methods.get(role, ""))
+        return found and members.bound(self, found, info, value)
+
+    def entries_of(self, cls: Value) -> list[Value] | None:
+        info = self.class_info(cls)
+        if info is None or "enum" not in info.traits:
+            return None
+        return [entry for name, entry in info.entries.items() if entry.entry == name]
+
+    def call(
+        self, callee: Value, arguments: Sequence[Value], keywords: Keywords | None = None
+    ) -> Value:
+        callee, keywords = self.settle(callee), keywords or {}
+        if info := self.class_info(callee):
+            return construction.construct(self, info, arguments, keywords)
+        if isinstance(callee, Code):
+            return functions.invoke(self, callee, arguments, keywords)
+        if isinstance(callee, Native) and callee.kind == "function":
+            result: Value = callee.data(arguments, keywords)
+            return result
+        if name := getattr(callee, "name" if type(callee) is Symbol else "origin", ""):
+            return effects.call_function(self, name, arguments, keywords)
+        if method := self.special(callee, "call"):
+            return self.call(method, arguments, keywords)
+        if isinstance(callee, Known):
+            return self.fail("type")
+        held = callee.parts if type(callee) is Unknown else ()
+        self.clobber(*(part for part in held if isinstance(part, Code)))
+        return effects.apply(self, "", None, [callee, *arguments], keywords)
+
+    def may_raise(self, *names: str, given: Input | None = None, parses: bool = False) -> None:
+        if self.guards and names:
+            exceptions.may_raise(self, names, given, parses)
+
+    def clobber(self, *values: Value) -> None:
+        pending, seen, opaque = list(values), set(), Unknown(self.at)
+        for value in pending:
+            if type(value) in (Known, Unknown, Input, Symbol) or id(value) in seen:
+                continue
+            seen.add(id(value))
+            self.spend()
+            if isinstance(value, Code):
+                self._may_call(value, opaque)
+            elif not getattr(value, "entry", None):
+                pending += contents(value)
+                self._forget(value, opaque)
+
+    def _forget(self, value: Value, opaque: Unknown) -> None:
+        more = any_number_of(opaque)
+        if isinstance(value, Items) and value.kind != "tuple":
+            self.splice(value, 0, [more])
+        elif isinstance(value, Table):
+            for key in [*value.fields, key_of(self, more)]:
+                self.write(value, key, (more, opaque) if key not in value.fields else None)
+            value.loose.add(key_of(self, more))
+        elif isinstance(value, Instance) and "frozen" not in value.traits:
+            for name in list(value.fields):
+                self.write(value, name, opaque)
+
+    def _may_call(self, function: Code, opaque: Unknown) -> None:
+        def call() -> Value:
+            try:
+                return self.call(function, [any_number_of(opaque)])
+            except Thrown:
+                return opaque
+
+        if not isinstance(function.node, code.Class) and function.node not in self.active:
+            guards, self.guards = self.guards, []
+            lenient, self.is_lenient = self.is_lenient, True
+            try:
+                self.repeatedly(call, opaque)
+            finally:
+                self.guards, self.is_lenient = guards, lenient

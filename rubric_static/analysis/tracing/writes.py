@@ -1,0 +1,170 @@
+"""All that can write a variable, besides its own assignments. A value is certain only without."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from rubric_static.analysis.library.effects import effect_of, writing_methods
+from rubric_static.facts import code
+from rubric_static.facts.code import Assign, Attribute, Call, Class, Expr, Function, Name, Node
+from rubric_static.graphs.calls import calls
+from rubric_static.graphs.hierarchy import hierarchy
+from rubric_static.graphs.scopes import Definition
+from rubric_static.graphs.symbols import External
+from rubric_static.languages import can, language_of
+from rubric_static.workspace import Workspace, per_workspace
+
+
+class Writes:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._calls = calls(workspace)
+        self._symbols = self._calls.symbols
+        self._scopes = self._symbols.scopes
+
+    def _variables(self, expr: Expr) -> list[Definition]:
+        found = (t for t in self._symbols.resolve(expr) if isinstance(t, Definition))
+        return [one for one in found if one.kind in ("variable", "parameter")]
+
+    @cached_property
+    def changes(self) -> dict[Definition, list[Node]]:
+        """For each variable, the calls and item assignments that may change what it holds."""
+        changed: list[tuple[Expr, Node]] = [
+            (call.receiver, call)
+            for call in self._scopes.all(Call)
+            if call.receiver and is_writing(call)
+        ]
+        for assign in self._scopes.all(Assign):
+            changed += [(t.target, assign) for t in assign.targets if isinstance(t, code.Index)]
+        for operation in self._scopes.all(code.Operation):
+            deleted = operation.operands if operation.operator == "del" else ()
+            changed += [
+                (one.target, operation)
+                for one in deleted
+                if isinstance(one, code.Index | Attribute)
+            ]
+        found = defaultdict(list)
+        for holder, step in changed:
+            for variable in self._variables(holder):
+                found[variable].append(step)
+        for statement in self._scopes.all(code.Evaluate):
+            for variable in self._handed_over(statement.value):
+                found[variable].append(statement.value)
+        return found
+
+    def _handed_over(self, call: Expr) -> list[Definition]:
+        """The literals that an unknown function is called with, for nothing but its effect."""
+        if not isinstance(call, Call) or not can(call.span.source.language, "values"):
+            return []
+        given = (a.value for a in call.arguments if not a.name and isinstance(a.value, Name))
+        held = [v for expr in given for v in self._variables(expr) if _is_changeable(v.value)]
+        match held and self._symbols.resolve(call.callee):
+            case [External(name=name)]:
+                effect = effect_of(call.span.source.language, name)
+                return held if effect is None or effect.writes else []
+        return []
+
+    @cached_property
+    def changed_through_aliases(self) -> set[Definition]:
+        """Variables whose collection another variable or a parameter holds too, and changes."""
+        changed = list(self.changes)
+        for assign in self._scopes.all(Assign):
+            # On a mutable list, `+=` adds in place.
+            changed += self._variables(assign.targets[0]) if assign.operator == "+=" else ()
+        found: set[Definition] = set()
+        for alias in changed:
+            is_update = isinstance(alias.node, Assign) and alias.node.operator != "="
+            sources = [alias.value] if alias.value and not is_update else []
+            if alias.kind == "parameter" and isinstance(
+                owner := alias.scope.node, Function | Class
+            ):
+                bound = (self._calls.bind(site, owner) or {} for site in self._calls.sites(owner))
+                sources = [expr for given in bound for expr in given.get(alias.name, ())]
+            for target in (target for expr in sources for target in self._variables(expr)):
+                if target not in found and not isinstance(target.value, code.Constant):
+                    found.add(target)
+                    changed.append(target)
+        return found
+
+    @cached_property
+    def by_member(self) -> dict[str, list[tuple[Attribute, Assign]]]:
+        """The assignments to a member of each name, on whatever object."""
+        found = defaultdict(list)
+        for assign in self._scopes.all(Assign):
+            for whole in assign.targets:
+                for target in whole.items if isinstance(whole, code.Collection) else (whole,):
+                    if isinstance(target, Attribute):
+                        found[target.name].append((target, assign))
+        return found
+
+    def qualified(self, variable: Definition) -> list[Assign]:
+        """The assignments that name it through its module or class, as `settings.X = 1` does."""
+        written = self.by_member.get(variable.name, ())
+        return [assign for target, assign in written if variable in self._symbols.resolve(target)]
+
+    def has_fields_set(self, variable: Definition) -> bool:
+        """Whether an object literal is changed through the variable."""
+        return isinstance(variable.value, code.Dictionary) and variable in self._set_through
+
+    @cached_property
+    def _set_through(self) -> set[Definition]:
+        targets = (target for pairs in self.by_member.values() for target, _ in pairs)
+        return {variable for target in targets for variable in self._variables(target.target)}
+
+    def overriding(self, cls: Class, name: str) -> list[Definition]:
+        """What the member is in each class that may be meant, if a subclass declares it again."""
+        heirs = hierarchy(self._workspace).subclasses(cls)
+        if not any(name in self._scopes.inside[heir].definitions for heir in heirs):
+            return []
+        meant = [one for one in (cls, *heirs) if one.kind == "object" or self._calls.sites(one)]
+        found = (self._symbols.member(one, name) for one in meant or (cls, *heirs))
+        return list(dict.fromkeys(definition for members in found for definition in members))
+
+    def has_other_callers(self, function: Function) -> bool:
+        """Whether it is handed to something, which may call it with any arguments."""
+        marks = {mark.name for mark in function.annotations} - {"staticmethod", "classmethod"}
+        if (
+            marks
+            and language_of(function).semantics.runs_class_bodies
+            and not self._calls.sites(function)
+        ):
+            return True
+        for reference in self._references.get(function.name, ()):
+            targets = self._symbols.resolve(reference)
+            is_method = not targets and self._symbols.owner_of(function) is not None
+            if is_method or any(getattr(target, "node", None) is function for target in targets):
+                return True
+        return False
+
+    @cached_property
+    def _references(self) -> dict[str, list[Expr]]:
+        names = {function.name for function in self._scopes.all(Function)}
+        found: dict[str, list[Expr]] = defaultdict(list)
+        every: list[Name | Attribute] = [*self._scopes.all(Name), *self._scopes.all(Attribute)]
+        for node in every:
+            user = self._scopes.parent.get(node) if node.name in names else None
+            is_alias = isinstance(user, Assign) and isinstance(user.targets[0], Name)
+            if (
+                user
+                and not is_alias
+                and not isinstance(user, Attribute)
+                and not self._scopes.is_callee(node)
+            ):
+                found[node.name].append(node)
+        return found
+
+
+def is_writing(call: Call) -> bool:
+    """Whether its name is that of a method that changes a collection."""
+    language = call.span.source.language
+    return can(language, "values") and call.name in writing_methods(language)
+
+
+def _is_changeable(value: Expr | None) -> bool:
+    if isinstance(value, Call):
+        return not value.arguments or value.name in ("dict", "list") or "mutable" in value.name
+    return isinstance(value, code.Dictionary) or getattr(value, "kind", "") in ("list", "set")
+
+
+@per_workspace
+def writes(workspace: Workspace) -> Writes:
+    return Writes(workspace)
