@@ -7,8 +7,10 @@ import pickle
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import asdict
+from importlib import import_module
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -16,6 +18,7 @@ from msgspec.structs import astuple
 from rubric_static.api import Grader
 from rubric_static.checks.base import Check
 from rubric_static.checks.options import TextOption
+from rubric_static.checks.registry import find_kind, registered_name
 from rubric_static.errors import CheckFileError, UsageError
 from rubric_static.rubric.files import read_text
 from rubric_static.submission import Limits, Submission
@@ -30,15 +33,32 @@ class Digests(NamedTuple):
 def packed(grader: Grader) -> bytes:
     """The grader for a worker, with its checks bound: a bad check file raises here, and once."""
     kinds = {type(part) for part in _parts_of_checks(grader) if isinstance(part, Check)}
-    if any(kind.__module__ == "__main__" or "<" in kind.__qualname__ for kind in kinds):
+    if any(kind.__module__ == "__main__" for kind in kinds):
         raise UsageError(
-            "A custom kind is defined in the main script or in a function, where a batch's "
-            "workers cannot import it. Move it to the top level of a module of its own."
+            "A custom kind is defined in the main script, which a batch's workers cannot import. "
+            "Move it to a module of its own."
         )
     portable = copy(grader)
     if isinstance(grader.checks, str | os.PathLike):
         portable.checks = os.path.abspath(grader.checks)
-    return pickle.dumps(portable)
+    _KindPickler(buffer := BytesIO()).dump(portable)
+    return buffer.getvalue()
+
+
+class _KindPickler(pickle.Pickler):
+    """Sends a kind by its registered name: one that a function made has no name to import."""
+
+    def reducer_override(self, obj: object) -> Any:
+        if isinstance(obj, type) and (name := registered_name(obj)):
+            return _kind_of_module, (obj.__module__, name)
+        return NotImplemented
+
+
+def _kind_of_module(module: str, name: str) -> type[Check]:
+    import_module(module)
+    if found := find_kind(name):
+        return found
+    raise UsageError(f"Importing {module} does not define the kind '{name}', as a batch needs.")
 
 
 def digests(grader: Grader, *options: object) -> Digests:

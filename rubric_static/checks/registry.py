@@ -69,6 +69,10 @@ def find_kind(name: str) -> type[Check] | None:
     return _registered.get(name)
 
 
+def registered_name(cls: type) -> str | None:
+    return next((name for name, found in _registered.items() if found is cls), None)
+
+
 def bundled_kind_names() -> list[str]:
     return sorted(_bundled())
 

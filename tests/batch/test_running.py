@@ -63,6 +63,17 @@ def test_results_are_checks_own_and_keep_the_order():
     assert [result.report for result in results] == [graded(files) for files in submissions]
 
 
+def test_a_kind_that_a_function_made_reaches_the_workers():
+    import_module("tests.batch.made_kind")
+    try:
+        (result,) = run(
+            [GOOD], checks={"version": 1, "criteria": {"Design": {"made": {"word": "x"}}}}
+        )
+    finally:
+        del registry._registered["made"]
+    assert "made looked for x" in [criterion.reason for criterion in result.report.criteria]
+
+
 def test_every_form_of_input_and_every_bad_one_gets_one_result(tmp_path, monkeypatch):
     lines = [
         json.dumps({"id": 7, "answer": as_answer(GOOD)}),
