@@ -6,7 +6,7 @@ from rubric_static.answers.edits import Edit
 from rubric_static.facts.source import Source
 
 
-class Block(Struct):
+class CodeBlock(Struct):
     source: Source
     caption: str = ""
     edit: Edit | None = None

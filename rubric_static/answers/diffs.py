@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from rubric_static.answers.edits import Edit, Hunk, Sign
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 
 _RANGES = r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@"
 _ENVELOPE = r"\*\*\* (Add|Update|Delete) File: (.+)"
@@ -16,7 +16,7 @@ _NOTES = (
 _NO_FILE = "/dev/null"
 
 
-def starts_diff(lines: Sequence[Line], row: int) -> bool:
+def starts_diff(lines: Sequence[AnswerLine], row: int) -> bool:
     """Whether a diff with a header, which nothing else resembles, begins at this row."""
     text = lines[row].text
     if text.startswith(("diff --git ", "*** Begin Patch")):
@@ -24,7 +24,9 @@ def starts_diff(lines: Sequence[Line], row: int) -> bool:
     return _names_files(lines, row) and row + 2 < len(lines) and lines[row + 2].text[:2] == "@@"
 
 
-def read_diff(lines: Sequence[Line], start: int = 0, *, bounded: bool) -> tuple[list[Edit], int]:
+def read_diff(
+    lines: Sequence[AnswerLine], start: int = 0, *, bounded: bool
+) -> tuple[list[Edit], int]:
     """The edits from a row on, and the row after them.
 
     A `bounded` diff fills its fence, so a line that lacks its sign is context. Otherwise such a
@@ -38,7 +40,7 @@ def read_diff(lines: Sequence[Line], start: int = 0, *, bounded: bool) -> tuple[
     return reader.edits, row
 
 
-def _names_files(lines: Sequence[Line], row: int) -> bool:
+def _names_files(lines: Sequence[AnswerLine], row: int) -> bool:
     return (
         lines[row].text.startswith("--- ")
         and row + 1 < len(lines)
@@ -47,7 +49,7 @@ def _names_files(lines: Sequence[Line], row: int) -> bool:
 
 
 class _Reader:
-    def __init__(self, lines: Sequence[Line], bounded: bool) -> None:
+    def __init__(self, lines: Sequence[AnswerLine], bounded: bool) -> None:
         self.edits: list[Edit] = []
         self._lines = lines
         self._bounded = bounded
@@ -127,7 +129,7 @@ class _Reader:
             return True
         return not self._is_counted and following[:1] in ("+", "-", " ") and following[:2] != "- "
 
-    def _add(self, sign: Sign, line: Line) -> None:
+    def _add(self, sign: Sign, line: AnswerLine) -> None:
         if not self.edits:
             self.edits.append(Edit("", line))
         self._hunk = self._hunk or Hunk(line.blanked())
@@ -140,7 +142,7 @@ class _Reader:
         self.edits.append(edit)
         self._awaits_names = False
 
-    def _name(self, line: Line, old: str, new: str) -> None:
+    def _name(self, line: AnswerLine, old: str, new: str) -> None:
         if not self._awaits_names:
             self._open(Edit("", line))
         self._awaits_names = False
@@ -151,7 +153,7 @@ class _Reader:
         if _NO_FILE in (old, new):
             edit.action = "create" if old == _NO_FILE else "delete"
 
-    def _open_hunk(self, line: Line) -> None:
+    def _open_hunk(self, line: AnswerLine) -> None:
         self.close_hunk()
         self._awaits_names = False
         if not self.edits:

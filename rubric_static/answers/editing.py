@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rubric_static.answers.catalog import is_code
 from rubric_static.answers.edit_log import EditLog, Side
 from rubric_static.answers.edits import Edit, applied, unplaced
-from rubric_static.answers.lines import Line, file_in, lines_of, with_lines
+from rubric_static.answers.lines import AnswerLine, file_in, lines_of, with_lines
 from rubric_static.facts.source import Source
 
 
@@ -83,7 +83,7 @@ def _since_last_written(edits: Sequence[Edit]) -> list[Edit]:
 
 
 def _parts(place: Source, edits: Sequence[Edit], side: Side) -> Iterator[Source]:
-    shown: list[list[Line]] = []
+    shown: list[list[AnswerLine]] = []
     removed_later: set[str] = set()
     for edit in reversed(edits):
         for hunk in reversed(edit.hunks):
@@ -95,18 +95,18 @@ def _parts(place: Source, edits: Sequence[Edit], side: Side) -> Iterator[Source]
         yield with_lines(replace(place, incomplete=side != "after"), lines)
 
 
-def _surviving(lines: list[Line], removed: set[str]) -> list[Line]:
+def _surviving(lines: list[AnswerLine], removed: set[str]) -> list[AnswerLine]:
     def is_gone(text: str) -> bool:
         return text.strip() in removed and any(map(str.isalnum, text))
 
     return [line.blanked() if is_gone(line.text) else line for line in lines]
 
 
-def _joined(hunks: list[list[Line]], language: str) -> list[list[Line]]:
+def _joined(hunks: list[list[AnswerLine]], language: str) -> list[list[AnswerLine]]:
     """Hunks are read apart, unless joining them cannot put one inside another's declaration."""
     if not is_code(language):
         return hunks
-    parts: list[list[Line]] = []
+    parts: list[list[AnswerLine]] = []
     is_open = True
     for lines in hunks:
         texts = [line.text for line in lines if line.text.strip()]

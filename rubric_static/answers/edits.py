@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 
 Sign = Literal[" ", "+", "-"]
 # Limits on effort. Past them an edit counts as one that does not apply.
@@ -16,22 +16,22 @@ _MOST_PASSES = 30
 
 
 class Hunk(Struct):
-    anchor: Line
+    anchor: AnswerLine
     """Where it is written, which is cited for the lines that it does not show."""
-    changes: list[tuple[Sign, Line]] = field(default_factory=list)
+    changes: list[tuple[Sign, AnswerLine]] = field(default_factory=list)
     start: int | None = None
     """The row of the old file at which it says that it begins."""
     below: str = ""
     """A line of the old file that it says it follows."""
 
-    def without(self, sign: Sign) -> list[Line]:
+    def without(self, sign: Sign) -> list[AnswerLine]:
         return [line for own, line in self.changes if own != sign]
 
 
 class Edit(Struct):
     name: str
     """Empty where the edit does not say which file it changes."""
-    anchor: Line
+    anchor: AnswerLine
     hunks: list[Hunk] = field(default_factory=list)
     action: Literal["create", "change", "delete", "append"] = "change"
     """`append` creates the file, unless it is known to be there."""
@@ -40,11 +40,11 @@ class Edit(Struct):
     is_partial: bool = False
     """It is cut off, or some of it was not understood."""
 
-    def marked(self, sign: Sign) -> list[Line]:
+    def marked(self, sign: Sign) -> list[AnswerLine]:
         return [line for hunk in self.hunks for own, line in hunk.changes if own == sign]
 
 
-def applied(original: list[Line], edits: Sequence[Edit]) -> list[Line] | None:
+def applied(original: list[AnswerLine], edits: Sequence[Edit]) -> list[AnswerLine] | None:
     """The file after the edits, or None if one of them does not fit it."""
     text, passes = _Text(original), 0
     for edit in edits:
@@ -63,7 +63,7 @@ def applied(original: list[Line], edits: Sequence[Edit]) -> list[Line] | None:
 class _Text:
     """Places hunks that do not overlap, and then applies them all in one pass."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[AnswerLine]) -> None:
         self._lines = lines
         self._keys = [line.text.strip() for line in lines]
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
@@ -106,8 +106,8 @@ class _Text:
             self._keys[at] == key and at not in self._taken for at, key in enumerate(old, row)
         )
 
-    def result(self) -> list[Line]:
-        lines: list[Line] = []
+    def result(self) -> list[AnswerLine]:
+        lines: list[AnswerLine] = []
         row = 0
         for start, hunk in sorted(self._placed, key=lambda placed: placed[0]):
             lines += _cited_at(hunk.anchor, self._lines[row:start])
@@ -126,10 +126,10 @@ class _Text:
         return lines + _cited_at(last.changes[-1][1], self._lines[row:])
 
 
-def unplaced(text: str) -> list[Line]:
+def unplaced(text: str) -> list[AnswerLine]:
     """The lines of a file that the submission does not show. `applied` gives each a place."""
-    return [Line(line, 0) for line in text.removesuffix("\n").split("\n")] if text else []
+    return [AnswerLine(line, 0) for line in text.removesuffix("\n").split("\n")] if text else []
 
 
-def _cited_at(anchor: Line, lines: list[Line]) -> list[Line]:
+def _cited_at(anchor: AnswerLine, lines: list[AnswerLine]) -> list[AnswerLine]:
     return [line if line.number else anchor.borrowed(line.text) for line in lines]

@@ -7,7 +7,7 @@ from rubric_static.answers.catalog import SHELL, guess_language, is_code, is_dif
 from rubric_static.answers.diffs import read_diff, starts_diff
 from rubric_static.answers.edits import Edit
 from rubric_static.answers.fence_ends import open_literal
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 from rubric_static.answers.replacements import read_replacements
 
 # A doubled sign starts a comment, an option or a rule, and a bracket after one starts a method.
@@ -15,7 +15,7 @@ _CHANGE = re.compile(r"([-+])(?![-+=>]| ?\()")
 _PUNCTUATION_OF_CODE = re.compile(r"\w\(|[={};]")
 
 
-def edits_in(lines: Sequence[Line], tag: str, language: str) -> list[Edit]:
+def edits_in(lines: Sequence[AnswerLine], tag: str, language: str) -> list[Edit]:
     if not any(line.text.lstrip().startswith(("+", "-", "<<<", "diff ", "***")) for line in lines):
         return []
     written = list(_outside_strings(lines)) if is_code(language) else lines
@@ -34,7 +34,7 @@ def looks_like_code(texts: Sequence[str]) -> bool:
     return all(_PUNCTUATION_OF_CODE.search(text) for text in texts if text.strip("+- \t"))
 
 
-def _outside_strings(lines: Sequence[Line]) -> Iterator[Line]:
+def _outside_strings(lines: Sequence[AnswerLine]) -> Iterator[AnswerLine]:
     literal = ""
     for line in lines:
         if not literal or literal == "REPLACE":
@@ -42,7 +42,7 @@ def _outside_strings(lines: Sequence[Line]) -> Iterator[Line]:
         literal = open_literal(literal, line.text, is_shell=False)
 
 
-def _has_signs(lines: Sequence[Line], language: str) -> bool:
+def _has_signs(lines: Sequence[AnswerLine], language: str) -> bool:
     """Whether lines without a header are a diff, and not a list or code that starts with signs."""
     texts = [line.text for line in lines if line.text.strip()]
     changes = [text for text in texts if _CHANGE.match(text)]

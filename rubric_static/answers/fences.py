@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rubric_static.answers import captions
-from rubric_static.answers.blocks import Block
+from rubric_static.answers.blocks import CodeBlock
 from rubric_static.answers.catalog import (
     SHELL,
     guess_language,
@@ -25,7 +25,7 @@ from rubric_static.answers.edits import Edit
 from rubric_static.answers.fence_ends import FENCE, tag_of
 from rubric_static.answers.fenced_edits import edits_in
 from rubric_static.answers.layout import Layout
-from rubric_static.answers.lines import Line, lines_of, text_of, with_lines
+from rubric_static.answers.lines import AnswerLine, lines_of, text_of, with_lines
 from rubric_static.answers.markdown import tokens_of
 from rubric_static.answers.naming import Naming, name_in_comment, naming
 from rubric_static.answers.scripts import script_blocks
@@ -41,7 +41,7 @@ _MOST_LOOKED_BACK = 20
 _MOST_OF_THE_ANSWER = 0.6
 
 
-def blocks_in(document: Source) -> tuple[list[Block], list[Token]]:
+def blocks_in(document: Source) -> tuple[list[CodeBlock], list[Token]]:
     """Its blocks, and the Markdown tokens that they were found in."""
     lines = lines_of(document)
     layout = Layout(lines)
@@ -63,7 +63,7 @@ def blocks_in(document: Source) -> tuple[list[Block], list[Token]]:
 
 class _Reader:
     def __init__(self, document: Source) -> None:
-        self.found: list[Block] = []
+        self.found: list[CodeBlock] = []
         self._document = document
         self._blank = replace(document, name="", language="", text="", fenced=True)
         self._section = self._heading = self._caption = ""
@@ -74,7 +74,9 @@ class _Reader:
         else:
             self._caption = text
 
-    def add_fence(self, token: Token, lines: list[Line], layout: Layout, following: str) -> None:
+    def add_fence(
+        self, token: Token, lines: list[AnswerLine], layout: Layout, following: str
+    ) -> None:
         assert token.map is not None
         start, end = token.map
         is_fence = token.type == "fence"
@@ -85,7 +87,7 @@ class _Reader:
         if end - 1 in layout.tails:
             texts.append(layout.tails[end - 1])
         content = [
-            Line(text, real.number, real.margin + max(0, real.text.rfind(text)))
+            AnswerLine(text, real.number, real.margin + max(0, real.text.rfind(text)))
             for text, real in zip(texts, lines[start + is_fence : end], strict=False)
         ]
         if any(text.strip() for text in texts) or token.info.startswith("path="):
@@ -108,7 +110,7 @@ class _Reader:
             shown = text_of([line for hunk in edit.hunks for _, line in hunk.changes])
             language = language_of_file(edit.name) or language_of_part(source.language, shown)
             place = with_lines(replace(source, name=edit.name, language=language), [edit.anchor])
-            self.found.append(Block(replace(place, role=role), self._caption, edit))
+            self.found.append(CodeBlock(replace(place, role=role), self._caption, edit))
         self._heading = self._caption = ""
 
     def _file_being_edited(self) -> str:
@@ -128,7 +130,7 @@ class _Reader:
             role = self._role(source, following)
             self.found += [replace(b, source=replace(b.source, role=role)) for b in written[1:]]
             source, language = written[0].source, SHELL
-            self.found.append(Block(replace(source, language=language, role=role)))
+            self.found.append(CodeBlock(replace(source, language=language, role=role)))
             return
         language = language if tag else guess_language(source.text)
         said = naming(language, info, _first_line(source), self._heading, self._caption)
@@ -154,7 +156,7 @@ class _Reader:
         if not is_wrapped:
             pieces = list(_split(pieces[0], lines))
         caption = f"{self._heading}\n{self._caption}"
-        self.found += [Block(piece, caption, is_part=said.is_part) for piece in pieces]
+        self.found += [CodeBlock(piece, caption, is_part=said.is_part) for piece in pieces]
         # A heading introduces the first block under it that it can describe.
         if is_code(language) or any(piece.name for piece in pieces):
             self._heading = ""
@@ -200,7 +202,7 @@ def _first_line(block: Source) -> str:
     return block.text.lstrip("\n").partition("\n")[0]
 
 
-def _split(block: Source, lines: list[Line]) -> Iterator[Source]:
+def _split(block: Source, lines: list[AnswerLine]) -> Iterator[Source]:
     """One source for each file, where comments name several in a single block."""
     starts = {0: block.name}
     for row, line in enumerate(lines if is_code(block.language) else ()):

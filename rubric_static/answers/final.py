@@ -8,7 +8,13 @@ from msgspec.structs import replace
 
 from rubric_static.answers.catalog import SHELL, is_code, is_program, is_prose
 from rubric_static.answers.formats import may_have_blocks
-from rubric_static.answers.lines import Line, lines_of, with_lines, without_lines, without_ranges
+from rubric_static.answers.lines import (
+    AnswerLine,
+    lines_of,
+    with_lines,
+    without_lines,
+    without_ranges,
+)
 from rubric_static.answers.originals import base_name
 from rubric_static.answers.reasoning import reasoning_in
 from rubric_static.answers.unpacking import Unpacked
@@ -18,7 +24,7 @@ from rubric_static.submission import Refused
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-    from rubric_static.answers.blocks import Block
+    from rubric_static.answers.blocks import CodeBlock
 
 
 class FinalAnswer:
@@ -90,7 +96,7 @@ class FinalAnswer:
             self.set_aside.append(replace(without_ranges(file, certain), role="aside"))
         return without_ranges(file, [(block.start, block.end) for block in found])
 
-    def _settle(self, blocks: list[Block]) -> set[int]:
+    def _settle(self, blocks: list[CodeBlock]) -> set[int]:
         """Adds the blocks to `fences`, and gives the real lines that were taken back."""
         from rubric_static.answers.revising import Revised
         from rubric_static.answers.snippets import set_snippets_apart
@@ -121,7 +127,7 @@ class FinalAnswer:
         if not self.edits.places:
             return []
         place = next(iter(self.edits.places.values()))
-        anchor = Line("", place.first_line)
+        anchor = AnswerLine("", place.first_line)
         given = (block.name for block in self.fences if block.role == "solution")
         present = {*(file.name for file in files), *given, *self.edits.places}
         return [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 
 _REDIRECTION = re.compile(r"(?<!<)<<(?P<dash>-?) ?(?P<quote>['\"\\]?)(?P<word>[A-Za-z_]\w*+)['\"]?")
 _TARGET = re.compile(
@@ -23,7 +23,7 @@ class Heredoc(NamedTuple):
     """The file that it writes, where that is a plain relative path."""
     appends: bool
     is_patch: bool
-    body: list[Line]
+    body: list[AnswerLine]
 
 
 def closing_word(command: str) -> str:
@@ -37,7 +37,7 @@ def written_file(command: str) -> str:
     return target["name"] if target else ""
 
 
-def heredocs(lines: Sequence[Line]) -> Iterator[Heredoc]:
+def heredocs(lines: Sequence[AnswerLine]) -> Iterator[Heredoc]:
     row = 0
     while row < len(lines):
         start, row = row, row + 1

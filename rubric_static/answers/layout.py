@@ -13,7 +13,7 @@ from rubric_static.answers.diffs import read_diff, starts_diff
 from rubric_static.answers.edits import Edit
 from rubric_static.answers.fence_ends import FENCE, FenceEnds, tag_of
 from rubric_static.answers.heredocs import closing_word, written_file
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 from rubric_static.answers.replacements import read_replacement, starts_replacement
 
 _GLUED_OPENER = re.compile(r"([^`]*+(?:`[^`]++`[^`]*+)*+)(`{3,}+)([\w+#-]*+)\s*$")
@@ -30,7 +30,7 @@ _MOST_FAILED = 20
 
 
 class Layout:
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[AnswerLine]) -> None:
         self.mended = [line.text for line in lines]
         self.edits: dict[int, list[Edit]] = {}
         """The edits that stand outside any fence, by their first row. They are left blank."""

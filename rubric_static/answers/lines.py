@@ -9,35 +9,35 @@ from rubric_static.answers.catalog import language_of_file
 from rubric_static.facts.source import Source
 
 
-class Line(NamedTuple):
+class AnswerLine(NamedTuple):
     text: str
     number: int
     margin: int = 0
     """The characters before it on the real line."""
 
-    def after(self, characters: int) -> "Line":
+    def after(self, characters: int) -> "AnswerLine":
         rest = self.text[characters:]
-        return Line(rest, self.number, self.margin + len(self.text) - len(rest))
+        return AnswerLine(rest, self.number, self.margin + len(self.text) - len(rest))
 
-    def blanked(self) -> "Line":
-        return Line("", self.number)
+    def blanked(self) -> "AnswerLine":
+        return AnswerLine("", self.number)
 
-    def borrowed(self, text: str) -> "Line":
+    def borrowed(self, text: str) -> "AnswerLine":
         """Text that the submission does not show, which is cited at the start of this line."""
-        return Line(text, self.number, -len(text))
+        return AnswerLine(text, self.number, -len(text))
 
 
-def lines_of(source: Source) -> list[Line]:
+def lines_of(source: Source) -> list[AnswerLine]:
     texts = source.text.removesuffix("\n").split("\n") if source.text else []
     margins = source.margins or [0] * len(texts)
-    return list(map(Line, texts, source.real_lines, margins))
+    return list(map(AnswerLine, texts, source.real_lines, margins))
 
 
-def text_of(lines: Sequence[Line]) -> str:
+def text_of(lines: Sequence[AnswerLine]) -> str:
     return "".join(f"{line.text}\n" for line in lines)
 
 
-def with_lines(source: Source, lines: Sequence[Line]) -> Source:
+def with_lines(source: Source, lines: Sequence[AnswerLine]) -> Source:
     """A source like this one, made of other lines of the same real file."""
     return replace(
         source,
@@ -48,7 +48,7 @@ def with_lines(source: Source, lines: Sequence[Line]) -> Source:
     )
 
 
-def file_in(host: Source, name: str, lines: Sequence[Line]) -> Source:
+def file_in(host: Source, name: str, lines: Sequence[AnswerLine]) -> Source:
     """A file that the host spells out."""
     language = language_of_file(name, lines[0].text if lines else "")
     return with_lines(replace(host, name=name, language=language), lines)
@@ -73,5 +73,5 @@ def without_ranges(source: Source, ranges: Sequence[tuple[int, int]]) -> Source:
         lines[last] = tail.after(len(tail.text) - len(tail.text.lstrip()))
         if head.strip():
             gap = " " * (end - start) + tail.text if first == last else ""
-            lines[first] = Line((head + gap).rstrip(), lines[first].number)
+            lines[first] = AnswerLine((head + gap).rstrip(), lines[first].number)
     return with_lines(source, lines)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from rubric_static.answers.layout import Layout
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -28,7 +28,7 @@ def _parser() -> MarkdownIt:
 def block_tokens(text: str) -> list[Token]:
     """Block tokens only: an `inline` token has its raw `content` and no children."""
     rows = text.removesuffix("\n").split("\n")
-    return tokens_of(Layout([Line(row, number) for number, row in enumerate(rows, 1)]))
+    return tokens_of(Layout([AnswerLine(row, number) for number, row in enumerate(rows, 1)]))
 
 
 def tokens_of(layout: Layout) -> list[Token]:

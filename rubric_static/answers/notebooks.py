@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rubric_static.answers.catalog import NOTEBOOK_DEFAULT, language_of_tag
-from rubric_static.answers.lines import Line, file_in, with_lines
+from rubric_static.answers.lines import AnswerLine, file_in, with_lines
 from rubric_static.facts.source import Source
 from rubric_static.submission.decoding import normalise
 
@@ -37,9 +37,9 @@ class _Reader:
     def __init__(self, file: Source) -> None:
         self._file = file
         self._decoder = json.JSONDecoder()
-        self._code: list[Line] = []
-        self._prose: list[Line] = []
-        self._rest: list[Line] = []
+        self._code: list[AnswerLine] = []
+        self._prose: list[AnswerLine] = []
+        self._rest: list[AnswerLine] = []
         self._written: list[Source] = []
 
     def notebook(self) -> Notebook:
@@ -69,7 +69,7 @@ class _Reader:
         for text in _texts_of(_entry(cell, "outputs") or []):
             self._rest += self._lines(text)
 
-    def _add_code(self, lines: list[Line]) -> None:
+    def _add_code(self, lines: list[AnswerLine]) -> None:
         magic = _CELL_MAGIC.match(lines[0].text)
         if magic and magic[1] == "writefile" and magic[3]:
             written = file_in(self._file, magic[3].removeprefix("./"), lines[1:])
@@ -86,9 +86,9 @@ class _Reader:
             self._code.append(line)
         self._code.append(lines[-1].blanked())
 
-    def _lines(self, offsets: object) -> list[Line]:
+    def _lines(self, offsets: object) -> list[AnswerLine]:
         """The lines of a text that is stored as one string or as a list of them."""
-        lines: list[Line] = []
+        lines: list[AnswerLine] = []
         is_open = False
         for offset in offsets if isinstance(offsets, list) else [offsets]:
             if not isinstance(offset, str):
@@ -103,7 +103,7 @@ class _Reader:
                 if is_open and not index:
                     lines[-1] = lines[-1]._replace(text=lines[-1].text + piece)
                 elif piece or index < len(pieces) - 1:
-                    lines.append(Line(piece, number, margin))
+                    lines.append(AnswerLine(piece, number, margin))
             is_open = bool(pieces[-1]) or (is_open and len(pieces) == 1)
         return lines
 

@@ -18,7 +18,7 @@ def base_name(path: str) -> str:
     return path.rpartition("/")[2].casefold()
 
 
-class Names:
+class FileNames:
     """File names, which can be looked up by a longer or a shorter path."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
@@ -45,7 +45,7 @@ class Originals:
 
     def __init__(self, files: Iterable[Source]) -> None:
         self.files = {file.name: file for file in files}
-        self._names = Names(self.files)
+        self._names = FileNames(self.files)
 
     def find(self, edit: Edit) -> Source | None:
         name = edit.old_name or edit.name

@@ -9,17 +9,17 @@ from rubric_static.answers.diffs import read_diff, starts_diff
 from rubric_static.answers.edit_log import EditLog
 from rubric_static.answers.editing import edited, without_removed
 from rubric_static.answers.edits import Edit, applied, unplaced
-from rubric_static.answers.lines import Line, lines_of, with_lines
-from rubric_static.answers.originals import Names, Originals
+from rubric_static.answers.lines import AnswerLine, lines_of, with_lines
+from rubric_static.answers.originals import FileNames, Originals
 from rubric_static.answers.replacements import read_replacements
 from rubric_static.facts.source import Source
 
 
-def read_patch(patch: Source) -> tuple[list[Edit], list[Line]]:
+def read_patch(patch: Source) -> tuple[list[Edit], list[AnswerLine]]:
     """Its edits, and its other lines: a commit message, or what was not understood."""
     lines = lines_of(patch)
     edits: list[Edit] = []
-    rest: list[Line] = []
+    rest: list[AnswerLine] = []
     row = 0
     while row < len(lines):
         text = lines[row].text
@@ -50,7 +50,7 @@ class Patched:
         """Files that were handed in beside a patch which would change them, and that patch."""
         self._originals = originals
         self._on_disk = {file.name: file for file in on_disk}
-        self._names_on_disk = Names(self._on_disk)
+        self._names_on_disk = FileNames(self._on_disk)
         self._log = log
         self._seen: set[str] = set()
 

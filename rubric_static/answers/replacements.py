@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rubric_static.answers.edits import Edit, Hunk, Sign
-from rubric_static.answers.lines import Line
+from rubric_static.answers.lines import AnswerLine
 from rubric_static.answers.naming import name_on_line
 
 _OPENS = re.compile(r"\s*+(?:<{3,}+|-{3,}+) ?(?:SEARCH|ORIGINAL)>?\s*$")
@@ -21,7 +21,7 @@ def ends_replacement(text: str) -> bool:
     return _CLOSES.match(text) is not None
 
 
-def read_replacement(lines: Sequence[Line], start: int) -> tuple[Edit, int]:
+def read_replacement(lines: Sequence[AnswerLine], start: int) -> tuple[Edit, int]:
     """The block that opens at a row, named by the line above it, and the row after it."""
     above = (line.text for line in reversed(lines[max(0, start - 2) : start]) if line.text.strip())
     hunk = Hunk(lines[start])
@@ -46,7 +46,7 @@ def read_replacement(lines: Sequence[Line], start: int) -> tuple[Edit, int]:
     return edit, row
 
 
-def read_replacements(lines: Sequence[Line]) -> list[Edit]:
+def read_replacements(lines: Sequence[AnswerLine]) -> list[Edit]:
     """Every block among the lines. One without a name changes the same file as the one before."""
     edits: list[Edit] = []
     row = 0

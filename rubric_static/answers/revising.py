@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rubric_static.answers.blocks import Block
+from rubric_static.answers.blocks import CodeBlock
 from rubric_static.answers.catalog import is_code
 from rubric_static.answers.edit_log import EditLog
 from rubric_static.answers.editing import as_shown, edited
 from rubric_static.answers.edits import Edit
 from rubric_static.answers.fenced_edits import looks_like_code
 from rubric_static.answers.lines import with_lines
-from rubric_static.answers.originals import Names, Originals, shows_lines_of
+from rubric_static.answers.originals import FileNames, Originals, shows_lines_of
 from rubric_static.facts.source import Source
 
 
@@ -25,7 +25,7 @@ class _Run(NamedTuple):
 
 
 class Revised:
-    def __init__(self, blocks: Sequence[Block], originals: Originals, log: EditLog) -> None:
+    def __init__(self, blocks: Sequence[CodeBlock], originals: Originals, log: EditLog) -> None:
         self.files: list[Source] = []
         """The whole files that the edits leave."""
         self.taken_back: set[int] = set()
@@ -33,7 +33,7 @@ class Revised:
         self._originals = originals
         self._log = log
         self._sources: dict[Source, list[Source]] = {}
-        self._names = Names()
+        self._names = FileNames()
         self._given: dict[str, Source] = {}
         self._last_given: Source | None = None
         self._runs: dict[Source | str, _Run] = {}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rubric_static.answers import captions
-from rubric_static.answers.blocks import Block
+from rubric_static.answers.blocks import CodeBlock
 from rubric_static.answers.catalog import is_build_script, is_program, is_test
 from rubric_static.facts.source import Role
 
@@ -25,7 +25,7 @@ def declared_names(text: str) -> set[str]:
     return set(_DECLARATION.findall(text))
 
 
-def set_snippets_apart(blocks: Sequence[Block]) -> None:
+def set_snippets_apart(blocks: Sequence[CodeBlock]) -> None:
     """Gives its role to each unnamed block of code that stands beside a named solution."""
     named: defaultdict[str, list[str]] = defaultdict(list)
     for block in blocks:
@@ -47,7 +47,7 @@ class _Solution:
         self._declared = declared_names(text)
         self._needed = set(re.findall(r"\w+", text)) - self._declared
 
-    def role_of(self, snippet: Block) -> Role:
+    def role_of(self, snippet: CodeBlock) -> Role:
         source, caption = snippet.source, snippet.caption
         declared = declared_names(source.text)
         is_needed = not declared.isdisjoint(self._needed)

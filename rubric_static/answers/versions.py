@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rubric_static.answers import captions
-from rubric_static.answers.blocks import Block
+from rubric_static.answers.blocks import CodeBlock
 from rubric_static.answers.catalog import is_program
 from rubric_static.answers.elisions import leaves_out
 from rubric_static.answers.snippets import declared_names
@@ -15,9 +15,9 @@ _MOST_COMPARED = 10
 _ALIKE = 0.5
 
 
-def mark_superseded(blocks: Sequence[Block]) -> None:
-    by_name: dict[str, list[Block]] = {}
-    by_language: dict[str, list[Block]] = {}
+def mark_superseded(blocks: Sequence[CodeBlock]) -> None:
+    by_name: dict[str, list[CodeBlock]] = {}
+    by_language: dict[str, list[CodeBlock]] = {}
     for block in blocks:
         source = block.source
         if source.role != "solution":
@@ -36,7 +36,7 @@ def mark_superseded(blocks: Sequence[Block]) -> None:
 class _Version:
     """A block that may be a new version of earlier ones."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: CodeBlock) -> None:
         source = block.source
         self._block = block
         self._is_revision = captions.shows_revision(block.caption)
@@ -46,7 +46,7 @@ class _Version:
         is_part = block.is_part or source.incomplete or is_indented or leaves_out(source.text)
         self._is_whole = not is_part
 
-    def weigh(self, namesakes: list[Block], peers: list[Block]) -> None:
+    def weigh(self, namesakes: list[CodeBlock], peers: list[CodeBlock]) -> None:
         """Marks what it replaces, and drops that from its namesakes."""
         files = [block for block in namesakes[-_MOST_COMPARED:] if not block.edit]
         # Without the same name, a block is a version of another only if the answer says so.
@@ -62,7 +62,7 @@ class _Version:
                 edit.source = replace(edit.source, role="superseded")
             namesakes[:] = [block for block in files if block.source.role == "solution"]
 
-    def _may_be_same_file(self, other: Block) -> bool:
+    def _may_be_same_file(self, other: CodeBlock) -> bool:
         shorter, longer = sorted((self._block.source.name, other.source.name), key=len)
         return not other.edit and (not shorter or longer.endswith(f"/{shorter}"))
 

@@ -20,7 +20,7 @@ _FINDINGS = ("agree", "higher", "lower", "undecided")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class AuditedVerdict:
     submission: str
     position: int
     result: CriterionResult
@@ -31,7 +31,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Audit:
-    comparisons: list[Comparison]
+    comparisons: list[AuditedVerdict]
     skipped: list[str]
     has_internal_error: bool
 
@@ -52,7 +52,7 @@ def audit(grader: Grader, graded: GradedRuns, tolerance: float) -> Audit:
             judge = number(ruling.low * worth)
             finding = _finding(result, judge, tolerance)
             comparisons.append(
-                Comparison(run.name, position, result, judge, ruling.reason, finding)
+                AuditedVerdict(run.name, position, result, judge, ruling.reason, finding)
             )
     if not comparisons:
         cause = skipped[0] if skipped else "no judge has scored a criterion that is worth points"

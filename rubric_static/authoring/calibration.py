@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import exp, lgamma, log
 from typing import Any
 
-from rubric_static.authoring.audit import Audit, Comparison, audit_summary, disagreement_lines
+from rubric_static.authoring.audit import Audit, AuditedVerdict, audit_summary, disagreement_lines
 from rubric_static.authoring.yaml_text import appended, comment, dumped, replaced
 from rubric_static.checks.base import Direction
 from rubric_static.report.wording import printable
@@ -39,12 +39,12 @@ def error_bound(wrong: int, total: int) -> float:
     return high
 
 
-def _claims(item: Comparison, direction: Direction) -> bool:
+def _claims(item: AuditedVerdict, direction: Direction) -> bool:
     """Whether a result gave points, or took some away. A partial one does both."""
     return item.result.low > 0 if direction == "pass" else item.result.falls_short
 
 
-def _by_criterion(audited: Audit, rubric: Rubric) -> dict[Criterion, list[Comparison]]:
+def _by_criterion(audited: Audit, rubric: Rubric) -> dict[Criterion, list[AuditedVerdict]]:
     grouped = defaultdict(list)
     for item in sorted(audited.comparisons, key=lambda item: item.position):
         if any(_claims(item, direction) for direction in _AGAINST):
@@ -65,7 +65,7 @@ def calibrated(text: str, audited: Audit, rubric: Rubric) -> str:
 
 
 def _entry(
-    name: str, criterion: Criterion, items: list[Comparison], earlier: Calibration | None
+    name: str, criterion: Criterion, items: list[AuditedVerdict], earlier: Calibration | None
 ) -> str:
     entry: dict[str, Any] = {"digest": criterion.digest, "compared": len(items)}
     runs = earlier.contradicted if earlier and earlier.digest == criterion.digest else {}
@@ -84,7 +84,7 @@ def _entry(
 
 
 def calibration_summary(audited: Audit, rubric: Rubric) -> dict[str, Any]:
-    def tally(items: list[Comparison], direction: Direction) -> dict[str, Any]:
+    def tally(items: list[AuditedVerdict], direction: Direction) -> dict[str, Any]:
         claimed = [item for item in items if _claims(item, direction)]
         against = sum(item.finding == _AGAINST[direction] for item in claimed)
         return {

@@ -26,7 +26,7 @@ _ADVICE = f"Give a workspace, judged results, or a list, or one a line, of {_SHA
 
 
 @dataclass(frozen=True)
-class GradedRun:
+class JudgedRun:
     name: str
     submission: SubmissionLike
     scores: list[Any]
@@ -37,7 +37,7 @@ class GradedRun:
 @dataclass
 class GradedRuns:
     path: Path
-    runs: list[GradedRun] = field(default_factory=list)
+    runs: list[JudgedRun] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
 
@@ -105,7 +105,7 @@ def _from_record(found: GradedRuns, data: Mapping[str, Any], rubric: Rubric) -> 
         graded = Rubric.load(folder / record.rubric, eval=record.eval)
         if not (_has_same_task(graded, rubric) and _digests(graded) & _digests(rubric)):
             return
-    found.runs.append(GradedRun(record.submission, folder / record.submission, record.scores, True))
+    found.runs.append(JudgedRun(record.submission, folder / record.submission, record.scores, True))
 
 
 def _from_batch(
@@ -121,7 +121,7 @@ def _from_batch(
     elif submission is None or isinstance(submission, Failure):
         found.skipped.append(f"{result.id}: it was not found; name it with --submissions")
     else:
-        found.runs.append(GradedRun(result.id, submission, list(_judged(result.report, rubric))))
+        found.runs.append(JudgedRun(result.id, submission, list(_judged(result.report, rubric))))
 
 
 def _from_suite(found: GradedRuns, data: Mapping[str, Any], rubric: Rubric) -> None:
@@ -133,7 +133,7 @@ def _from_suite(found: GradedRuns, data: Mapping[str, Any], rubric: Rubric) -> N
             if is_own and (scores := list(_judged(report, rubric))):
                 places = (Path(run.outputs), found.path.parent / run.outputs)
                 if outputs := next((place for place in places if place.exists()), None):
-                    found.runs.append(GradedRun(run.id, outputs, scores))
+                    found.runs.append(JudgedRun(run.id, outputs, scores))
                 else:
                     found.skipped.append(f"{run.id}: {run.outputs} was not found")
 
@@ -146,7 +146,7 @@ def _from_report(
             f"{found.path}: a report does not say what it graded. "
             "Give one report, and name its submission with --submissions."
         )
-    found.runs.append(GradedRun(submissions[0], submissions[0], list(_judged(report, rubric))))
+    found.runs.append(JudgedRun(submissions[0], submissions[0], list(_judged(report, rubric))))
 
 
 def _judged(report: Report, rubric: Rubric) -> Iterator[dict[str, Any]]:
@@ -191,7 +191,7 @@ def _from_grading_file(found: GradedRuns, run: Run, rubric: Rubric) -> None:
         found.skipped.append(f"{run.id}: it has no outputs")
         return
     judged = [grade if grade and not grade.is_from_check else None for grade in own]
-    found.runs.append(GradedRun(run.id, run.outputs, as_scores(judged, rubric.criteria)))
+    found.runs.append(JudgedRun(run.id, run.outputs, as_scores(judged, rubric.criteria)))
 
 
 def _digests(rubric: Rubric) -> set[str]:

@@ -16,7 +16,7 @@ _JSON_LINES = (".jsonl", ".ndjson")
 _ANSWER_FILE = "answer.md"
 
 
-class Entry(NamedTuple):
+class BatchItem(NamedTuple):
     id: str
     submission: SubmissionLike | Failure
 
@@ -32,7 +32,7 @@ def as_items(submissions: Submissions) -> Iterable[Item]:
     return submissions
 
 
-def entries(items: Iterable[Item], answer_key: str) -> Iterator[Entry]:
+def entries(items: Iterable[Item], answer_key: str) -> Iterator[BatchItem]:
     for position, item in enumerate(items, 1):
         if isinstance(item, tuple) and len(item) == 2:
             yield _given(str(item[0]), item[1])
@@ -45,18 +45,18 @@ def entries(items: Iterable[Item], answer_key: str) -> Iterator[Entry]:
             yield _given(str(position), item)
 
 
-def _given(name: str, submission: object) -> Entry:
+def _given(name: str, submission: object) -> BatchItem:
     """In a form that pickles, and that means the same in a worker's own folder."""
     if isinstance(submission, str | os.PathLike) and submission != "":
-        return Entry(name, Path(submission).absolute())
+        return BatchItem(name, Path(submission).absolute())
     if isinstance(submission, Submission):
-        return Entry(name, submission)
+        return BatchItem(name, submission)
     if isinstance(submission, Mapping) and all(
         isinstance(content, str | bytes) for content in submission.values()
     ):
-        return Entry(name, dict(submission))
+        return BatchItem(name, dict(submission))
     advice = "Give a path, a mapping of paths to text, or a Submission."
-    return Entry(name, Failure("unusable", f"{submission!r:.60} is not a submission. {advice}"))
+    return BatchItem(name, Failure("unusable", f"{submission!r:.60} is not a submission. {advice}"))
 
 
 def count(items: Iterable[Item]) -> int | None:
@@ -89,11 +89,11 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
         ) from error
 
 
-def _entry(line: bytes, place: str, answer_key: str) -> Entry:
+def _entry(line: bytes, place: str, answer_key: str) -> BatchItem:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError) as error:
-        return Entry(
+        return BatchItem(
             place, Failure("unusable", f"{place}: not valid JSON ({error}). Mend the line.")
         )
     if not isinstance(record, dict):
@@ -101,12 +101,12 @@ def _entry(line: bytes, place: str, answer_key: str) -> Entry:
     name = place if record.get("id") is None else str(record["id"])
     answer, files = record.get(answer_key), record.get("files")
     if isinstance(answer, str) and files is None:
-        return Entry(name, {_ANSWER_FILE: answer})
+        return BatchItem(name, {_ANSWER_FILE: answer})
     if isinstance(files, dict) and answer is None:
         return _given(name, files)
     advice = (
         f"give an object with either '{answer_key}' as text, or 'files' as paths and their text"
     )
-    return Entry(
+    return BatchItem(
         name, Failure("unusable", f"{place}: {advice}. Another key can be named with --answer-key.")
     )

@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from rubric_static.api import CheckOptions, Grader
 from rubric_static.batch import inputs, settings
-from rubric_static.batch.inputs import Entry, Submissions
+from rubric_static.batch.inputs import BatchItem, Submissions
 from rubric_static.batch.isolation import DEFAULT_TIMEOUT, Workers
 from rubric_static.batch.journal import Journal, open_journal
 from rubric_static.batch.judge_pool import DEFAULT_JUDGE_JOBS, Judged, JudgePool, judge_pool
@@ -120,7 +120,7 @@ class _Batch:
         )
 
     def results(
-        self, entries: Iterable[Entry], output: str | os.PathLike[str] | None, resume: bool
+        self, entries: Iterable[BatchItem], output: str | os.PathLike[str] | None, resume: bool
     ) -> Generator[BatchResult, None, None]:
         seen: set[str] = set()
         with ExitStack() as stack:
@@ -142,7 +142,7 @@ class _Batch:
             if journal:
                 journal.drop_superseded(seen)
 
-    def _start_check(self, journal: Journal | None, entry: Entry) -> Future[_Outcome]:
+    def _start_check(self, journal: Journal | None, entry: BatchItem) -> Future[_Outcome]:
         if journal and (saved := self._saved(journal, entry)):
             return known(saved)
         if isinstance(entry.submission, Failure):
@@ -150,13 +150,13 @@ class _Batch:
         task = partial(_check, threshold=self._threshold, has_judge=self._judges is not None)
         return self._workers.submit(self._setup, task, entry.submission)
 
-    def _start_judge(self, checked: tuple[Entry, _Outcome]) -> Future[Any]:
+    def _start_judge(self, checked: tuple[BatchItem, _Outcome]) -> Future[Any]:
         _, outcome = checked
         if self._judges and isinstance(outcome, _Checked) and outcome.request:
             return self._judges.submit(outcome.report, outcome.request)
         return known(None)
 
-    def _result(self, entry: Entry, outcome: _Outcome, judged: Judged | None) -> BatchResult:
+    def _result(self, entry: BatchItem, outcome: _Outcome, judged: Judged | None) -> BatchResult:
         if isinstance(outcome, BatchResult):
             return outcome
         if isinstance(outcome, Failure):
@@ -165,7 +165,7 @@ class _Batch:
         report = judged.report if judged else outcome.report
         return BatchResult(entry.id, self._digests.settings, report, None, outcome.content)
 
-    def _saved(self, journal: Journal, entry: Entry) -> BatchResult | None:
+    def _saved(self, journal: Journal, entry: BatchItem) -> BatchResult | None:
         if not journal.holds(entry.id):
             return None
         # The first release saved no digest of the content. Such a result matches only a
@@ -176,7 +176,7 @@ class _Batch:
         """Not one that the judge failed on."""
         return not (self._judges and result.report and needs_judge(result.report, self._threshold))
 
-    def _content(self, entry: Entry) -> str | None:
+    def _content(self, entry: BatchItem) -> str | None:
         if isinstance(entry.submission, Failure):
             return None
         grader = self._grader

@@ -30,7 +30,7 @@ class UnusableEntryError(Exception):
 
 
 @dataclass(frozen=True)
-class Example:
+class DraftedExample:
     name: str
     verdict: Verdict
     files: dict[str, str]
@@ -39,7 +39,7 @@ class Example:
 @dataclass(frozen=True)
 class Proposal:
     check: Node
-    examples: tuple[Example, ...]
+    examples: tuple[DraftedExample, ...]
 
 
 def entries_in(reply: str) -> dict[int, str]:
@@ -72,13 +72,13 @@ def proposal_in(entry: str) -> Proposal:
     return Proposal(given["check"], examples)
 
 
-def _example(name: str, node: Node) -> Example:
+def _example(name: str, node: Node) -> DraftedExample:
     verdict = EXAMPLES.get(name.rstrip("0123456789"))
     if verdict is None:
         raise mistake(node, f"'{name}' is no kind of example. Use {', '.join(EXAMPLES)}.")
     if isinstance(node, ScalarNode):
-        return Example(name, verdict, {"answer.md": node.value})
+        return DraftedExample(name, verdict, {"answer.md": node.value})
     pairs = node.value if isinstance(node, MappingNode) else [(node, node)]
     if not all(isinstance(part, ScalarNode) for pair in pairs for part in pair):
         raise mistake(node, f"the example '{name}' is neither text nor a mapping of paths to text.")
-    return Example(name, verdict, {path.value: text.value for path, text in pairs})
+    return DraftedExample(name, verdict, {path.value: text.value for path, text in pairs})

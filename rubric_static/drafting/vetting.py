@@ -10,7 +10,7 @@ from rubric_static.checks.base import Check, Direction
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome
 from rubric_static.drafting.reply import (
     EXAMPLES,
-    Example,
+    DraftedExample,
     Proposal,
     UnusableEntryError,
     proposal_in,
@@ -31,7 +31,7 @@ class Vetted:
     check: dict[str, Node] | None = None
     """What stood up, by its keys. None if nothing did."""
     directions: frozenset[Direction] = frozenset()
-    examples: tuple[Example, ...] = ()
+    examples: tuple[DraftedExample, ...] = ()
     problems: tuple[str, ...] = ()
 
 
@@ -99,7 +99,7 @@ def _compiled(rubric: Rubric, criterion: Criterion, written: dict[str, Node]) ->
 
 
 def _faults(
-    check: Check, examples: tuple[Example, ...], rubric: Rubric, criterion: Criterion
+    check: Check, examples: tuple[DraftedExample, ...], rubric: Rubric, criterion: Criterion
 ) -> Iterator[tuple[Direction, str]]:
     """Each direction that the trials do not bear out, with what shows it."""
     results = [(example, _run(check, example.files)) for example in examples]

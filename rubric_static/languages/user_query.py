@@ -33,7 +33,7 @@ Captures = dict[str, list[Span]]
 
 
 @dataclass(frozen=True)
-class Matches:
+class QueryMatches:
     found: list[Span]
     """The first capture of each match. Matches with the same captures are one."""
     complete: bool
@@ -65,7 +65,7 @@ class UserQuery:
                 raise ValueError(f"#{found[1]} at line {line} of the query: {error}") from error
             self._tests.setdefault(sum(start < offset for start in starts) - 1, []).append(test)
 
-    def matches(self, source: Source, nesting: int) -> Matches:
+    def matches(self, source: Source, nesting: int) -> QueryMatches:
         """Raises `parsing.Unparsable`."""
         root = guarded_tree(source, nesting).root_node
         cursor = QueryCursor(self._query, match_limit=_OPEN_MATCHES)
@@ -79,7 +79,7 @@ class UserQuery:
                 spans = [span for group in captures.values() for span in group]
                 distinct.add(tuple(sorted((span.start, span.end) for span in spans)))
         found = [Span(source, *ranges[0]) for ranges in sorted(distinct)]
-        return Matches(found, not root.has_error and not cursor.did_exceed_match_limit)
+        return QueryMatches(found, not root.has_error and not cursor.did_exceed_match_limit)
 
 
 @lru_cache(maxsize=256)

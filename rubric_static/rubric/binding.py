@@ -8,7 +8,13 @@ from typing import Any, Literal, get_args
 from rubric_static.checks.base import Check
 from rubric_static.checks.trust import Contradicted, IgnoringCopies
 from rubric_static.errors import UsageError, did_you_mean
-from rubric_static.rubric.check_file import Calibration, CheckFile, Entry, compile_check, packs
+from rubric_static.rubric.check_file import (
+    Calibration,
+    CheckFile,
+    CriterionEntry,
+    compile_check,
+    packs,
+)
 from rubric_static.rubric.model import Criterion, Rubric, normalised
 
 CheckSource = Literal["file", "drafted", "pack", "inferred"]
@@ -41,7 +47,7 @@ def chosen_sources(sources: Iterable[str] | None) -> frozenset[str]:
 def bind(
     rubric: Rubric, check_file: CheckFile | None, sources: Collection[str] = ALL_SOURCES
 ) -> tuple[Binding, ...]:
-    entries: dict[str, Entry] = {}
+    entries: dict[str, CriterionEntry] = {}
     calibrations: dict[str, Calibration] = {}
     if check_file is not None:
         calibrations = {item.digest: item for item in check_file.calibration.values()}
@@ -62,14 +68,16 @@ def bind(
     return tuple(bound)
 
 
-def _is_chosen(entry: Entry, calibration: Calibration | None, sources: Collection[str]) -> bool:
+def _is_chosen(
+    entry: CriterionEntry, calibration: Calibration | None, sources: Collection[str]
+) -> bool:
     if not entry.drafted:
         return "file" in sources
     is_calibrated = calibration is not None and calibration.compared > 0
     return "drafted" in sources or (CALIBRATED in sources and is_calibrated)
 
 
-def _from_entry(rubric: Rubric, criterion: Criterion, entry: Entry) -> Binding:
+def _from_entry(rubric: Rubric, criterion: Criterion, entry: CriterionEntry) -> Binding:
     source: CheckSource = "drafted" if entry.drafted else "file"
     if entry.digests and criterion.digest not in entry.digests:
         return Binding(criterion, source, stale=True)

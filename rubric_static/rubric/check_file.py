@@ -30,7 +30,7 @@ ChecksLike = str | os.PathLike[str] | Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CriterionEntry:
     check: Check
     digests: tuple[str, ...] = ()
     """The wordings that the check was written for. Empty when it is not pinned."""
@@ -90,12 +90,12 @@ class CheckFile:
     def from_text(cls, text: str, path: Path | None = None) -> "CheckFile":
         return cls(root_in(text, path or Path("checks"), CheckFileError), path)
 
-    def entries_for(self, rubric: Rubric) -> dict[str, Entry]:
+    def entries_for(self, rubric: Rubric) -> dict[str, CriterionEntry]:
         """The entry for each normalised criterion name. Raises with every mistake in the file."""
         errors = Gathering()
         errors.problems += self._errors.problems
         names = {normalised(criterion.name): criterion.name for criterion in rubric.criteria}
-        found: dict[str, Entry] = {}
+        found: dict[str, CriterionEntry] = {}
         folder = CHECK_FILE_FOLDER.set(self.path.parent if self.path else Path())
         try:
             unused = Gathering()
@@ -133,12 +133,14 @@ class CheckFile:
         assert isinstance(section, MappingNode)
         return next(key for key, _ in entries(section) if key.value == name)
 
-    def _entry(self, node: Node) -> Entry:
+    def _entry(self, node: Node) -> CriterionEntry:
         compiler = Compiler(self._variables, partial(self._named, ()))
         check, beside = compiler.with_extras(node, ("digest", "drafted"))
         build = compiler.values.build
         digests = build(beside["digest"], tuple[str, ...]) if "digest" in beside else ()
-        return Entry(check, digests, "drafted" in beside and build(beside["drafted"], bool))
+        return CriterionEntry(
+            check, digests, "drafted" in beside and build(beside["drafted"], bool)
+        )
 
     def named_check(self, name: str) -> Check:
         try:

@@ -12,7 +12,7 @@ from rubric_static.rubric.model import normalised
 from rubric_static.suite import layouts
 from rubric_static.suite.layouts import Place
 from rubric_static.suite.model import ONLY_ARM, ONLY_RUN, Run, Scenario, Suite
-from rubric_static.suite.naming import Names, names_in, own_rubric
+from rubric_static.suite.naming import RunNames, names_in, own_rubric
 from rubric_static.suite.patterns import by_pattern
 from rubric_static.suite.rubrics import (
     WorkspaceRubrics,
@@ -96,7 +96,7 @@ def _workspace_runs(root: Path) -> Iterator[Run]:
             yield replace(run, scenario=with_rubric.get(run.scenario.name, run.scenario))
 
 
-def _in_workspace(root: Path) -> list[tuple[Names, Place]]:
+def _in_workspace(root: Path) -> list[tuple[RunNames, Place]]:
     places = layouts.in_workspace(root)
     return list(zip(names_in(root, [place.path for place in places]), places, strict=True))
 
@@ -136,7 +136,7 @@ def _with_runs(root: Path, runs: str) -> tuple[list[Scenario], list[Run]]:
     return unanswered, [_run(answered[names.scenario], names, place) for names, place in located]
 
 
-def _by_pattern(pattern: str, scenarios: list[Scenario]) -> Iterator[tuple[Names, Place]]:
+def _by_pattern(pattern: str, scenarios: list[Scenario]) -> Iterator[tuple[RunNames, Place]]:
     if "{scenario}" not in pattern and len(scenarios) != 1:
         raise UsageError(
             f"There are {len(scenarios)} scenarios, and {pattern!r} does not say which one a run "
@@ -147,12 +147,12 @@ def _by_pattern(pattern: str, scenarios: list[Scenario]) -> Iterator[tuple[Names
         arm = names.get("arm", ONLY_ARM)
         repeats = [] if "run" in names else layouts.repeats_in(place)
         for repeat in repeats:
-            yield Names(scenario, arm, repeat.path.name), repeat
+            yield RunNames(scenario, arm, repeat.path.name), repeat
         if not repeats:
-            yield Names(scenario, arm, names.get("run", ONLY_RUN)), place
+            yield RunNames(scenario, arm, names.get("run", ONLY_RUN)), place
 
 
-def _run(scenario: Scenario, names: Names, place: Place) -> Run:
+def _run(scenario: Scenario, names: RunNames, place: Place) -> Run:
     return Run(scenario, names.arm, names.run, place.outputs, place.grading)
 
 

@@ -14,7 +14,7 @@ _ITERATION = re.compile(r"iter(ation)?[-_]?\d.*", re.IGNORECASE)
 _EVAL = re.compile(r"eval([-_].+|\d.*)", re.IGNORECASE)
 
 
-class Names(NamedTuple):
+class RunNames(NamedTuple):
     scenario: str
     arm: str
     run: str
@@ -25,7 +25,7 @@ def own_rubric(folder: Path) -> Path | None:
     return min(found, key=lambda file: _OWN_RUBRICS.index(file.name.casefold()), default=None)
 
 
-def names_in(root: Path, paths: Sequence[Path]) -> list[Names]:
+def names_in(root: Path, paths: Sequence[Path]) -> list[RunNames]:
     """Several iterations are arms of their own, as in `iteration-2/with_skill`."""
     split = [_split(root, path) for path in paths]
     is_one_iteration = len({iteration for iteration, _ in split}) == 1
@@ -37,7 +37,7 @@ def names_in(root: Path, paths: Sequence[Path]) -> list[Names]:
     ]
 
 
-def _split(root: Path, path: Path) -> tuple[str, Names]:
+def _split(root: Path, path: Path) -> tuple[str, RunNames]:
     parts = list(path.relative_to(root).parts)
     start = max((i + 1 for i, part in enumerate(parts) if _ITERATION.fullmatch(part)), default=0)
     iteration, parts = parts[:start], parts[start:]
@@ -54,7 +54,7 @@ def _split(root: Path, path: Path) -> tuple[str, Names]:
         scenario, arm = parts[index:], parts[:index]
     else:
         scenario, arm = parts[: index + 1], parts[index + 1 :]
-    return "/".join(iteration), Names("/".join(scenario), "/".join(arm) or ONLY_ARM, run)
+    return "/".join(iteration), RunNames("/".join(scenario), "/".join(arm) or ONLY_ARM, run)
 
 
 def _scenario_index(top: Path, parts: list[str]) -> int | None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import sqrt
 
 from rubric_static.report.comparison import CriterionKey
-from rubric_static.report.html.grid import Column, Grid
+from rubric_static.report.html.grid import Column, ResultGrid
 from rubric_static.report.html.page import filled
 from rubric_static.suite.graded import GradedRun
 from rubric_static.suite.result import SuiteResult
@@ -27,7 +27,7 @@ def as_page(result: SuiteResult) -> bytes:
     )
 
 
-def _grid(result: SuiteResult) -> Grid:
+def _grid(result: SuiteResult) -> ResultGrid:
     by_scenario = defaultdict(list)
     for graded in sorted(result.runs, key=lambda graded: graded.run.arm != result.control):
         by_scenario[graded.run.scenario.name].append(graded)
@@ -35,7 +35,7 @@ def _grid(result: SuiteResult) -> Grid:
     for (scenario, key), item in result.criteria.items():
         remarks[scenario][key] = {"remark": _remark(item), "constant": item.constant or ""}
     totals = {item.name: _means(item) for item in result.scenarios}
-    grid = Grid()
+    grid = ResultGrid()
     for name in dict.fromkeys(graded.run.scenario.name for graded in result.runs):
         rubric = by_scenario[name][0].run.scenario.rubric
         columns = list(map(_column, by_scenario[name]))

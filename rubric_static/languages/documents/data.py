@@ -6,7 +6,7 @@ from rubric_static.facts.document import Document
 from rubric_static.facts.source import Source
 from rubric_static.languages import structured
 from rubric_static.languages.documents.markup import cleaned
-from rubric_static.languages.documents.outline import Block, Title, assembled
+from rubric_static.languages.documents.outline import LoosePassage, Title, assembled
 from rubric_static.languages.structured import DataValue
 
 DOCUMENT_DATA = ("json", "yaml")
@@ -20,7 +20,7 @@ def read_data(source: Source, nesting: int) -> Document:
     return assembled(source, _blocks(roots), nested_by_indent=True)
 
 
-def _blocks(roots: list[DataValue]) -> Iterator[Block]:
+def _blocks(roots: list[DataValue]) -> Iterator[LoosePassage]:
     pending: list[tuple[str | None, DataValue, int]] = [("", root, 0) for root in reversed(roots)]
     while pending:
         key, value, depth = pending.pop()
@@ -41,4 +41,4 @@ def _blocks(roots: list[DataValue]) -> Iterator[Block]:
             opening = f"{key}: " if text else f"{key}:"
             text, masked = opening + text, opening + masked
             title = Title(key, "entry" if is_item else "label", len(opening))
-        yield Block("text", text, masked, value.span, title, depth, is_item)
+        yield LoosePassage("text", text, masked, value.span, title, depth, is_item)

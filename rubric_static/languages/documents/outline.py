@@ -21,7 +21,7 @@ class Title(Struct, frozen=True):
     """A title ends the sections of its own rank or a higher one. NESTED ones go by indent."""
 
 
-class Block(Struct):
+class LoosePassage(Struct):
     """A passage before it has its place in the document."""
 
     kind: PassageKind
@@ -48,7 +48,7 @@ class _Open(Struct):
 
 
 def assembled(
-    source: Source, blocks: Iterable[Block], *, nested_by_indent: bool = False
+    source: Source, blocks: Iterable[LoosePassage], *, nested_by_indent: bool = False
 ) -> Document:
     kept = [block for block in blocks if block.text]
     passages: list[Passage] = []
@@ -91,7 +91,7 @@ def assembled(
     )
 
 
-def _ends(stack: list[_Open], block: Block, position: int, nested_by_indent: bool) -> bool:
+def _ends(stack: list[_Open], block: LoosePassage, position: int, nested_by_indent: bool) -> bool:
     """Whether a block ends the innermost open section."""
     section = stack[-1]
     rank, next_rank = section.title.rank, block.title.rank if block.title else NESTED

@@ -11,7 +11,7 @@ from rubric_static.languages.documents.outline import (
     INFORMAL_HEADING,
     LABEL,
     NESTED,
-    Block,
+    LoosePassage,
     Title,
 )
 from rubric_static.languages.documents.titles import (
@@ -40,7 +40,7 @@ class Line(Struct, frozen=True):
     indent: int
 
 
-def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[Block]:
+def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[LoosePassage]:
     lines = [line for line in lines if not _RULE.fullmatch(line.written)]
     if not lines:
         return
@@ -54,7 +54,9 @@ def heading(lines: list[Line], rank: int, *, underlined: bool) -> Iterator[Block
     yield _as_heading(_joined(lines[-1:]), rank)
 
 
-def paragraph(lines: list[Line], *, item: bool = False, may_head: bool = False) -> Iterator[Block]:
+def paragraph(
+    lines: list[Line], *, item: bool = False, may_head: bool = False
+) -> Iterator[LoosePassage]:
     lines = [line for line in lines if not _RULE.fullmatch(line.written)]
     runs: list[list[Line]] = []
     headings = set()
@@ -113,13 +115,13 @@ def _is_title(lines: list[Line], index: int) -> bool:
     return index == 0 and is_short and is_plain_title(text) and not following[:1].islower()
 
 
-def _joined(run: list[Line]) -> Block:
+def _joined(run: list[Line]) -> LoosePassage:
     text, masked = cleaned(" ".join(line.written for line in run))
     span = Span(run[0].span.source, run[0].span.start, run[-1].span.end)
-    return Block("text", text, masked, span, indent=run[0].indent)
+    return LoosePassage("text", text, masked, span, indent=run[0].indent)
 
 
-def _as_heading(block: Block, rank: int) -> Block:
+def _as_heading(block: LoosePassage, rank: int) -> LoosePassage:
     found = label(block.masked)
     title = block.text[found.start("title") : found.end("title")] if found else block.text
     block.kind = "heading"
@@ -127,7 +129,7 @@ def _as_heading(block: Block, rank: int) -> Block:
     return block
 
 
-def _label(block: Block, written: str, nested: bool) -> Title | None:
+def _label(block: LoosePassage, written: str, nested: bool) -> Title | None:
     bold = cleaned(bold_opening(written))[0]
     if found := label(block.masked):
         title, body = block.text[found.start("title") : found.end("title")], found.end()

@@ -15,7 +15,7 @@ from rubric_static.facts.source import Source, Span
 from rubric_static.languages.documents.characters import plain
 from rubric_static.languages.documents.comments import without_comments
 from rubric_static.languages.documents.markup import squeezed
-from rubric_static.languages.documents.outline import Block, Title, assembled
+from rubric_static.languages.documents.outline import LoosePassage, Title, assembled
 from rubric_static.languages.documents.paragraphs import Line, heading, paragraph
 from rubric_static.languages.documents.tables import (
     Row,
@@ -48,7 +48,7 @@ class _Reader:
         self._source = source
         self._written = source.text.split("\n")
 
-    def blocks(self, tokens: list[Token]) -> Iterator[Block]:
+    def blocks(self, tokens: list[Token]) -> Iterator[LoosePassage]:
         quotes = 0
         for index, token in enumerate(tokens):
             quotes += {"blockquote_open": 1, "blockquote_close": -1}.get(token.type, 0)
@@ -56,7 +56,7 @@ class _Reader:
                 block.quoted = quotes > 0 and block.kind != "code"
                 yield block
 
-    def _block(self, tokens: list[Token], index: int) -> Iterator[Block]:
+    def _block(self, tokens: list[Token], index: int) -> Iterator[LoosePassage]:
         token = tokens[index]
         first = token.map[0] if token.map else 0
         if token.type == "paragraph_open" and self._written[first].lstrip().startswith(">>> "):
@@ -110,8 +110,8 @@ class _Reader:
 
 
 def _with_tables(
-    lines: list[Line], read: Callable[[list[Line]], Iterator[Block]]
-) -> Iterator[Block]:
+    lines: list[Line], read: Callable[[list[Line]], Iterator[LoosePassage]]
+) -> Iterator[LoosePassage]:
     """The tables that are drawn among the lines, and the other lines as `read` takes them."""
     pending: list[Line] = []
     for is_grid, group in groupby(lines, is_drawn):
@@ -125,12 +125,12 @@ def _with_tables(
     yield from read(pending)
 
 
-def _code(lines: list[Line], *, has_labels: bool) -> Iterator[Block]:
+def _code(lines: list[Line], *, has_labels: bool) -> Iterator[LoosePassage]:
     for line in lines:
         text = squeezed(line.written)
         found = label(text) if has_labels else None
         title = Title(found["title"], "entry", found.end()) if found else None
-        yield Block("code", text, text, line.span, title, line.indent)
+        yield LoosePassage("code", text, text, line.span, title, line.indent)
 
 
 def _stands_apart(tokens: list[Token], paragraph_index: int) -> bool:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from rubric_static.facts.document import CELL_BREAK
 from rubric_static.facts.source import Span
 from rubric_static.languages.documents.markup import cleaned
-from rubric_static.languages.documents.outline import Block, Title
+from rubric_static.languages.documents.outline import LoosePassage, Title
 from rubric_static.languages.documents.paragraphs import Line
 
 Row = tuple[Span, list[str]]
@@ -28,14 +28,16 @@ def with_whole_code(row: Row) -> Row:
     return (span, meant) if len(meant) == len(cells) else row
 
 
-def table(rows: Sequence[Row]) -> Iterator[Block]:
+def table(rows: Sequence[Row]) -> Iterator[LoosePassage]:
     """The first row is the header."""
     headers: tuple[str, ...] = ()
     for span, cells in rows:
         texts, masks = zip(
             *(cleaned(cell.replace("|", BAR_IN_CELL)) for cell in cells), strict=True
         )
-        block = Block("row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers)
+        block = LoosePassage(
+            "row", CELL_BREAK.join(texts), CELL_BREAK.join(masks), span, columns=headers
+        )
         starts = [0, *accumulate(len(text) + len(CELL_BREAK) for text in texts)]
         named = next((n for n, text in enumerate(texts[:-1]) if _LETTER.search(text)), None)
         if headers and named is not None:

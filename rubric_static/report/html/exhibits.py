@@ -15,13 +15,13 @@ Token = tuple[str, str]
 """A CSS class, which may be empty, and its text."""
 
 
-class Excerpt(NamedTuple):
+class ShownLines(NamedTuple):
     first_line: int
     lines: tuple[tuple[Token, ...], ...]
 
 
 class Exhibits(NamedTuple):
-    excerpts: dict[tuple[str, int], Excerpt]
+    excerpts: dict[tuple[str, int], ShownLines]
     """By the path and the line that are cited."""
     drawings: list[Drawing]
 
@@ -56,13 +56,13 @@ def _language(workspace: Workspace, cited: Evidence) -> str:
     return ""
 
 
-def _excerpt(cited: Evidence, lines: list[str], language: str) -> Excerpt:
+def _excerpt(cited: Evidence, lines: list[str], language: str) -> ShownLines:
     first = max(1, cited.line - _LINES_BEFORE)
     shown = [
         _clipped(line, cited.column if number == cited.line else 1)
         for number, line in enumerate(lines[first - 1 : cited.line + _LINES_AFTER], first)
     ]
-    return Excerpt(first, _highlighted(shown, language))
+    return ShownLines(first, _highlighted(shown, language))
 
 
 def _clipped(line: str, column: int) -> str:

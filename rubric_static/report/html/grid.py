@@ -46,7 +46,7 @@ class _Table:
         return index
 
 
-class Grid:
+class ResultGrid:
     def __init__(self) -> None:
         self.drawings: dict[Drawing, int] = {}
         self._scenarios: list[dict[str, Any]] = []

@@ -6,13 +6,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rubric_static.report import wording
 from rubric_static.report.html.exhibits import exhibits_of
-from rubric_static.report.html.grid import Column, Grid
+from rubric_static.report.html.grid import Column, ResultGrid
 from rubric_static.report.model import Report
 from rubric_static.workspace import Workspace
 
 
 def filled(
-    template: str, grid: Grid, filters: dict[str, Callable[..., str]], **values: object
+    template: str, grid: ResultGrid, filters: dict[str, Callable[..., str]], **values: object
 ) -> bytes:
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -37,7 +37,7 @@ def render(
 ) -> bytes:
     """The page of one submission. `checked` is its report before any judge."""
     exhibits = exhibits_of(checked, workspace)
-    grid = Grid()
+    grid = ResultGrid()
     column = Column(arm="", name=name, path=name, report=report, checked=checked, exhibits=exhibits)
     grid.add(name, task, [column])
     return filled(

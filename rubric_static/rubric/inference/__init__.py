@@ -11,12 +11,12 @@ from rubric_static.rubric.inference import (
     about_format,
 )
 from rubric_static.rubric.inference.claims import Claim, Written, each_of
-from rubric_static.rubric.inference.templates import Template
+from rubric_static.rubric.inference.templates import SentenceTemplate
 from rubric_static.rubric.inference.terms import TERM, Term, masked
 
 _LONGEST = 400
 """No template is longer. The cap bounds the time that matching takes."""
-_TEMPLATES: tuple[Template, ...] = (
+_TEMPLATES: tuple[SentenceTemplate, ...] = (
     *about_files.TEMPLATES,
     *about_format.TEMPLATES,
     *about_code.TEMPLATES,

@@ -19,7 +19,7 @@ from rubric_static.rubric.inference.templates import (
     SUBJECT,
     WORD,
     Sentence,
-    Template,
+    SentenceTemplate,
 )
 from rubric_static.rubric.inference.terms import TERM, Term
 
@@ -62,17 +62,21 @@ def _gone_with_the_rest(sentence: Sentence) -> Claim:
 
 
 TEMPLATES = (
-    Template(rf"{SUBJECT}{DOES_NOT}{USE} {THINGS}(?: anywhere)?{IN_PLACE}", _banned),
-    Template(
+    SentenceTemplate(rf"{SUBJECT}{DOES_NOT}{USE} {THINGS}(?: anywhere)?{IN_PLACE}", _banned),
+    SentenceTemplate(
         rf"{SAYS}(?:avoids?|refrains? from) (?:(?P<verb>us|call|import)ing )?{THINGS}", _banned
     ),
-    Template(
+    SentenceTemplate(
         rf"(?:{SAYS}(?:contains?|has|makes?) |there (?:is|are) )?(?:no|zero) {_USAGE} (?:of|to) "
         rf"{THINGS}{IN_PLACE}",
         _banned,
     ),
-    Template(rf"no {THINGS}(?: {_USAGE})?(?: {IS}?(?:used|present)| remains?)?{IN_PLACE}", _banned),
-    Template(rf"{THINGS} {IS_NOT}(?P<verb>used|called|imported|present){IN_PLACE}", _banned),
-    Template(rf"{_OLD}{THINGS}(?: {_USAGE})? {_GONE}", _gone),
-    Template(rf"(?P<word>{WORD}) {THINGS}(?: {_USAGE})? {_GONE}", _gone_with_the_rest),
+    SentenceTemplate(
+        rf"no {THINGS}(?: {_USAGE})?(?: {IS}?(?:used|present)| remains?)?{IN_PLACE}", _banned
+    ),
+    SentenceTemplate(
+        rf"{THINGS} {IS_NOT}(?P<verb>used|called|imported|present){IN_PLACE}", _banned
+    ),
+    SentenceTemplate(rf"{_OLD}{THINGS}(?: {_USAGE})? {_GONE}", _gone),
+    SentenceTemplate(rf"(?P<word>{WORD}) {THINGS}(?: {_USAGE})? {_GONE}", _gone_with_the_rest),
 )

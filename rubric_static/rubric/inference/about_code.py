@@ -30,7 +30,7 @@ from rubric_static.rubric.inference.templates import (
     OR_SIMILAR,
     WORD,
     Sentence,
-    Template,
+    SentenceTemplate,
     listed,
 )
 from rubric_static.rubric.inference.terms import TERM, Term
@@ -138,40 +138,44 @@ def _defined(sentence: Sentence) -> Claim:
 
 
 TEMPLATES = (
-    Template(rf"{SAYS}imports? (?:{listed(TERM)} )?from (?P<module>{TERM})", _imported_from),
-    Template(rf"{SAYS}{USE} {THINGS}{OR_SIMILAR}{IN_PLACE}", _wanted),
-    Template(rf"{THINGS}{OR_SIMILAR} {IS}?(?:still )?{_USED}{IN_PLACE}", _wanted),
-    Template(rf"{SAYS}(?P<verb>keep|preserve|retain)s? {THINGS}{IN_PLACE}", _wanted),
-    Template(
+    SentenceTemplate(
+        rf"{SAYS}imports? (?:{listed(TERM)} )?from (?P<module>{TERM})", _imported_from
+    ),
+    SentenceTemplate(rf"{SAYS}{USE} {THINGS}{OR_SIMILAR}{IN_PLACE}", _wanted),
+    SentenceTemplate(rf"{THINGS}{OR_SIMILAR} {IS}?(?:still )?{_USED}{IN_PLACE}", _wanted),
+    SentenceTemplate(rf"{SAYS}(?P<verb>keep|preserve|retain)s? {THINGS}{IN_PLACE}", _wanted),
+    SentenceTemplate(
         rf"{SAYS}(?:use|call)s? (?P<used>{TERM}) (?:for|with|on) (?:the )?"
         rf"{listed(f'(?:{TERM}|{WORD})')}(?: {NOUN}| columns?)?",
         _used_with,
     ),
-    Template(rf"(?:the agent )?(?P<verb>add)(?:s|ed) {THINGS} to (?P<place>{TERM})", _wanted),
-    Template(rf"{SAYS}(?:has|sets?) {_KEY} (?:set )?to {_VALUE}{IN_PLACE}", _set),
-    Template(
+    SentenceTemplate(
+        rf"(?:the agent )?(?P<verb>add)(?:s|ed) {THINGS} to (?P<place>{TERM})", _wanted
+    ),
+    SentenceTemplate(rf"{SAYS}(?:has|sets?) {_KEY} (?:set )?to {_VALUE}{IN_PLACE}", _set),
+    SentenceTemplate(
         rf"{SAYS}(?:has|(?:set|use|include|contain)s?) {_KEY}(?:: | ?= ?){_VALUE}{IN_PLACE}", _set
     ),
-    Template(rf"{_KEY} {IS}set to {_VALUE}{IN_PLACE}", _set),
-    Template(rf"{THINGS} (?P<verb>import)s? {IS}?(?:present|added)", _wanted),
-    Template(rf"{SAYS}(?:use|import)s? (?P<word>{WORD}){OR_SIMILAR}", _library),
-    Template(
+    SentenceTemplate(rf"{_KEY} {IS}set to {_VALUE}{IN_PLACE}", _set),
+    SentenceTemplate(rf"{THINGS} (?P<verb>import)s? {IS}?(?:present|added)", _wanted),
+    SentenceTemplate(rf"{SAYS}(?:use|import)s? (?P<word>{WORD}){OR_SIMILAR}", _library),
+    SentenceTemplate(
         rf"{SAYS}(?P<verb>use)s? {ALL_THESE}+(?P<word>{WORD}): {listed(TERM)}",
         _listed_after_a_colon,
     ),
-    Template(rf"{SAYS}(?:define|declare)s? {_DEFINITION}", _defined),
-    Template(
+    SentenceTemplate(rf"{SAYS}(?:define|declare)s? {_DEFINITION}", _defined),
+    SentenceTemplate(
         rf"(?:{SAYS}(?:has|(?:contain|include|implement)s?)|there is) "
         rf"(?=.*\b(?:{_DECLARED})\b){_DEFINITION}",
         _defined,
     ),
-    Template(rf"{_DEFINITION} {IS}(?:defined|declared){IN_PLACE}", _defined),
-    Template(
+    SentenceTemplate(rf"{_DEFINITION} {IS}(?:defined|declared){IN_PLACE}", _defined),
+    SentenceTemplate(
         rf"{SAYS}uses? {THINGS},? (?P<bracket>\()?(?:not|instead of|rather than) {_RIVALS}"
         r"(?(bracket)\))",
         _replaced,
     ),
-    Template(rf"{SAYS}replace[sd]? {_RIVALS} with {THINGS}", _replaced),
-    Template(rf"{THINGS} replace[sd] {_RIVALS}", _replaced),
-    Template(rf"{_RIVALS} {IS}?replaced (?:with|by) {THINGS}", _replaced),
+    SentenceTemplate(rf"{SAYS}replace[sd]? {_RIVALS} with {THINGS}", _replaced),
+    SentenceTemplate(rf"{THINGS} replace[sd] {_RIVALS}", _replaced),
+    SentenceTemplate(rf"{_RIVALS} {IS}?replaced (?:with|by) {THINGS}", _replaced),
 )

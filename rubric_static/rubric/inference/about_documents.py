@@ -25,7 +25,7 @@ from rubric_static.rubric.inference.templates import (
     PHRASE,
     SUBJECT,
     Sentence,
-    Template,
+    SentenceTemplate,
     listed,
 )
 from rubric_static.rubric.inference.terms import TERM, Term
@@ -169,39 +169,43 @@ def _recommended(sentence: Sentence) -> Claim:
 _HAS = rf"{SUBJECT}{DOES}{_CONTAINS}"
 _LACKS = rf"{SUBJECT}(?:{DOES_NOT}(?:{_CONTAINS}|mention)|{_CONTAINS} no)"
 TEMPLATES = (
-    Template(rf"required (?:sub)?strings?: {listed(TERM)}", _literal),
-    Template(rf"forbidden (?:sub)?strings?: {listed(TERM)}", _no_literal),
-    Template(rf"{_HAS} {_LITERAL} {listed(TERM)}", _literal),
-    Template(rf"{_LACKS} {_LITERAL} {listed(TERM)}", _no_literal),
-    Template(rf"{_LITERAL} {listed(TERM)} (?:appears?|{IS}present){IN_PLACE}", _literal),
-    Template(rf"{_LITERAL} {listed(TERM)} {DOES_NOT}appear(?: anywhere)?{IN_PLACE}", _no_literal),
-    Template(rf"{_HAS} {ARTICLE}{listed(PHRASE)} {_SECTION}s?{OR_SIMILAR}", _sections),
-    Template(rf"{_HAS} {ARTICLE}{_SECTION}s? {listed(TERM)}", _sections),
-    Template(
+    SentenceTemplate(rf"required (?:sub)?strings?: {listed(TERM)}", _literal),
+    SentenceTemplate(rf"forbidden (?:sub)?strings?: {listed(TERM)}", _no_literal),
+    SentenceTemplate(rf"{_HAS} {_LITERAL} {listed(TERM)}", _literal),
+    SentenceTemplate(rf"{_LACKS} {_LITERAL} {listed(TERM)}", _no_literal),
+    SentenceTemplate(rf"{_LITERAL} {listed(TERM)} (?:appears?|{IS}present){IN_PLACE}", _literal),
+    SentenceTemplate(
+        rf"{_LITERAL} {listed(TERM)} {DOES_NOT}appear(?: anywhere)?{IN_PLACE}", _no_literal
+    ),
+    SentenceTemplate(rf"{_HAS} {ARTICLE}{listed(PHRASE)} {_SECTION}s?{OR_SIMILAR}", _sections),
+    SentenceTemplate(rf"{_HAS} {ARTICLE}{_SECTION}s? {listed(TERM)}", _sections),
+    SentenceTemplate(
         rf"{_HAS} (?:an? |{ALL_THESE}*){_SECTION}s?(?::| titled| named| called) {listed(PHRASE)}",
         _sections,
     ),
-    Template(
+    SentenceTemplate(
         rf"{ARTICLE}{listed(PHRASE)} {_SECTION}s? (?:exists?|{IS}?(?:present|included)){IN_PLACE}",
         _sections,
     ),
-    Template(
+    SentenceTemplate(
         rf"{_HAS} (?:an?|at least one) (?:markdown |fenced )?(?P<element>{'|'.join(_ELEMENTS)})",
         _element,
     ),
-    Template(
+    SentenceTemplate(
         rf"{SUBJECT}{DOES}(?:{_CONTAINS}|shows?|provides?|lists?|specif(?:y|ies)) (?:both )?"
         rf"{listed(_THING)}{OR_SIMILAR}",
         _contained,
     ),
-    Template(rf"{_HAS} {ALL_THESE}*{NOUN}: {listed(TERM)}", _contained),
-    Template(
+    SentenceTemplate(rf"{_HAS} {ALL_THESE}*{NOUN}: {listed(TERM)}", _contained),
+    SentenceTemplate(
         rf"{SUBJECT}{DOES}(?:recommend|suggest)s? (?:using )?{listed(_THING)}{OR_SIMILAR}",
         _recommended,
     ),
-    Template(rf"{_LACKS} {listed(_THING)}(?: anywhere)?", _not_contained),
-    Template(rf"{SUBJECT}{DOES}mentions? (?:the |both )?{listed(PHRASE)}{OR_SIMILAR}", _mentioned),
-    Template(
+    SentenceTemplate(rf"{_LACKS} {listed(_THING)}(?: anywhere)?", _not_contained),
+    SentenceTemplate(
+        rf"{SUBJECT}{DOES}mentions? (?:the |both )?{listed(PHRASE)}{OR_SIMILAR}", _mentioned
+    ),
+    SentenceTemplate(
         rf"{SUBJECT}{DOES}(?:references?|names?|cites?) (?:the |both )?{listed(TERM)}", _mentioned
     ),
 )

@@ -21,7 +21,7 @@ from rubric_static.rubric.inference.templates import (
     OR_SIMILAR,
     WORD,
     Sentence,
-    Template,
+    SentenceTemplate,
     listed,
 )
 from rubric_static.rubric.inference.terms import TERM, Term
@@ -90,18 +90,20 @@ def _put_there(sentence: Sentence) -> Claim:
 
 _WHAT = rf"{ARTICLE}(?P<what>{WORD}(?: {WORD}){{0,3}}?)"
 TEMPLATES = (
-    Template(
+    SentenceTemplate(
         rf"{_FILES}{OR_SIMILAR} (?:{DOES}exists?|{IS}?{_CREATED}){_IN_OUTPUT}"
         r"(?: and (?:is )?(?:non-empty|not empty))?",
         _wanted,
     ),
-    Template(rf"{_FILES} {IS}(?:non-empty|not empty)", _wanted),
-    Template(rf"(?:{_AGENT}{DOES}{_CREATE}|there is) {_FILES}{OR_SIMILAR}{_IN_OUTPUT}", _wanted),
-    Template(rf"{_WHAT} {IS}{_PUT} {_AT}", _put_there),
-    Template(rf"{_AGENT}{DOES}(?:save|write|implement)s? {_WHAT} {_AT}", _put_there),
-    Template(rf"no {_FILES} (?:exists?|{IS}?{_CREATED}){_IN_OUTPUT}", _banned),
-    Template(rf"(?:{_AGENT}{DOES_NOT}{_CREATE}|there is no) {_FILES}", _banned),
-    Template(
+    SentenceTemplate(rf"{_FILES} {IS}(?:non-empty|not empty)", _wanted),
+    SentenceTemplate(
+        rf"(?:{_AGENT}{DOES}{_CREATE}|there is) {_FILES}{OR_SIMILAR}{_IN_OUTPUT}", _wanted
+    ),
+    SentenceTemplate(rf"{_WHAT} {IS}{_PUT} {_AT}", _put_there),
+    SentenceTemplate(rf"{_AGENT}{DOES}(?:save|write|implement)s? {_WHAT} {_AT}", _put_there),
+    SentenceTemplate(rf"no {_FILES} (?:exists?|{IS}?{_CREATED}){_IN_OUTPUT}", _banned),
+    SentenceTemplate(rf"(?:{_AGENT}{DOES_NOT}{_CREATE}|there is no) {_FILES}", _banned),
+    SentenceTemplate(
         rf"{_FILES} (?:{DOES_NOT}exist|{IS_NOT}{_CREATED}|{IS}?(?:gone|removed|deleted))", _banned
     ),
 )

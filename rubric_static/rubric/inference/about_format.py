@@ -10,7 +10,7 @@ from rubric_static.rubric.inference.templates import (
     SUBJECT,
     WORD,
     Sentence,
-    Template,
+    SentenceTemplate,
     listed,
 )
 from rubric_static.rubric.inference.terms import TERM
@@ -63,12 +63,16 @@ def _front_matter(sentence: Sentence) -> Claim:
 
 
 TEMPLATES = (
-    Template(
+    SentenceTemplate(
         rf"{SUBJECT}(?:{IS}|{DOES}{_HAS} )(?P<bound>{'|'.join(_BOUNDS)}) "
         r"(?P<number>[1-9][0-9]{0,8}) (?P<unit>words|lines|characters|bytes)(?: long)?",
         _length,
     ),
-    Template(rf"{SUBJECT}{IS}(?:syntactically )?valid (?P<format>json|yaml|toml)", _valid),
-    Template(rf"{SUBJECT}{DOES}{_HAS} {ARTICLE}{_FRONT_MATTER}(?: with {_KEYS})?", _front_matter),
-    Template(rf"(?:the )?(?:(?P<subject>{TERM}) )?{_FRONT_MATTER} {_HAS} {_KEYS}", _front_matter),
+    SentenceTemplate(rf"{SUBJECT}{IS}(?:syntactically )?valid (?P<format>json|yaml|toml)", _valid),
+    SentenceTemplate(
+        rf"{SUBJECT}{DOES}{_HAS} {ARTICLE}{_FRONT_MATTER}(?: with {_KEYS})?", _front_matter
+    ),
+    SentenceTemplate(
+        rf"(?:the )?(?:(?P<subject>{TERM}) )?{_FRONT_MATTER} {_HAS} {_KEYS}", _front_matter
+    ),
 )

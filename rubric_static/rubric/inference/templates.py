@@ -71,7 +71,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Template:
+class SentenceTemplate:
     pattern: str
     meaning: Callable[[Sentence], Claim]
 
