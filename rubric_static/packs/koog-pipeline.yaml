@@ -210,39 +210,43 @@ checks:
           - node: {is: {kind: [task, verify, subgraph]}}
           - text: {pattern: '(?i)models\.[\w.]+|\b(gpt|claude|gemini|o[134])\b', scope: code_and_strings, count: 2, what: a model's name}
       - {what: different models for different phases, phase_models: 2}
+    # Under `any`, a `necessary` is run only where the proof before it does not pass.
     parts:
       - weight: 3
         what: a cheap model for understanding
-        sufficient: {phase: {role: first, names: $role_names, model: $cheap}}
-        necessary:
-          - phase: {role: first, names: $role_names}
-          - not: {phase: {role: first, names: $role_names, model: [$only_reasoning, '(?i).*sonnet.*', '.*GPT4o']}}
+        any:
+          - phase: {role: first, names: $role_names, model: $cheap}
+          - necessary:
+              - phase: {role: first, names: $role_names}
+              - not: {phase: {role: first, names: $role_names, model: [$only_reasoning, '(?i).*sonnet.*', '.*GPT4o']}}
       - weight: 2
         what: a mid-tier model for the work
-        sufficient:
-          - phase: {role: work, names: $role_names, model: $mid}
-          # A model on a border counts as the middle only between two others.
-          - any:
-              - phase_models: 3
-              - not: {phase: {role: work, names: $role_names, model: [$cheap, $reasoning]}}
-        necessary:
-          - phase: {role: work, names: $role_names}
-          - not: {phase: {role: work, names: $role_names, model: $only_reasoning}}
-          # Three steps up within one cheap family still make a middle.
-          - any:
-              - not: {phase: {role: work, names: $role_names, model: $only_cheap}}
-              - all: [phase_models: 3, phase: {role: first, names: $role_names, model: '(?i).*(nano|lite).*'}]
+        any:
+          - all:
+              - phase: {role: work, names: $role_names, model: $mid}
+              # A model on a border counts as the middle only between two others.
+              - any:
+                  - phase_models: 3
+                  - not: {phase: {role: work, names: $role_names, model: [$cheap, $reasoning]}}
+          - necessary:
+              - phase: {role: work, names: $role_names}
+              - not: {phase: {role: work, names: $role_names, model: $only_reasoning}}
+              # Three steps up within one cheap family still make a middle.
+              - any:
+                  - not: {phase: {role: work, names: $role_names, model: $only_cheap}}
+                  - all: [phase_models: 3, phase: {role: first, names: $role_names, model: '(?i).*(nano|lite).*'}]
       - weight: 3
         what: a reasoning model for the check
-        sufficient: {phase: {role: check, names: $role_names, model: $reasoning}}
-        necessary:
-          - phase: {role: check, names: $role_names}
-          - not: {phase: {role: check, names: $role_names, model: [$only_cheap, $no_reasoning]}}
-          # A middle model that also does the work is no step up.
-          - any:
-              - not: {phase: {role: check, names: $role_names, model: $only_mid}}
-              - not: {phase: {role: work, names: $role_names, model: $only_mid}}
-              - phase_models: 3
+        any:
+          - phase: {role: check, names: $role_names, model: $reasoning}
+          - necessary:
+              - phase: {role: check, names: $role_names}
+              - not: {phase: {role: check, names: $role_names, model: [$only_cheap, $no_reasoning]}}
+              # A middle model that also does the work is no step up.
+              - any:
+                  - phase_models: 3
+                  - not: {phase: {role: check, names: $role_names, model: $only_mid}}
+                  - not: {phase: {role: work, names: $role_names, model: $only_mid}}
 
   gradle-dependencies:
     digests: ["0c80056936a4278f"]
@@ -273,6 +277,6 @@ checks:
 
   client-if-used:
     any:
+      - not: {phase_models: {count: 1, matching: $models}}
       - dependency: {name: [$client, prompt-executor-llms-all, koog-agents-additions], prose: true}
-      - phase_models: {count: {max: 0}, matching: $models}
       - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings, what: a use of that provider}}

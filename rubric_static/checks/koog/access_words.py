@@ -11,7 +11,7 @@ from rubric_static.checks.options import Pattern, doc
 from rubric_static.errors import did_you_mean
 
 
-class Access(Struct, frozen=True, kw_only=True):
+class Access(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The signs of one kind of access. Names are matched as lower-case words: `get balance`."""
 
     says: Annotated[

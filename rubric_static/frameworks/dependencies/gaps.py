@@ -27,7 +27,7 @@ def dependency_gaps(workspace: Workspace, words: Sequence[str], in_comments: boo
             if source.incomplete or re.search(_ELISION, source.text):
                 yield f"{source.label} leaves something out"
         elif not source.unchanged and _may_declare(source, in_comments):
-            for word in (word for word in words if mentions(source.text, word)):
+            for word in (word for word in words if any(mentions(source.text, word))):
                 yield f"{source.label} names {word} outside any declaration that was understood"
 
 

@@ -102,6 +102,7 @@ class GraphCode:
         self._calls = calls
         scopes = calls.symbols.scopes
         self._aliases = {one.alias: one.name for one in scopes.all(code.Import) if one.alias}
+        self._own_names = {*self._aliases, *(one.name for one in scopes.all(code.Function))}
         self._named: defaultdict[str, list[Call]] = defaultdict(list)
         for call in scopes.all(Call):
             if call.span.source.language == LANGUAGE:
@@ -112,7 +113,7 @@ class GraphCode:
 
     def library_name(self, call: Call) -> str:
         """What is called, with an alias undone. Empty for a function of the submission's."""
-        declared = self._calls.callees(call)
+        declared = self._calls.callees(call) if call.name in self._own_names else []
         # A wrapper may take the name of the function that it wraps.
         if any(not one.span.contains(call.span) for one in declared):
             return ""

@@ -1,6 +1,7 @@
 """The names of packages, compared by the rules of each ecosystem."""
 
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from rubric_static.facts.dependency import Dependency
@@ -28,14 +29,16 @@ def is_named(dependency: Dependency, glob: str) -> bool:
     return any(fnmatchcase(one, glob) for m in modules for one in (m, m.rpartition(":")[2]))
 
 
-def mentions(text: str, word: str) -> bool:
-    """Whether text may name a package. Dots count as dashes only in a name that stands whole."""
-    text, word = (one.casefold().replace("_", "-") for one in (text, word))
-    if word in text:
-        return True
-    parts = list(map(re.escape, normalized(word).split("-")))
-    whole = rf"(?<![\w.-]){'[-.]'.join(parts)}(?![\w-]|\.\w)"
-    return len(parts) > 1 and parts[0] in text and re.search(whole, text) is not None
+def mentions(text: str, word: str) -> Iterator[re.Match[str]]:
+    """Where text may name a package. Dots count as dashes only in a name that stands whole."""
+    parts = normalized(word).split("-")
+    if not word or max(parts, key=len) not in text.casefold():
+        return
+    for found in re.finditer("[-_.]".join(map(re.escape, parts)), text, re.IGNORECASE):
+        before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 2]
+        is_whole = not re.match(r"[\w.-]", before) and not re.match(r"[\w-]|\.\w", after)
+        if is_whole or found[0].count(".") == word.count("."):
+            yield found
 
 
 def distinctive_part(glob: str) -> str:

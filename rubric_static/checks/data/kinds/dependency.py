@@ -1,4 +1,5 @@
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -131,7 +132,7 @@ class DependencyDeclared(Check, frozen=True):
     def _mentions(self, workspace: Workspace) -> Iterator[Outcome]:
         """What the prose says of it."""
         words = list(map(distinctive_part, self.name))
-        if not any(mentions(one.text, word) for one in workspace.unparsed for word in words):
+        if not any(any(mentions(one.text, word)) for one in workspace.unparsed for word in words):
             return
         in_build_files = {
             (source.path, source.position(start)[0])
@@ -171,8 +172,9 @@ class DependencyDeclared(Check, frozen=True):
 def _phrases_with(workspace: Workspace, words: list[str]) -> Iterator[Excerpt]:
     for document in documents(workspace):
         text = document.text if is_prose(document.source.language) else ""
-        for found in re.finditer(r"[\w.:+@/-]+", text):
-            if any(mentions(found[0], word) for word in words):
+        starts = sorted(found.start() for word in words for found in mentions(text, word))
+        for found in re.finditer(r"[\w.:+@/-]+", text) if starts else ():
+            if bisect_left(starts, found.start()) < bisect_left(starts, found.end()):
                 yield Excerpt(document, found.start(), found.start() + len(found[0].rstrip(".:")))
 
 
