@@ -54,6 +54,7 @@ def test_ways_to_build_the_same_graph(body, outside):
         ("wireTheRest()", ""),
         ("Wiring.connect(a, b)", ""),
         ("Wiring.finish(this)", ""),
+        ("Wiring.chain(listOf(a, b))", ""),
         ("a.addEdge(somewhere)", ""),
         ("val done = connect(a, b)", ""),
         ("if (debug) wireTheRest()", ""),

@@ -150,7 +150,9 @@ def _add_gradle(workspace: Workspace, found: Manifests) -> None:
 
         declared += kotlin_dependencies(workspace, properties, catalogs)
     traced = {one.span.source for one in declared if one.certain}
-    scripts = [groovy.Script(s) for s in workspace.sources if s not in traced and _may_be_groovy(s)]
+    scripts = [
+        groovy.GroovyScript(s) for s in workspace.sources if s not in traced and _may_be_groovy(s)
+    ]
     inherited = {name: f"'{value}'" for name, value in properties.items()}
     for script in reversed(scripts):
         inherited |= script.assigned

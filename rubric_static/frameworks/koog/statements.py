@@ -19,13 +19,13 @@ _MOST_STATEMENTS = 3000
 
 
 @dataclass(frozen=True)
-class Context:
+class BodyContext:
     frame: Frame
     outer: WorkflowNode
     """The subgraph that is being built, or the start of the strategy."""
     type_parameters: Mapping[str, TypeRef | None]
 
-    def knowing(self, node: Node, value: Value, name: str = "") -> "Context":
+    def knowing(self, node: Node, value: Value, name: str = "") -> "BodyContext":
         return replace(self, frame=self.frame.with_values({(node, name): value}))
 
 
@@ -41,25 +41,25 @@ class StatementReader:
         self._depth = 0
         self._statements = 0
 
-    def evaluate(self, expr: Expr, context: Context) -> Value:
+    def evaluate(self, expr: Expr, context: BodyContext) -> Value:
         raise NotImplementedError
 
-    def declare(self, declaration: code.Assign, context: Context) -> Value | None:
+    def declare(self, declaration: code.Assign, context: BodyContext) -> Value | None:
         """The value of the variable, if it is part of the graph."""
         raise NotImplementedError
 
-    def perform(self, expr: Expr, context: Context) -> Value:
+    def perform(self, expr: Expr, context: BodyContext) -> Value:
         """An expression that stands as a statement."""
         raise NotImplementedError
 
-    def enter(self, function: Function | Lambda, context: Context) -> Value:
+    def enter(self, function: Function | Lambda, context: BodyContext) -> Value:
         self.visited.add(function)
         if gap := gap_in(self._workspace, function):
             self.strategy.workflow.doubts.append(gap)
         value, _ = self.read(function.body, context)
         return value or Unknown(function.span)
 
-    def read(self, body: code.Body, context: Context) -> tuple[Value | None, bool]:
+    def read(self, body: code.Body, context: BodyContext) -> tuple[Value | None, bool]:
         """The value that the statements end with, and whether they jump out."""
         value, leaves = None, False
         self._depth += 1
@@ -78,7 +78,7 @@ class StatementReader:
         self._depth -= 1
         return value, leaves
 
-    def _statement(self, statement: code.Stmt, context: Context) -> tuple[Value | None, bool]:
+    def _statement(self, statement: code.Stmt, context: BodyContext) -> tuple[Value | None, bool]:
         match statement:
             case code.Evaluate():
                 return self.perform(statement.value, context), False
@@ -105,7 +105,7 @@ class StatementReader:
             self.read(body, context)
         return None, False
 
-    def enter_lambda(self, block: Lambda, arguments: list[Value], context: Context) -> Value:
+    def enter_lambda(self, block: Lambda, arguments: list[Value], context: BodyContext) -> Value:
         if not block.parameters and arguments:
             context = context.knowing(block, arguments[0], "it")
         for parameter, value in zip(block.parameters, arguments, strict=False):
@@ -113,7 +113,7 @@ class StatementReader:
         return self.enter(block, context)
 
     def enter_helper(
-        self, helper: Function, call: Call, receiver: Value | None, context: Context
+        self, helper: Function, call: Call, receiver: Value | None, context: BodyContext
     ) -> Value:
         given = self._tracer.arguments(call.arguments, helper.parameters, context.frame)
         if given is None:
@@ -126,7 +126,9 @@ class StatementReader:
         written = substituted(call.type_arguments, context.type_parameters)
         types = {**context.type_parameters, **dict.fromkeys(helper.type_parameters)}
         types.update(zip(helper.type_parameters, written, strict=False))
-        inside = Context(replace(frame, receiver=receiver or frame.receiver), context.outer, types)
+        inside = BodyContext(
+            replace(frame, receiver=receiver or frame.receiver), context.outer, types
+        )
         return self.enter(helper, inside)
 
 

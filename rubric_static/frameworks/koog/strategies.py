@@ -5,7 +5,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function, Lambda, Node
 from rubric_static.frameworks.koog import LANGUAGE
 from rubric_static.frameworks.koog.builders import Builder, GraphCode
-from rubric_static.frameworks.koog.statements import Context
+from rubric_static.frameworks.koog.statements import BodyContext
 from rubric_static.frameworks.koog.strategy import Strategy
 from rubric_static.frameworks.koog.tracing import Delegated, koog_tracer, with_ends
 from rubric_static.frameworks.koog.wiring import WiringReader
@@ -92,12 +92,12 @@ class _StrategyFinder:
         self._readers.append(WiringReader(self._workspace, self._code, strategy))
         return self._readers[-1]
 
-    def _context(self, reader: WiringReader, at: Node) -> Context:
+    def _context(self, reader: WiringReader, at: Node) -> BodyContext:
         workflow = reader.strategy.workflow
         functions = (one for one in self._scopes.ancestors(at) if isinstance(one, Function))
         unknown_types = dict.fromkeys(name for one in functions for name in one.type_parameters)
         frame = with_ends(Frame(), workflow.start, workflow.finish)
-        return Context(frame, workflow.start, unknown_types)
+        return BodyContext(frame, workflow.start, unknown_types)
 
 
 def _mentions_nodes(text: str) -> bool:

@@ -60,3 +60,4 @@ class Strategy:
                     # Whatever a subgraph holds, Koog requires that it can reach its end.
                     edges.append(WorkflowEdge(one.entry, one.exit, one.span, (), UNKNOWN_TRANSFORM))
         self.workflow.edges[:] = edges
+        self.workflow.doubts[:] = dict.fromkeys(self.workflow.doubts)

@@ -9,26 +9,23 @@ from rubric_static.analysis.values import (
     Symbol,
     Unknown,
     Value,
-    options,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Lambda
 from rubric_static.frameworks.koog.builders import Builder, new_node, node_kind, substituted
 from rubric_static.frameworks.koog.edges import with_operator
-from rubric_static.frameworks.koog.statements import Context, StatementReader, known_items
+from rubric_static.frameworks.koog.escapes import direct_run, is_given_nodes, may_wire
+from rubric_static.frameworks.koog.statements import BodyContext, StatementReader, known_items
 from rubric_static.frameworks.koog.tools import short
 from rubric_static.frameworks.koog.tracing import BuiltNode, Delegated, DescribedEdge, with_ends
 from rubric_static.graphs.workflow import WorkflowEdge
 
-_WITHOUT_EFFECT = frozenset(
-    {"assert", "check", "checkNotNull", "error", "print", "println", "require", "requireNotNull"}
-)
 _OTHER_DELEGATES = frozenset({"inject", "lazy", "notNull", "observable"})
 _SCOPE_FUNCTIONS = frozenset({"also", "apply", "let", "run", "with"})
 
 
 class WiringReader(StatementReader):
-    def declare(self, declaration: code.Assign, context: Context) -> Value | None:
+    def declare(self, declaration: code.Assign, context: BodyContext) -> Value | None:
         expr = declaration.value
         if expr is None:
             return None
@@ -41,13 +38,13 @@ class WiringReader(StatementReader):
             value = self.evaluate(expr, context)
         else:
             value = None
-            if isinstance(expr, Call) and self._is_given_nodes(expr, context):
+            if is_given_nodes(self._tracer, expr, context.frame):
                 self.strategy.doubt(expr, "is given part of the graph")
         if isinstance(value, BuiltNode) and value in self.strategy.built[known:]:
             self._name(value, declaration)
         return value
 
-    def _delegate(self, expr: Expr, context: Context) -> Value:
+    def _delegate(self, expr: Expr, context: BodyContext) -> Value:
         value = self.evaluate(expr, context)
         if isinstance(value, Delegated) and value.builder and value.declaration.value is expr:
             value = value.builder
@@ -68,35 +65,12 @@ class WiringReader(StatementReader):
             builder = self.strategy.builders[node] = replace(builder, types=ends)
             builder.give_types(node, self._tracer.symbols)
 
-    def perform(self, expr: Expr, context: Context) -> Value:
-        if self._code.wires(expr):
-            return self.evaluate(expr, context)
-        if isinstance(expr, Call) and self._may_wire(expr, context):
+    def perform(self, expr: Expr, context: BodyContext) -> Value:
+        if not self._code.wires(expr) and may_wire(self._tracer, expr, context.frame):
             self.strategy.doubt(expr, "may add to the graph")
         return self.evaluate(expr, context)
 
-    def _may_wire(self, call: Call, context: Context) -> bool:
-        """For a call that is not known to. A bare one may be an extension of the builder."""
-        if call.name in _WITHOUT_EFFECT:
-            return False
-        if self._is_given_nodes(call, context):
-            return True
-        callees = self._tracer.calls.callees(call)
-        is_shown = bool(callees) and not any(
-            isinstance(one, Function) and (one.receiver or not one.body) for one in callees
-        )
-        return not is_shown and (call.receiver is None or code.dotted(call.receiver) == "this")
-
-    def _is_given_nodes(self, call: Call, context: Context) -> bool:
-        given = [call.receiver, *(argument.value for argument in call.arguments)]
-        names = [one for one in given if isinstance(one, code.Name)]
-        if any(name.name == "this" for name in names if name is not call.receiver):
-            return True
-        if not any(_nodes_in(self._tracer.value(name, context.frame)) for name in names):
-            return False
-        return not _nodes_in(self._tracer.value(call, context.frame))
-
-    def evaluate(self, expr: Expr, context: Context) -> Value:
+    def evaluate(self, expr: Expr, context: BodyContext) -> Value:
         if not self._code.wires(expr):
             return self._tracer.value(expr, context.frame)
         if isinstance(expr, code.Block):
@@ -113,7 +87,7 @@ class WiringReader(StatementReader):
         assert value is not None
         return value
 
-    def _call(self, call: Call, receiver: Value | None, context: Context) -> Value:
+    def _call(self, call: Call, receiver: Value | None, context: BodyContext) -> Value:
         name = self._code.library_name(call)
         given = [argument.value for argument in call.arguments]
         if isinstance(receiver, DescribedEdge):
@@ -132,7 +106,7 @@ class WiringReader(StatementReader):
         self.strategy.doubt(call)
         return Unknown(call.span)
 
-    def _link(self, call: Call, receiver: Value, context: Context) -> Value:
+    def _link(self, call: Call, receiver: Value, context: BodyContext) -> Value:
         """`a forwardTo b` describes an edge, and `a then b` adds one."""
         source = self._node(receiver, call.receiver, context)
         written = call.arguments[0].value
@@ -147,7 +121,7 @@ class WiringReader(StatementReader):
         self.strategy.add_edge(edge, call)
         return target
 
-    def _other_call(self, call: Call, receiver: Value | None, context: Context) -> Value | None:
+    def _other_call(self, call: Call, receiver: Value | None, context: BodyContext) -> Value | None:
         block = call.arguments[-1].value if call.arguments else None
         callees = self._tracer.calls.callees(call)
         if isinstance(block, Lambda) and self._code.wires(block) and not callees:
@@ -164,7 +138,7 @@ class WiringReader(StatementReader):
         return None if helpers or isinstance(value, Result | Unknown) else value
 
     def _with_block(
-        self, call: Call, block: Lambda, receiver: Value | None, context: Context
+        self, call: Call, block: Lambda, receiver: Value | None, context: BodyContext
     ) -> Value | None:
         if call.name == "with":
             receiver = self.evaluate(call.arguments[0].value, context)
@@ -182,7 +156,7 @@ class WiringReader(StatementReader):
             return self._build(call.name, call, context)
         return None
 
-    def _node(self, value: Value, written: Expr | None, context: Context) -> BuiltNode | None:
+    def _node(self, value: Value, written: Expr | None, context: BodyContext) -> BuiltNode | None:
         if isinstance(value, Delegated):
             return self.declared_outside(value, context)
         if isinstance(value, BuiltNode):
@@ -192,7 +166,7 @@ class WiringReader(StatementReader):
             return self.strategy.node_named(written.name)
         return None
 
-    def declared_outside(self, value: Delegated, context: Context) -> BuiltNode | None:
+    def declared_outside(self, value: Delegated, context: BodyContext) -> BuiltNode | None:
         """The node of a property that is not in the strategy's body, built on its first use."""
         declaration = value.declaration
         function = self._tracer.symbols.scopes.enclosing(declaration, Function)
@@ -205,7 +179,9 @@ class WiringReader(StatementReader):
             self.strategy.outside[value] = built if isinstance(built, BuiltNode) else None
         return self.strategy.outside[value]
 
-    def _build(self, name: str, call: Call, context: Context, made: Result | None = None) -> Value:
+    def _build(
+        self, name: str, call: Call, context: BodyContext, made: Result | None = None
+    ) -> Value:
         frame = made.frame if made else context.frame
         types = substituted(call.type_arguments, context.type_parameters)
         builder = Builder(call, frame, context.outer, types)
@@ -218,18 +194,18 @@ class WiringReader(StatementReader):
         inside = replace(context, frame=frame)
         if holds_others and isinstance(body, Lambda):
             self.enter(
-                body, Context(with_ends(frame, node, built.exit), node, inside.type_parameters)
+                body, BodyContext(with_ends(frame, node, built.exit), node, inside.type_parameters)
             )
         elif name == "parallel":
             self._add_branches(built, call, inside)
-        elif isinstance(body, Lambda) and "execute" in body.span.text:
-            self._note_direct_runs(body, inside)
+        elif body is not None and (run := direct_run(self._tracer, body, frame)):
+            self.strategy.doubt(run, "runs a node without an edge")
         is_understood = isinstance(body, Lambda) and name == "subgraph"
         if node.kind == "unknown" or (holds_others and not is_understood):
             self.strategy.doubt(call, "may hold more nodes and edges than are shown")
         return built
 
-    def _add_branches(self, parallel: BuiltNode, call: Call, context: Context) -> None:
+    def _add_branches(self, parallel: BuiltNode, call: Call, context: BodyContext) -> None:
         for argument in call.arguments:
             if not argument.name and not argument.trailing:
                 value = self.evaluate(argument.value, context)
@@ -237,16 +213,3 @@ class WiringReader(StatementReader):
                     self.strategy.add_branch(parallel, branch)
                 else:
                     self.strategy.doubt(argument)
-
-    def _note_direct_runs(self, body: Lambda, context: Context) -> None:
-        for call in code.walk(body):
-            run = call.receiver if isinstance(call, Call) and "execute" in call.name else None
-            if run and _nodes_in(self._tracer.value(run, context.frame)):
-                self.strategy.doubt(call, "runs a node without an edge")
-
-
-def _nodes_in(value: Value) -> bool:
-    inside = (
-        i for one in options(value) for i in (one.items if isinstance(one, Items) else (one,))
-    )
-    return any(isinstance(item, BuiltNode | Delegated | DescribedEdge) for item in inside)

@@ -29,7 +29,7 @@ def properties(source: Source) -> dict[str, str]:
     return dict(re.findall(r"(?m)^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(\S+)", source.text))
 
 
-class Script:
+class GroovyScript:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._statements = list(_statements(source))
@@ -40,7 +40,7 @@ class Script:
                 self.assigned[name] = value if self.assigned.get(name, value) == value else "?"
 
     def dependencies(self, inherited: Mapping[str, str], catalogs: Catalogs) -> list[Dependency]:
-        reader = _Reader({**inherited, **self.assigned}, catalogs)
+        reader = _DeclarationReader({**inherited, **self.assigned}, catalogs)
         found = [one for statement in self._statements for one in reader.dependencies(statement)]
         for bare in re.finditer(_BARE_COORDINATES, self.source.text) if self.source.fenced else ():
             found.append(gradle.from_coordinates(Span(self.source, *bare.span(1)), bare[1]))
@@ -102,7 +102,7 @@ def _variable_name(reference: str) -> str:
     return re.sub(r"^(?:(?:rootProject|project|ext|extra)?\.)+", "", name.strip())
 
 
-class _Reader:
+class _DeclarationReader:
     def __init__(self, variables: Mapping[str, str], catalogs: Catalogs) -> None:
         self._variables = variables
         self._catalogs = catalogs
