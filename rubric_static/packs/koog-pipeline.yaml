@@ -7,6 +7,7 @@ vars:
       says:
         - ^(ask|say|tell|inform|reply|respond|greet|clarify|chat|talk|speak|notify|prompt|apologi[sz]e)s?\b.*
         - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|email|choices|options)s?\b.*
+        - ^(send|give|email|text|deliver)s?(( \w+){0,4} (text|update|summary|explanation)\b.*| to (the )?(user|customer|client|caller)$)
         - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|response|answer|clarification|confirmation|consent|approval|input)($| from .*)
         - ^(get|request|obtain|collect|gather|seek)s?( \w+){1,4} from( the)? (user|customer|client|caller)$
         - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
@@ -37,17 +38,19 @@ vars:
       includes: read
       sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
       # An imperative: some verb, then an article.
-      hints: ^\w+ (a|an|the|this|one|their) |^re\w+$|^(escalate|resolve|skip|pause|resume|send|start|report)\b
+      hints: '^\w+ (a|an|the|this|one|their) '
+      # Few verbs mean looking or talking, and any other may name a change.
+      any_verb: true
     read:
       says:
-        - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|inspect|describe|count|peek|track)(s|es)?\b
+        - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|preview|inspect|describe|count|peek|track)(s|es)?\b
         - ^(check|validate|verify|is|has|show|calculate|compute|estimate|summari[sz]e)s?\b
         - ^(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits?|fees)( (of|for|on|by) .*)?$
         - ^(\w+ )?(policy|lookup|snapshot|quote|estimate|eligibility|rules|score|usage|tracking)( (of|for|on|by) .*)?$
         - ^(the |all )?(current|recent|latest|last|available|pending)\b
         - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
       strings: (?is)^\s*select\b.*\bfrom\b
-      bookkeeping: (^|\b)(audit\w*|log|logs|logger|logged|trace\w*|metrics?|telemetry|cache[sd]?|counter|calls|count|transcript)$|^audit\b
+      bookkeeping: \b(audit\w*|log|logs|logger|logged|trace\w*|metrics?|telemetry|cache[sd]?|counter|calls|count|transcript)$|^audit\b
       state: keeps
       sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
       # A noun phrase: a plural, a noun's ending, or a preposition where a verb has its object.

@@ -38,6 +38,9 @@ class Access(Struct, frozen=True, kw_only=True, cache_hash=True):
         tuple[Pattern, ...],
         doc("Weaker patterns than `says`, which count only where its class agrees."),
     ] = ()
+    any_verb: Annotated[
+        bool, doc("Whether a tool in such a class needs no hint, if none points elsewhere.")
+    ] = False
 
 
 def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> None:

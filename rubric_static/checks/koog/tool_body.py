@@ -11,7 +11,8 @@ from rubric_static.graphs.scopes import Definition
 
 _MOST_HELPERS = 12
 _WITHOUT_EFFECT = frozenset(
-    {"createStatement", "filter", "find", "first", "firstOrNull", "get", "getOrDefault", "getValue"}
+    {"createQuery", "createStatement", "filter", "find", "first", "firstOrNull", "get"}
+    | {"getOrDefault", "getValue"}
     | {"ifEmpty", "joinToString", "let", "map", "orEmpty", "removePrefix", "removeSuffix"}
     | {"sortedBy", "sumOf", "take", "takeLast", "toString"}
 )

@@ -5,7 +5,7 @@ from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.phases import NO_PHASES
 from rubric_static.checks.options import Alias, Count, Pattern, doc, listing
-from rubric_static.checks.outcome import Outcome, failed, passed, undecided
+from rubric_static.checks.outcome import Outcome, failed, findings, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.checks.workflow.examples import strategy
@@ -58,9 +58,9 @@ class PhaseModels(Check, frozen=True):
             is_sole = isinstance(model, Symbol) and not names_other_models(workspace, model)
             if not isinstance(model, Symbol) or not is_sole or model.span.source.unchanged:
                 return undecided(NO_PHASES)
-            models = [self._used("the agent has no phases, and", model, model.span)]
+            models = [self._used("the agent", model, model.span)]
         read = [item for outcome in models for item in outcome.evidence]
-        return quantify(
+        result = quantify(
             "a distinct model of that kind" if self.matching else "a distinct model",
             models,
             gaps=search.gaps(),
@@ -68,6 +68,13 @@ class PhaseModels(Check, frozen=True):
             count=self.count,
             within="among the phases",
         )
+        if self.matching or result.verdict == "undecided":
+            return result
+        wanted = f"{self.count} different models" if result.verdict == "fail" else ""
+        at_most = "at most " if any(one.verdict == "undecided" for one in models) else ""
+        number = "one model" if len(models) == 1 else f"{at_most}{len(models)} models"
+        used = Finding("the code", f"uses {number}", wanted, children=findings(models))
+        return Outcome(result.low, result.high, used, result.evidence, result.subject)
 
     def _of_phases(self, workspace: Workspace, phases: list[WorkflowNode]) -> list[Outcome]:
         """One outcome for each different model."""
