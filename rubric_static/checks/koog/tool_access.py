@@ -58,9 +58,8 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: AccessVocabulary
     name, description = _texts(workspace, tool)
     body = body_of(calls(workspace), tool, vocabulary)
     signs = _signs(workspace, tool, body, vocabulary)
-    if signs.name != signs.description and signs.expected in {signs.name, signs.description} - {
-        None
-    }:
+    worded = (signs.name, signs.description)
+    if signs.name != signs.description and signs.expected and signs.expected in worded:
         # One word may be a noun that looks like a verb, so the other two signs outvote it.
         dissent = description if signs.name == signs.expected else name
         if vocabulary.said_by(dissent) not in signs.done and vocabulary.rests_on_one_word(dissent):
