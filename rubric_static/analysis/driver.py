@@ -78,6 +78,8 @@ class Driver(ABC):
         """Parts of words that mark a constant or a flag as "none of the above"."""
         self.unmodelled: list[Span] = []
         """The calls that may have done anything."""
+        self.stored: dict[int, list[Value]] = {}
+        """Each opaque value that was written to, by its id, with what was put in it."""
         self.inputs: dict[Hashable, Input] = {}
         self.fork_kinds: dict[Question, ForkKind] = {}
 
@@ -118,6 +120,15 @@ class Driver(ABC):
     def clobber(self, *values: Value) -> None:
         """Something unknown may change the values, or call them."""
         return
+
+    def write_through(self, target: Value, stored: Sequence[Value]) -> None:
+        """Changes a value in an unknown way. An opaque one may be what it was made from."""
+        self.clobber(target)
+        if type(target) is Unknown:
+            self.stored.setdefault(id(target), [target]).extend(stored)
+        while type(target) is Unknown and target.parts:
+            self.clobber(*target.parts, *self.stored.get(id(target.parts[0]), ()))
+            target = target.parts[0]
 
     def may_raise(self, *names: str, given: Input | None = None, parses: bool = False) -> None:
         """What is being done may fail, for all that is known of the values or the input."""

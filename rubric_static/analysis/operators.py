@@ -263,4 +263,4 @@ def store_item(driver: Driver, container: Value, key: Value, value: Value) -> No
         else:
             driver.clobber(container)
     else:
-        driver.clobber(*(container.parts if type(container) is Unknown else (container,)))
+        driver.write_through(container, [value])

@@ -206,7 +206,12 @@ def options(value: Value) -> tuple[Value, ...]:
 
 def choice(span: Span, values: Iterable[Value], in_turn: bool = False) -> Value:
     given = list(values)
-    flat = tuple(dict.fromkeys(option for value in given for option in options(value)))
+    if len(given) == 1 and not isinstance(given[0], Choice):
+        return given[0]
+    every = [option for value in given for option in options(value)]
+    # One opaque value stands for them all.
+    opaque = next((one for one in every if type(one) is Unknown), None)
+    flat = tuple(dict.fromkeys(opaque if opaque and type(one) is Unknown else one for one in every))
     if len(flat) == 1:
         return flat[0]
     if not flat or len(flat) > _MOST_OPTIONS:

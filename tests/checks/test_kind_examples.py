@@ -57,7 +57,7 @@ def test_a_kind_builds_no_reason_from_another(name, example, monkeypatch):
     assert compile_check(written(name, example)).run(workspace(example.files)).finding
 
 
-@pytest.mark.parametrize("family", ["code", "workflow", "koog"])
+@pytest.mark.parametrize("family", ["code", "flow", "workflow", "koog"])
 def test_a_kind_that_reads_code_says_which_languages(family):
     for name in kinds_in(family):
         assert compile_check(written(name, find_kind(name).examples[0])).languages_read(), name

@@ -7,7 +7,16 @@ from typing import Any
 from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import iterate
 from rubric_static.analysis.driver import SPREAD, Driver, Keywords, Unmodelled, semantics_of
-from rubric_static.analysis.library import files, functions, mappings, regexes, sequences, strings
+from rubric_static.analysis.library import (
+    edits,
+    files,
+    functions,
+    mappings,
+    ordering,
+    regexes,
+    sequences,
+    strings,
+)
 from rubric_static.analysis.library.constants import NotFound, folded
 from rubric_static.analysis.values import (
     Code,
@@ -28,7 +37,7 @@ from rubric_static.languages.semantics import ANY_ERROR, Effect
 
 MODELS = {
     name: model
-    for module in (files, functions, mappings, regexes, sequences, strings)
+    for module in (edits, files, functions, mappings, ordering, regexes, sequences, strings)
     for name, model in module.MODELS.items()
 }
 _ANY_KIND = ("text", "table", "set", "items")
@@ -106,8 +115,10 @@ def call_method(
         how = (name, *_lasting_keys(given))
         driver.may_fail("member", given=inputs.part(driver, receiver, name, name))
         return inputs.part(driver, receiver, name, how)
-    if effect is None and isinstance(receiver, Unknown):
-        driver.clobber(*receiver.parts if not receiver.origin else ())
+    if type(receiver) is Unknown and (
+        effect is None or name in writing_methods(driver.at.source.language)
+    ):
+        driver.write_through(receiver, given)
     origin = getattr(receiver, "origin", "")
     return apply(driver, origin and f"{origin}.{name}", effect, [receiver, *given], keywords)
 
@@ -128,8 +139,8 @@ def apply(
     if subject and effect.of_input != "opaque" and Unknown not in map(type, values):
         return _of_input(driver, effect, subject, values)
     if effect.writes and values:
-        driver.clobber(*(values[0].parts if type(values[0]) is Unknown else values[:1]))
-    driver.clobber(*(value for value in values if isinstance(value, Code)))
+        driver.write_through(values[0], values[1:])
+    driver.clobber(*(v for v in values if isinstance(v, Code) and not isinstance(v.node, Class)))
     driver.may_raise(*effect.raises)
     return driver.unknown(*values, origin="" if effect.model else name)
 

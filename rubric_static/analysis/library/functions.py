@@ -40,7 +40,9 @@ def _partial(driver: Driver, function: Value, /, *first: Value, **named: Value) 
     def call(given: Sequence[Value], keywords: Keywords) -> Value:
         return driver.call(function, [*first, *given], {**named, **keywords})
 
-    return Native(driver.at, "function", call)
+    return Native(
+        driver.at, "function", call, {"func": function, "args": Items(driver.at, first, "tuple")}
+    )
 
 
 def _getter(driver: Driver, key: Value, of_member: bool = False) -> Value:

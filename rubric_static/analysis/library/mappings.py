@@ -6,7 +6,8 @@ from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import find, iterate
 from rubric_static.analysis.driver import Driver, Model, Unmodelled
 from rubric_static.analysis.library.constants import NotFound, typed
-from rubric_static.analysis.library.sequences import each, in_order, known
+from rubric_static.analysis.library.ordering import in_order
+from rubric_static.analysis.library.sequences import each, known
 from rubric_static.analysis.operators import operate, store_item, subscript
 from rubric_static.analysis.tables import collection, copied, key_of, table_of
 from rubric_static.analysis.values import (

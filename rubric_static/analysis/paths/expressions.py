@@ -11,7 +11,7 @@ from rubric_static.analysis.paths.assignment import assign
 from rubric_static.analysis.paths.conditions import operation, test
 from rubric_static.analysis.paths.functions import closure
 from rubric_static.analysis.paths.state import State, Step
-from rubric_static.analysis.tables import collection, is_definite, put
+from rubric_static.analysis.tables import collection, put
 from rubric_static.analysis.values import (
     Frame,
     Input,
@@ -51,7 +51,8 @@ def _dictionary(state: State, expr: code.Dictionary, frame: Frame) -> Value:
             fill(state, table, state.evaluate(entry.value, frame))
         else:
             key, value = state.evaluate(entry.key, frame), state.evaluate(entry.value, frame)
-            put(state, table, key if is_definite(state, key) else state.settle(key), value)
+            key = state.settle(key)
+            (operators.store_item if type(key) is Unknown else put)(state, table, key, value)
     return table
 
 

@@ -1,6 +1,6 @@
 """Ties the rules together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,7 +19,7 @@ from rubric_static.analysis.paths import (
     stateful,
     statements,
 )
-from rubric_static.analysis.paths.state import Deferred, State, Step
+from rubric_static.analysis.paths.state import ClassInfo, Deferred, State, Step
 from rubric_static.analysis.tables import key_of
 from rubric_static.analysis.values import (
     Code,
@@ -192,7 +192,10 @@ class Machine(State):
                 continue
             seen.add(id(value))
             self.spend()
-            if isinstance(value, Code):
+            if info := self.class_info(value):
+                for name in _variables(info):
+                    self.write(info.value.frame, name, opaque)
+            elif isinstance(value, Code):
                 self._may_call(value, opaque)
             elif not getattr(value, "entry", None):
                 pending += contents(value)
@@ -207,7 +210,7 @@ class Machine(State):
                 self.write(value, key, (more, opaque) if key not in value.fields else None)
             value.loose.add(key_of(self, more))
         elif isinstance(value, Instance) and "frozen" not in value.traits:
-            for name in list(value.fields):
+            for name in [*value.fields, *_variables(self.classes[value.cls])]:
                 self.write(value, name, opaque)
 
     def _may_call(self, function: Code, opaque: Unknown) -> None:
@@ -217,10 +220,16 @@ class Machine(State):
             except Thrown:
                 return opaque
 
-        if not isinstance(function.node, code.Class) and function.node not in self.active:
+        if function.node not in self.active:
             guards, self.guards = self.guards, []
             lenient, self.is_lenient = self.is_lenient, True
             try:
                 self.repeatedly(call, opaque)
             finally:
                 self.guards, self.is_lenient = guards, lenient
+
+
+def _variables(info: ClassInfo) -> list[Hashable]:
+    """The members of a class that hold data. An enum's cannot be set."""
+    held = (one.value.frame.fields.items() for one in (info, *info.bases) if not one.entries)
+    return [name for fields in held for name, value in fields if not isinstance(value, Code)]

@@ -28,8 +28,10 @@ from rubric_static.graphs.calls import calls
 from rubric_static.workspace import Workspace
 
 NO_FRAME = Frame()
+STEPS_PER_QUESTION = 20_000
 _MOST_RUNS = 32
 _MOST_COMBINATIONS = 400
+_FEW_COMBINATIONS = 4
 
 
 class Backward(Driver):
@@ -37,7 +39,7 @@ class Backward(Driver):
     models = {name: model for name, model in effects.MODELS.items() if name not in files.MODELS}  # noqa: RUF012
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, 0)
+        super().__init__(workspace, STEPS_PER_QUESTION)
         self.calls = calls(workspace)
         self.symbols = self.calls.symbols
         self._guesses = Guesses()
@@ -75,6 +77,7 @@ class Backward(Driver):
         plans: list[tuple[bool, ...]] = [()]
         try:
             for plan in plans:
+                self.spend()
                 self._guesses, self.at = Guesses(plan), span
                 found.append(self._realised(step()))
                 plans += [plan for _, plan in self._guesses.alternatives()]
@@ -107,8 +110,13 @@ class Backward(Driver):
     def pairwise(
         self, left: Value, right: Value, span: Span, step: Callable[[Value, Value], Value]
     ) -> Value:
-        if len(options(left)) * len(options(right)) > _MOST_COMBINATIONS:
+        combinations = len(options(left)) * len(options(right))
+        if combinations > _MOST_COMBINATIONS:
             return Unknown(span)
+        # Where one operand may be anything, so may the result, however many the others are.
+        opaque = next((v for v in (*options(left), *options(right)) if type(v) is Unknown), None)
+        if opaque and combinations > _FEW_COMBINATIONS:
+            return opaque
         result = for_each(
             left, lambda a: for_each(right, lambda b: self.outcomes(span, lambda: step(a, b)))
         )

@@ -29,6 +29,7 @@ class Variables:
         self.writes = writes(tracer.workspace)
         self._tracer = tracer
         self._scopes = tracer.symbols.scopes
+        self._values: dict[tuple[Definition, Frame], Value] = {}
         self._open_parameters: set[Definition] = set()
         self._from_all_sites: dict[Definition, Value] = {}
 
@@ -139,6 +140,15 @@ class Variables:
         return self._scopes.parent.get(parent) if isinstance(parent, code.Evaluate) else parent
 
     def _defined(self, definition: Definition, frame: Frame) -> Value:
+        key = (definition, frame)
+        if key not in self._values:
+            self._values[key] = Unknown(definition.node.span)  # What a circular one reads.
+            self._values[key] = self._worked_out(definition, frame)
+            if self._tracer.steps < 0:
+                return self._values.pop(key)
+        return self._values[key]
+
+    def _worked_out(self, definition: Definition, frame: Frame) -> Value:
         node, owner = definition.node, definition.scope.node
         if isinstance(node, Class) and node.kind == "object":
             return Instance(node.span, node)

@@ -1,5 +1,6 @@
 """Finds the function that sorts its input into classes, by what it can yield."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -126,6 +127,11 @@ def _holds_no_class(workspace: Workspace, candidate: Classifier) -> bool:
     gives_none = (
         hint in _NO_RESULT or function.name == "main" or function not in _returning(workspace)
     )
+    # What it gives is the result of a job that it is handed.
+    jobs = (one.name for one in function.parameters if not one.binds_self and not one.default)
+    gives_none |= any(
+        re.search(rf"(?<![\w.]){re.escape(job)}\(\)", function.span.text) for job in jobs
+    )
     variables = symbols(workspace).scopes.inside[function].definitions
     return gives_none and not any(rank(name, candidate.wanted.field) for name in variables)
 
@@ -240,8 +246,9 @@ def _relevant(workspace: Workspace, wanted: FunctionFilter) -> list[code.Module]
         # Other words for a class are common in any code, so they are the second choice.
         found = spelling([[cls] for cls in classes], 2) or spelling(synonyms, min(2, len(classes)))
         # The classes may be numbered, or be written only in a data file.
-        if wanted.field and (not found or _has_rule_file(workspace, list(classes))):
-            found += [one for one in spelling([wanted.field[:3]], 1) if one not in found]
+        files = _rule_files(workspace, list(classes))
+        signs = [*files, *(wanted.field[:3] if files or not found else ())]
+        found += [one for one in spelling([signs], 1) if one not in found]
     if any(symbols(workspace).scopes.of_module[module].family.shared for module in found):
         # Files of one package use each other without an import.
         found += [module for module in spelling(synonyms, 1) if module not in found]
@@ -253,8 +260,10 @@ def _relevant(workspace: Workspace, wanted: FunctionFilter) -> list[code.Module]
     return [module for module in modules if module in chosen]
 
 
-def _has_rule_file(workspace: Workspace, classes: list[str]) -> bool:
-    data = (
-        file.text.lower() for file in workspace.sources if file.language in ("json", "toml", "yaml")
+def _rule_files(workspace: Workspace, classes: list[str]) -> list[str]:
+    """The base names of the data files that spell out two of the classes."""
+    data = (file for file in workspace.sources if file.language in ("json", "toml", "yaml"))
+    rules = (
+        file for file in data if sum(name.lower() in file.text.lower() for name in classes) > 1
     )
-    return any(sum(name.lower() in text for name in classes) > 1 for text in data)
+    return [file.name.rpartition("/")[2] for file in rules if file.name]

@@ -159,6 +159,11 @@ def _is_a_safeguard(ending: Ending) -> bool:
     It left before anything was looked for, or passed over a catch-all.
     """
     forks = ending.path.forks
+    if any(
+        f.kind == "doubt" and f.answer and getattr(f.about, "depends_on_input", False)
+        for f in forks
+    ):
+        return False
     has_catch_all = any(f.kind == "open" and isinstance(f.about, Instance) for f in forks)
     return has_catch_all or not any(fork.kind == "match" for fork in forks)
 

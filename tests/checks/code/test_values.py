@@ -30,6 +30,7 @@ from tests.support import verdict
         ({"timeout": 5}, "f(**{'retries': 5})", "fail"),
         ({"timeout": 5}, "f(**{'timeout': 5, **more})", "undecided"),
         ({"timeout": 5}, "o = {'timeout': 5}\no['timeout'] = 9\nf(**o)", "fail"),
+        ({"timeout": 5}, "o = {}\nfill(o)\nf(**o)", "undecided"),
         ({"timeout": 5}, "o = {}\no.update(timeout=5)\nf(**o)", "pass"),
         ({"headers": {"has": {"Accept": "text/*"}}}, "f(headers={'Accept': 'text/csv'})", "pass"),
         ({"headers": {"has": {"Accept": "*"}}}, "f(headers={'Host': 'a'})", "fail"),
