@@ -254,11 +254,28 @@ class Case(Node, frozen=True):
     body: Body
     guard: Expr | None = None
     captures: tuple[Name, ...] = ()
+    falls_through: bool = False
+    """A body that runs to its end goes on into that of the next case."""
 
 
 class Match(Stmt, frozen=True):
     subject: Expr
     cases: tuple[Case, ...]
+    is_switch: bool = False
+    """`break` leaves it, and its default is tried last, wherever that is written."""
+
+    @property
+    def as_tried(self) -> list[Case]:
+        return sorted(self.cases, key=lambda case: self.is_switch and not case.patterns)
+
+    def body_from(self, case: Case) -> Body:
+        """A case's statements, and those that it may fall into."""
+        found: list[Stmt] = []
+        for one in self.cases[self.cases.index(case) :] if case.falls_through else (case,):
+            found += one.body
+            if not one.falls_through:
+                break
+        return tuple(found)
 
 
 class For(Stmt, frozen=True):
@@ -266,6 +283,8 @@ class For(Stmt, frozen=True):
     iterable: Expr
     body: Body
     otherwise: Body | None = None
+    type: TypeRef | None = None
+    """The target's."""
 
 
 class While(Stmt, frozen=True):
@@ -273,6 +292,8 @@ class While(Stmt, frozen=True):
     body: Body
     otherwise: Body | None = None
     tests_last: bool = False
+    step: Body = ()
+    """What runs after each turn, also one that ends in `continue`."""
 
 
 class Handler(Node, frozen=True):

@@ -23,8 +23,11 @@ Step = Node | str
 
 @dataclass
 class _Loop:
-    head: Step
+    """Or a `switch`, which `break` leaves and `continue` passes through."""
+
+    is_switch: bool = False
     breaks: list[Step] = field(default_factory=list)
+    continues: list[Step] = field(default_factory=list)
 
 
 class ControlFlow:
@@ -117,12 +120,7 @@ class ControlFlow:
                     ends = [] if always else tested
                 return done + self._body(node.otherwise or (), ends)
             case code.Match():
-                done, ends = [], self._step(node, node.subject, ends)
-                for case in node.cases:
-                    tested = self._link(ends, case)
-                    done += self._body(case.body, tested)
-                    ends = tested if case.patterns or case.guard else []
-                return done + ends
+                return self._match(node, ends)
             case code.For() | code.While():
                 return self._loop(node, ends)
             case code.Try():
@@ -135,28 +133,45 @@ class ControlFlow:
             case code.Jump():
                 ends = self._link(ends, node)
                 # Loops carry no labels, so a labelled jump may mean any of those around it.
-                for loop in self._loops if node.label else self._loops[-1:]:
-                    if node.kind == "break":
-                        loop.breaks += ends
-                    else:
-                        self._link(ends, loop.head)
+                around = [one for one in self._loops if node.kind == "break" or not one.is_switch]
+                for loop in around if node.label else around[-1:]:
+                    (loop.breaks if node.kind == "break" else loop.continues).extend(ends)
                 return []
             case code.Assign() | code.Evaluate():
                 return self._step(node, node.value, ends)
         return self._link(ends, node)
 
+    def _match(self, node: code.Match, ends: list[Step]) -> list[Step]:
+        ends = self._step(node, node.subject, ends)
+        for case in node.as_tried:
+            tested = self._link(ends, case)
+            ends = tested if case.patterns or case.guard else []
+        depth, switch = len(self._loops), _Loop(is_switch=True)
+        if node.is_switch:
+            self._loops.append(switch)
+        done: list[Step] = []
+        falling: list[Step] = []
+        for case in node.cases:
+            left = self._body(case.body, [case, *falling])
+            falling = left if case.falls_through else []
+            done += [] if case.falls_through else left
+        del self._loops[depth:]
+        return done + falling + switch.breaks + ends
+
     def _loop(self, node: code.For | code.While, ends: list[Step]) -> list[Step]:
         always = _constant(node.test) if isinstance(node, code.While) else None
-        self._loops.append(loop := _Loop(node))
+        self._loops.append(loop := _Loop())
         if isinstance(node, code.While) and node.tests_last:
             head = self._link([], node)
-            self._link(self._body(node.body, ends + head), node)
+            turned = self._body(node.body, ends + head)
         else:
             head = self._step(
                 node, node.test if isinstance(node, code.While) else node.iterable, ends
             )
-            self._link(self._body(node.body, [] if always is False else head), node)
+            turned = self._body(node.body, [] if always is False else head)
         self._loops.pop()
+        step = node.step if isinstance(node, code.While) else ()
+        self._link(self._body(step, turned + loop.continues), node)
         return loop.breaks + self._body(node.otherwise or (), [] if always else head)
 
     def _try(self, node: code.Try, ends: list[Step]) -> list[Step]:

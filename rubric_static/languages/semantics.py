@@ -98,6 +98,5 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """An `async` function does not start until it is awaited."""
     returns_through_lambdas: bool = False
     """A bare `return` in a lambda leaves the function around it."""
-    break_leaves_match: bool = False
     patterns_bind: bool = False
     """A name in a case's pattern captures the subject. Otherwise it is a value to compare with."""

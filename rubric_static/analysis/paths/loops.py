@@ -32,6 +32,8 @@ def _turn(state: State, loop: code.For | code.While, frame: Frame, item: Value |
     except Jumped as jumped:
         if _meant(state, jumped, loop) != "continue":
             raise
+    if isinstance(loop, code.While):
+        state.execute(loop.step, frame)
     return state.absent()
 
 

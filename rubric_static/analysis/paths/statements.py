@@ -111,16 +111,16 @@ def _if(state: State, statement: code.If, frame: Frame) -> Value:
 
 def _match(state: State, statement: code.Match, frame: Frame) -> Value:
     subject = state.evaluate(statement.subject, frame)
-    for case in statement.cases:
+    for case in statement.as_tried:
         does_fit = not case.patterns or any(fits(state, subject, p, frame) for p in case.patterns)
         for name in case.captures if not (case.patterns and state.semantics.patterns_bind) else ():
             assign(state, name, subject, frame, declares=True)
         state.at = case.span
         if state.mark(does_fit) and (case.guard is None or test(state, case.guard, frame)):
             try:
-                return state.block(case.body, frame)
+                return state.block(statement.body_from(case), frame)
             except Jumped as jumped:
-                if jumped.kind != "break" or not state.semantics.break_leaves_match:
+                if jumped.kind != "break" or not statement.is_switch:
                     raise
                 break
     return state.absent()

@@ -64,13 +64,13 @@ def possible_bodies(tracer: Backward, statement: code.Stmt, frame: Frame) -> Ite
             yield statement.otherwise or ()
         case code.Match():
             subject = tracer.value(statement.subject, frame)
-            for case in statement.cases:
+            for case in statement.as_tried:
                 tests = (
                     tracer.operate("==", subject, tracer.value(p, frame), p) for p in case.patterns
                 )
                 answers = set(map(tracer.truth, tests)) or {True}
                 if answers != {False}:
-                    yield case.body
+                    yield statement.body_from(case)
                 if True in answers and case.guard is None:
                     return
             yield ()
