@@ -115,6 +115,18 @@ def test_inferred_verdicts_only_advise_unless_named(repository):
         assert cli("hook", *flags, "--sources", "inferred").exit_code == 1
 
 
+def test_a_drafted_check_only_advises_until_it_is_named_or_calibrated(repository):
+    drafted = {"version": 1, "criteria": {"Design": {"drafted": True, "file": "absent.md"}}}
+    write(repository, scenario_files(checks=drafted))
+    advice = cli("hook")
+    assert (advice.exit_code, "only advise" in advice.stdout) == (0, True)
+    assert cli("hook", "--sources", "drafted").exit_code == 1
+    write(repository, {"judged.json": '[{"submission": ".", "scores": [{"name": "Design", "score": 0}]}]'})
+    flags = ["--rubric", "criteria.json", "--checks", "checks.yaml", "--output", "checks.yaml"]
+    assert cli("calibrate", "judged.json", *flags).exit_code == 0
+    assert cli("hook").exit_code == 1
+
+
 def test_links_and_submodules(repository):
     git("mv", "DESIGN.md", "notes.md")
     (repository / "again").symlink_to(".")
