@@ -121,7 +121,10 @@ def test_a_drafted_check_only_advises_until_it_is_named_or_calibrated(repository
     advice = cli("hook")
     assert (advice.exit_code, "only advise" in advice.stdout) == (0, True)
     assert cli("hook", "--sources", "drafted").exit_code == 1
-    write(repository, {"judged.json": '[{"submission": ".", "scores": [{"name": "Design", "score": 0}]}]'})
+    write(
+        repository,
+        {"judged.json": '[{"submission": ".", "scores": [{"name": "Design", "score": 0}]}]'},
+    )
     flags = ["--rubric", "criteria.json", "--checks", "checks.yaml", "--output", "checks.yaml"]
     assert cli("calibrate", "judged.json", *flags).exit_code == 0
     assert cli("hook").exit_code == 1

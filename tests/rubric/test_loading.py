@@ -110,6 +110,13 @@ def test_the_task_is_the_prompt_or_else_the_file_beside_the_rubric(tmp_path):
     assert Rubric.load(tmp_path).task == "Write a poem."
 
 
+def test_an_eval_may_call_its_prompt_the_task():
+    assert (
+        Rubric.load([{"id": 1, "task": "Write a menu.", "assertions": ["a"]}]).task
+        == "Write a menu."
+    )
+
+
 def test_the_task_survives_a_saved_report_and_its_residual():
     saved = json.loads(json.dumps(check({}, {**RUBRIC, "prompt": "Write a tool."}).to_dict()))
     opened = Report.from_dict(saved)

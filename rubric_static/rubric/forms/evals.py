@@ -56,9 +56,8 @@ def read_eval(eval: Eval, written: Written, where: str) -> Rubric:
     # A file that serves two harnesses has the same list under both keys.
     items = first + [item for item in second if item not in first]
     criteria = with_distinct_names(read_items(items, _criterion, where, "assertion"))
-    return Rubric(
-        criteria, _as_text(written.get("context")), task=_as_text(written.get("prompt")), eval=eval
-    )
+    task = _as_text(written.get("prompt") or written.get("task"))
+    return Rubric(criteria, _as_text(written.get("context")), task=task, eval=eval)
 
 
 def _is_eval(data: object) -> TypeGuard[Written]:
