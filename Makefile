@@ -3,9 +3,6 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 READY := .venv/.ready
 
-# The labelled cases that `make bench` reads. They are not part of the repository.
-CASES ?= ../shared/cases
-
 .PHONY: demo test lint reference bench
 
 $(INSTALLED): pyproject.toml
@@ -38,6 +35,6 @@ reference: $(READY)
 	$(PYTHON) -m venv .venv-bench
 	.venv-bench/bin/pip install --quiet semgrep ast-grep-cli
 
-bench: $(READY) .venv-bench/bin/semgrep
+bench: $(INSTALLED) .venv-bench/bin/semgrep
 	$(BIN)/python -m compileall -q rubric_static  # As installing does.
-	$(BIN)/python benchmarks/speed.py $(CASES) .venv-bench/bin
+	$(BIN)/python -m benchmarks.speed --tools .venv-bench/bin $(if $(CASES),--cases $(CASES)) $(MEASURES)

@@ -1,0 +1,1 @@
+"""Measures the speed targets, each as a ratio within one run."""
