@@ -135,7 +135,9 @@ def _arithmetic(driver: Driver, symbol: str, left: Any, right: Any) -> Value:
         result = _ARITHMETIC[symbol](left, right)
         if symbol == "%" and division != "floored":
             result = type(result)(math.copysign(abs(left) % abs(right), left))
-        if symbol == "/" and division == "truncated" and are_whole:
+        if symbol == "/" and division == "by_type" and are_whole and left % right:
+            return driver.unknown()
+        if symbol == "/" and division in ("by_type", "truncated") and are_whole:
             result = abs(left) // abs(right) * (1 if result >= 0 else -1)
     except ZeroDivisionError:
         return driver.fail("zero") if are_whole or division == "floored" else driver.unknown()

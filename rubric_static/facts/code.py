@@ -220,6 +220,8 @@ class Assign(Stmt, frozen=True):
     """Declared with `val`, `const` or `final`. A subclass may still override it."""
     hoisted: bool = False
     """Visible in its whole function, whatever block declares it, as JavaScript's `var` is."""
+    is_injected: bool = False
+    """A framework, or generated code, may give it another value."""
 
 
 class Return(Stmt, frozen=True):
@@ -396,6 +398,8 @@ class Class(Stmt, frozen=True):
     """The primary constructor's."""
     super_arguments: tuple[Argument, ...] = ()
     fields: tuple[Field, ...] = ()
+    generated: tuple[str, ...] = ()
+    """The members that a compiler or an annotation processor may add; `*` for any."""
 
     @property
     def methods(self) -> list[Function]:

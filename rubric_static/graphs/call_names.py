@@ -46,11 +46,20 @@ def presumed_names(workspace: Workspace, call: Call) -> Iterator[str]:
     for owner in _receiver_types(workspace, call):
         for base in index.symbols.lineage(owner) if isinstance(owner, Class) else [owner]:
             if base is owner or isinstance(base, External):
-                yield f"{index.symbols.full_name(base)}.{call.name}"
+                yield (name := f"{index.symbols.full_name(base)}.{call.name}")
+                if isinstance(base, External) and "." not in base.name:
+                    yield from _with_wildcards(workspace, call, name)
     if is_undeclared(workspace, call.callee):
-        module = index.symbols.scopes.around[call.callee].module
-        if len(libraries := index.symbols.outside_wildcards(module)) == 1:
-            yield f"{libraries[0]}.{code.dotted(call.callee)}"
+        yield from _with_wildcards(workspace, call, code.dotted(call.callee) or "")
+
+
+def _with_wildcards(workspace: Workspace, call: Call, name: str) -> list[str]:
+    """Where the compiler rejects a name that two wildcards bring, any one of them may be meant."""
+    scope = symbols(workspace).scopes.around[call]
+    libraries = symbols(workspace).outside_wildcards(scope.module)
+    if implicit := scope.language.scoping.implicit_imports:
+        return [f"{library}.{name}" for library in (*libraries, *implicit)]
+    return [f"{libraries[0]}.{name}"] if len(libraries) == 1 else []
 
 
 def _receiver_types(workspace: Workspace, call: Call) -> Iterator[Type]:

@@ -32,9 +32,12 @@ class Calls:
             self._callees[call] = []
             found = self._declared(self.aliases.unaliased(call.callee))
             if len(found) > 1:
-                found = [c for c in found if self.bind(call, c) is not None] or found
+                found = self.fitting(call, found) or found
             self._callees[call] = found
         return self._callees[call]
+
+    def fitting(self, call: Call, overloads: Sequence[Callee]) -> list[Callee]:
+        return [one for one in overloads if fits(call, self.parameters(one, call))]
 
     def sites(self, callee: Callee) -> list[Call]:
         return self._sites.get(callee, [])
@@ -129,7 +132,7 @@ class Calls:
             if subject := given_as_parameter(self.symbols.scopes, expr):
                 return self.type_of(subject)
         found: Sequence[object] = self.symbols.resolve(expr)
-        if not found and isinstance(expr, code.Attribute):
+        if Definition not in map(type, found) and isinstance(expr, code.Attribute):
             owner = self.type_of(expr.target)
             return self._field_type(owner, expr.name) if isinstance(owner, Class) else None
         return self._declared_type(found)
@@ -140,12 +143,48 @@ class Calls:
                 return cls
             case [Function(returns=code.TypeRef() as returns)], _:
                 return self._named(returns)
+            case [], _ if (component := self.component(call)) and component.type:
+                return self._named(component.type)
             case [], [External() as outside] if call.name[:1].isupper():
                 return outside if language_of(call).classes.capital_calls_construct else None
         return None
 
+    def component(self, call: Call) -> Parameter | None:
+        """The parameter of a record that a call of its accessor reads."""
+        owner = self.type_of(call.receiver) if call.receiver and not call.arguments else None
+        if not isinstance(owner, Class) or call.name not in owner.generated:
+            return None
+        return next((one for one in owner.parameters if one.name == call.name), None)
+
+    def variables(self, expr: Expr) -> list[Definition]:
+        """The variables or parameters that a name means, or a member of a value of known class."""
+        found = [t for t in self.symbols.resolve(expr) if isinstance(t, Definition)]
+        if (
+            not found
+            and isinstance(expr, code.Attribute)
+            and language_of(expr).scoping.implicit_receiver
+        ):
+            owner = self.type_of(expr.target)
+            found = self.symbols.member(owner, expr.name) if isinstance(owner, Class) else []
+        return [one for one in found if one.kind in ("variable", "parameter")]
+
     def _declared_type(self, found: Sequence[object]) -> Type | None:
+        found = [one for one in found if not _is_method(one)]
+        typed = [d for d in found if isinstance(d, Definition) and d.declares]
+        if len(typed) == 1 and getattr(typed[0].node, "read_only", None) is False:
+            # Later assignments do not change a written type, where variables are declared.
+            declaration = typed[0].node
+            if isinstance(declaration, code.Assign) and declaration.declares and declaration.type:
+                found = typed
         match found:
+            case [Definition(node=code.For(type=code.TypeRef() as written), position=())]:
+                return self._named(written)
+            case [
+                Definition(node=code.Case(patterns=[code.Opaque(parts=[code.TypeRef() as cls])]))
+            ]:
+                return self._named(cls)
+            case [Definition(node=code.Handler(types=[caught]))]:
+                return self._named(caught)
             case [Definition(node=Class() as cls)]:
                 return cls
             case [Definition(node=Parameter(type=written, kind="plain" | "keyword_only"))]:
@@ -159,35 +198,68 @@ class Calls:
     def _field_type(self, cls: Class, name: str) -> Type | None:
         values = self.aliases.field_values(cls, name)
         declared = self.symbols.member(cls, name)
-        if declared and len(values) < 2 and (found := self._declared_type(declared)):
+        is_typed = any(getattr(d.node, "declares", False) for d in declared)
+        if declared and (is_typed or len(values) < 2) and (found := self._declared_type(declared)):
             return found
         types = {self.type_of(value) for value in values[:MOST_ALIASES]}
         return types.pop() if len(types) == 1 and len(values) <= MOST_ALIASES else None
 
-    def _named(self, written: code.TypeRef) -> Type | None:
+    def _named(self, written: code.TypeRef | Expr) -> Type | None:
         outside = [t for t in self.symbols.resolve(written) if isinstance(t, External)]
         return self.symbols.class_of(written) or (outside[0] if outside else None)
 
-    def parameters(self, callee: Callee) -> tuple[Parameter, ...]:
-        """The parameters that a caller fills."""
+    def parameters(self, callee: Callee, call: Call | None = None) -> tuple[Parameter, ...]:
+        """The parameters that a caller fills. A call tells which constructor's they are."""
         if isinstance(callee, Function):
             return tuple(one for one in callee.parameters if not one.binds_self)
         rules = language_of(callee).classes
-        if callee.parameters:
+        if callee.parameters and (call is None or fits(call, callee.parameters)):
             return callee.parameters
         if rules.inherits_constructors:
             found = self._callable_members(callee, rules.constructor)
         else:
             found = [method for method in callee.methods if method.name == rules.constructor]
         if found := [one for one in found if "abstract" not in one.modifiers]:
+            found = self.fitting(call, found) if call and len(found) > 1 else found
             is_one = len(found) == 1 and isinstance(found[0], Function)
             return self.parameters(found[0]) if is_one else ()
+        if callee.parameters:
+            return callee.parameters
         lineage = reversed(self.symbols.lineage(callee)) if rules.fields_are_parameters else ()
         fields = {f.name: f for cls in lineage if isinstance(cls, Class) for f in cls.fields}
         return tuple(Parameter(f.span, f.name, f.type, f.default) for f in fields.values())
 
     def bind(self, call: Call, callee: Callee) -> dict[str, list[Expr]] | None:
-        return bind_arguments(call.arguments, self.parameters(callee))
+        return bind_arguments(call.arguments, self.parameters(callee, call))
+
+
+def fits(call: Call, parameters: Sequence[Parameter]) -> bool:
+    """By the number of arguments, and by the kinds of those that are literals."""
+    if (bound := bind_arguments(call.arguments, parameters)) is None:
+        return False
+    for parameter in parameters:
+        passed = bound.get(parameter.name, [])
+        if not passed and parameter.kind == "plain" and parameter.default is None:
+            return False
+        if not all(takes(parameter, one.value) for one in passed if type(one) is code.Constant):
+            return False
+    return True
+
+
+def takes(parameter: Parameter, literal: code.Scalar) -> bool:
+    name = parameter.type.name if parameter.type else ""
+    kinds = language_of(parameter).classes.literal_types.get(name)
+    return kinds is None or literal is None or type(literal) in kinds
+
+
+def _is_method(target: object) -> bool:
+    """Where a field may have its name."""
+    is_function = isinstance(target, Definition) and target.kind == "function"
+    return (
+        isinstance(target, Definition)
+        and is_function
+        and target.scope.language.scoping.functions_apart
+    )
 
 
 def _is_local(definition: Definition) -> bool:

@@ -2,11 +2,12 @@
 
 from rubric_static.facts.code import Module, Node
 from rubric_static.languages.go import GO
+from rubric_static.languages.java import JAVA
 from rubric_static.languages.kotlin import KOTLIN
 from rubric_static.languages.python import PYTHON
 from rubric_static.languages.record import Capability, Language
 
-LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON, GO)}
+LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON, GO, JAVA)}
 
 
 def language_of(parsed: Node | Module) -> Language:

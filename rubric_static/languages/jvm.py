@@ -1,6 +1,6 @@
 """What the languages of the JVM share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rubric_static.facts.code import Import, Module
 from rubric_static.languages.namespaces import Location, ModulePath, Namespaces
@@ -15,6 +15,29 @@ REFLECTION = Reflection(
     imports=frozenset({"forName", "loadClass"}),
     writes=frozenset({"getDeclaredField", "getField"}),
 )
+EXCEPTIONS = {
+    "Exception": "Throwable",
+    "Error": "Throwable",
+    "RuntimeException": "Exception",
+    "ArithmeticException": "RuntimeException",
+    "IllegalArgumentException": "RuntimeException",
+    "IllegalStateException": "RuntimeException",
+    "IndexOutOfBoundsException": "RuntimeException",
+    "NoSuchElementException": "RuntimeException",
+    "NullPointerException": "RuntimeException",
+    "UnsupportedOperationException": "RuntimeException",
+    "NumberFormatException": "IllegalArgumentException",
+}
+"""Those that both standard libraries throw, each with its superclass."""
+
+
+def ancestors(parents: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each class that is named, followed by all that it extends."""
+    lineages = {name: [name] for name in (*parents.values(), *parents)}
+    for lineage in lineages.values():
+        while lineage[-1] in parents:
+            lineage.append(parents[lineage[-1]])
+    return lineages
 
 
 class Packages(Namespaces):

@@ -34,6 +34,8 @@ class Scoping(Struct, frozen=True, kw_only=True):
     """What means the current instance or its class, other than a parameter that `binds_self`."""
     functions_apart: bool = False
     """A bare callee is never a variable, and a bare operand is never a function."""
+    implicit_imports: tuple[str, ...] = ()
+    """The packages that every file imports whole."""
 
 
 class Classes(Struct, frozen=True, kw_only=True):
@@ -56,6 +58,8 @@ class Classes(Struct, frozen=True, kw_only=True):
     """The direct supertypes of some library classes, by full name."""
     bare_supertypes: frozenset[str] = frozenset()
     """Library classes, by last name, that add no member that a rubric would ask for."""
+    literal_types: Mapping[str, tuple[type, ...]] = {}
+    """All the kinds of literal that a parameter of some type takes. It tells overloads apart."""
 
 
 class Reflection(Struct, frozen=True, kw_only=True):

@@ -77,8 +77,9 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """How true, false and null read as text."""
     undefined: str = ""
     """The name of a second null, which is what a missing item, argument or result is."""
-    division: Literal["floored", "truncated", "real"] = "truncated"
-    """`floored`: `/` is real, and `//` and `%` round down. `real`: there is one type of number."""
+    division: Literal["floored", "truncated", "by_type", "real"] = "truncated"
+    """`floored`: `/` is real, and `//` and `%` round down. `real`: there is one type of number.
+    `by_type`: a whole number may be declared real, so a quotient with a remainder is opaque."""
     plus_converts: bool = True
     """`+` turns what is added to text into text, and adds one element to a list."""
     negative_indexes: bool = False

@@ -15,6 +15,7 @@ from rubric_static.analysis.library import (
     ordering,
     regexes,
     sequences,
+    streams,
     strings,
 )
 from rubric_static.analysis.library.constants import NotFound, folded
@@ -37,7 +38,17 @@ from rubric_static.languages.semantics import ANY_ERROR, Effect
 
 MODELS = {
     name: model
-    for module in (edits, files, functions, mappings, ordering, regexes, sequences, strings)
+    for module in (
+        edits,
+        files,
+        functions,
+        mappings,
+        ordering,
+        regexes,
+        sequences,
+        streams,
+        strings,
+    )
     for name, model in module.MODELS.items()
 }
 _ANY_KIND = ("text", "table", "set", "items")
@@ -186,7 +197,9 @@ def _eagerly(
         return None
     try:
         if effect.host:
-            return folded(driver, effect.host, given, keywords)
+            ignored = [at for at, name in enumerate(effect.parameters.split()) if name == "_"]
+            kept = [value for at, value in enumerate(given) if at not in ignored]
+            return folded(driver, effect.host, kept, keywords)
         if model := driver.models.get(effect.model):
             positional, named = _renamed(effect, given, keywords)
             return model(driver, *positional, **named, **effect.options)

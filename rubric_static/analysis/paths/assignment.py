@@ -110,17 +110,30 @@ def fits(state: State, value: Value, pattern: code.Expr, frame: Frame) -> bool:
     state.at = pattern.span
     if state.semantics.patterns_bind:
         return _fits_structure(state, state.settle(value), pattern, frame)
-    if isinstance(pattern, code.Opaque) and (test := _CASE_TEST.match(pattern.span.text)):
+    if isinstance(pattern, code.Name) and (entry := _bare_entry(state, value, pattern)):
+        return decided(state, equal(state, value, entry), value, entry)
+    if isinstance(pattern, code.Opaque):
+        test = _CASE_TEST.match(pattern.span.text)
+        is_negated = bool(test and test[1])
         match pattern.parts:
             case [code.TypeRef() as written]:
                 answer = is_instance(state, value, state.named(written.name, written, frame))
-                return decided(state, answer, value) != bool(test[1])
-            case [code.Expr() as container]:
+                return decided(state, answer, value) != is_negated
+            case [code.Expr() as container] if test:
                 answer = contains(state, state.evaluate(container, frame), value)
-                return decided(state, answer, value) != bool(test[1])
+                return decided(state, answer, value) != is_negated
     wanted = state.evaluate(pattern, frame)
     is_strict = state.semantics.operators.get("==", "==") != "=="
     return decided(state, compare(state, "is" if is_strict else "==", value, wanted), value, wanted)
+
+
+def _bare_entry(state: State, value: Value, name: code.Name) -> Value | None:
+    """A case may name an entry of its subject's enum without the enum."""
+    value = state.settle(value)
+    cls = value.cls if isinstance(value, Input | Instance) else None
+    if cls and any(type(one) is code.EnumEntry and one.name == name.name for one in cls.body):
+        return state.attribute(state.class_value(cls), name.name)
+    return None
 
 
 def _fits_structure(state: State, value: Value, pattern: code.Expr, frame: Frame) -> bool:

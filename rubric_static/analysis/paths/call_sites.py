@@ -8,7 +8,7 @@ from rubric_static.analysis.comparisons import decided, is_null, iterate
 from rubric_static.analysis.driver import SPREAD
 from rubric_static.analysis.library.effects import call_method, method_effect
 from rubric_static.analysis.library.mappings import pairs_of
-from rubric_static.analysis.paths import members, names
+from rubric_static.analysis.paths import members, methods, names
 from rubric_static.analysis.paths.state import State
 from rubric_static.analysis.values import (
     Code,
@@ -78,6 +78,8 @@ def arguments(
 
 
 def call(state: State, expr: code.Call, frame: Frame) -> Value:
+    if frame.scope and frame.scope.language.scoping.functions_apart and not _is_on_super(expr):
+        return _call_apart(state, expr, frame)
     callee, owner = expr.callee, None
     function: Value | None
     if type(callee) is not code.Attribute:
@@ -106,6 +108,20 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
         if getattr(node, "receiver", None) and not function.receiver:
             function = replace(function, receiver=_receiver(frame))
     return state.call(function, given, keywords)
+
+
+def _is_on_super(expr: code.Call) -> bool:
+    written = expr.receiver or expr.callee
+    return type(written) is code.Name and written.name == "super"
+
+
+def _call_apart(state: State, expr: code.Call, frame: Frame) -> Value:
+    owner = state.settle(state.evaluate(expr.receiver, frame)) if expr.receiver else None
+    given = arguments(state, expr.arguments, frame)[0]
+    state.at = expr.span
+    if owner is None:
+        return methods.call_bare(state, expr, given, frame)
+    return methods.call_on(state, owner, expr.name, given)
 
 
 def _method(state: State, owner: Value, call: code.Call, frame: Frame) -> Value | None:

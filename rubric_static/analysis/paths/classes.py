@@ -5,7 +5,7 @@ from functools import partial
 
 from rubric_static.analysis.comparisons import equal
 from rubric_static.analysis.paths import construction, members
-from rubric_static.analysis.paths.state import ClassInfo, Deferred, State
+from rubric_static.analysis.paths.state import ClassInfo, Deferred, State, as_method
 from rubric_static.analysis.values import (
     ORDINAL,
     UNDERLYING,
@@ -16,6 +16,7 @@ from rubric_static.analysis.values import (
     Known,
     Native,
     Symbol,
+    Unknown,
     Value,
 )
 from rubric_static.facts import code
@@ -29,7 +30,8 @@ def declare(state: State, body: code.Body, frame: Frame, is_static: bool) -> Non
         if isinstance(member, code.Function) and (member.body or not frame.parent):
             form = next((_FORMS[word] for word in member.modifiers if word in _FORMS), "")
             function = Code(member.span, member, frame, form=form, own=Frame(born=0))
-            first = frame.fields.setdefault(member.name, function)
+            frame.fields.setdefault(member.name, function)
+            first = frame.fields.setdefault(as_method(member.name), function)
             if first is not function and isinstance(first, Code) and first.own:
                 known = first.own.fields.setdefault("<overloads>", Native(first.span, "", [first]))
                 assert isinstance(known, Native)
@@ -40,10 +42,14 @@ def declare(state: State, body: code.Body, frame: Frame, is_static: bool) -> Non
             if member.value and construction.is_computed(member) and frame.parent:
                 getter = code.Lambda(member.span, (), (code.Evaluate(member.span, member.value),))
                 frame.fields[name] = Code(member.span, getter, frame, form="property")
+            elif member.is_injected:
+                frame.fields[name] = Unknown(member.span)
             elif member.value and (is_static or "static" in member.modifiers):
                 frame.fields[name] = Deferred(
                     member.span, partial(state.evaluate, member.value, frame)
                 )
+            elif "static" in member.modifiers:
+                frame.fields[name] = Unknown(member.span)
 
 
 def define(state: State, node: code.Class, outer: Frame) -> Value:
@@ -65,6 +71,9 @@ def define(state: State, node: code.Class, outer: Frame) -> Value:
     else:
         declare(state, node.body, frame, is_static=False)
         _build_entries(state, info)
+        for block in node.methods:
+            if block.name == semantics.special_methods.get("static_initialiser"):
+                state.call(Code(block.span, block, frame), [])
     if info.find(semantics.special_methods.get("==", "")):
         info.traits |= {"equality"}
     state.at = node.span
@@ -163,6 +172,7 @@ def _build_entries(state: State, info: ClassInfo) -> None:
             construction.initialise(state, info, entry, given, named)
         for own in member.body:
             if isinstance(own, code.Function):
-                entry.fields[own.name] = Code(own.span, own, frame, entry)
+                method = Code(own.span, own, frame, entry)
+                entry.fields[own.name] = entry.fields[as_method(own.name)] = method
             elif isinstance(own, code.Assign) and own.value:
                 entry.fields[code.dotted(own.targets[0])] = state.evaluate(own.value, frame)

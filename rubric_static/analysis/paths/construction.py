@@ -59,6 +59,10 @@ def constructor(state: State, info: ClassInfo) -> Code | None:
     return found if isinstance(found, Code) else None
 
 
+def constructors_of(cls: code.Class) -> list[code.Function]:
+    return [one for one in cls.methods if one.name == language_of(cls).classes.constructor]
+
+
 def entry_for(state: State, info: ClassInfo, value: Value) -> Value:
     value, special = state.settle(value), state.semantics.special_methods
     if isinstance(value, Instance) and value.cls is info.node:
@@ -95,7 +99,9 @@ def initialise(
     primary = Code(node.span, node, members, made)
     is_primary = bool(node.parameters) or written is None
     frame = Frame({}, made, members.scope, members)
-    if node.parameters and (written is None or len(given) + len(keywords) == len(node.parameters)):
+    counts = [len(one.parameters) for one in constructors_of(node)]
+    is_whole = len(given) + len(keywords) == len(node.parameters) not in counts
+    if node.parameters and (written is None or is_whole):
         frame, written = bind(state, primary, given, keywords), None
     elif node.parameters:
         frame.fields = {parameter.name: state.unknown() for parameter in node.parameters}
@@ -104,7 +110,7 @@ def initialise(
     )
     for name in [name for name in frame.fields if name in stored]:
         state.write(made, name, frame.fields.pop(name))
-    calls_base = isinstance(written, Code) and "super(" in written.span.text
+    calls_base = written and any("super(" in one.span.text for one in constructors_of(node))
     if info.bases and not calls_base:
         passed = [state.evaluate(a.value, frame) for a in node.super_arguments if not a.name]
         named = {a.name: state.evaluate(a.value, frame) for a in node.super_arguments if a.name}
@@ -113,7 +119,8 @@ def initialise(
     for member in node.body:
         if isinstance(member, code.Assign) and "static" not in member.modifiers:
             if not is_computed(member):
-                value = state.evaluate(member.value, frame) if member.value else state.absent()
+                value = state.evaluate(member.value, frame) if member.value else None
+                value = Unknown(member.span) if member.is_injected or not value else value
                 state.write(made, code.dotted(member.targets[0]), value)
         elif getattr(member, "name", None) == state.semantics.special_methods.get(
             "initialiser", ""

@@ -184,7 +184,11 @@ def within(state: State, statement: code.With, frame: Frame, entered: int = 0) -
     leave, enter = state.special(manager, "exit"), state.special(manager, "enter")
     if isinstance(manager, Native) and manager.kind == "suppress":
         classes, leave = manager.data, manager.fields["exit"]
-    elif type(manager) is Unknown and not manager.origin:
+    elif (
+        type(manager) is Unknown
+        and not manager.origin
+        and "exit" in state.semantics.special_methods
+    ):
         # It may swallow any exception.
         leave = Native(item.span, "function", lambda *_: manager)
     body = partial(inside, state.call(enter, []) if enter else manager)

@@ -21,6 +21,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
+from rubric_static.graphs.calls import takes
 from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
 from rubric_static.languages.semantics import ANY_ERROR
@@ -41,13 +42,15 @@ def closure(state: State, node: code.Function | code.Lambda, frame: Frame) -> Co
     return Code(node.span, node, frame, own=own)
 
 
-def overloaded(state: State, variants: Sequence[Code], given: int) -> Code:
-    """The one that takes so many arguments. Their types are not looked at."""
-    fitting = []
+def overloaded(state: State, variants: Sequence[Code], values: Sequence[Value]) -> Code:
+    """The one that takes so many arguments. Only the types of constants are looked at."""
+    fitting, given = [], len(values)
     for variant in variants:
         parameters = variant.node.parameters
         most = given if any(p.kind == "variadic" for p in parameters) else len(parameters)
-        if sum(p.kind == "plain" and not p.default for p in parameters) <= given <= most:
+        least = sum(p.kind == "plain" and not p.default for p in parameters)
+        pairs = zip(parameters, values, strict=False)
+        if least <= given <= most and all(takes(p, v.value) for p, v in pairs if type(v) is Known):
             fitting.append(variant)
     *first, last = fitting or variants
     return next((one for one in first if state.guess(state.unknown())), last)
@@ -57,7 +60,7 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
     given = [*arguments, *keywords.values()]
     if variants := callee.own and callee.own.fields.get("<overloads>"):
         assert isinstance(variants, Native)
-        callee = replace(overloaded(state, variants.data, len(given)), receiver=callee.receiver)
+        callee = replace(overloaded(state, variants.data, given), receiver=callee.receiver)
     node, site = callee.node, state.at
     assert not isinstance(node, code.Class)
     is_blind = node in state.active and any(isinstance(value, Unknown) for value in given)

@@ -72,7 +72,7 @@ def bind_import(state: State, statement: code.Import, frame: Frame) -> Value:
             if not str(key).startswith("_"):
                 state.write(frame, key, value)
     elif targets := state.symbols.imported(statement):
-        state.write(frame, name, _value_of(state, targets, frame))
+        state.write(frame, name, value_of(state, targets, frame))
     else:
         words = (statement.name or "", "import *", "__getattr__", "globals()")
         is_absent = modules and not any(
@@ -108,17 +108,17 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
         if not state.symbols.visible(name, at):
             is_hidden = "*" in top.definitions or at.span.source.fenced
             return state.unknown() if is_hidden else state.fail("name")
-    return state.forced(_value_of(state, targets, frame))
+    return state.forced(value_of(state, targets, frame))
 
 
 def module_member(state: State, module: Native, name: str) -> Value:
     for found in state.symbols.modules_at(module.data):
         if value := load(state, found).fields.get(name):
             return state.forced(value)
-    return state.forced(_value_of(state, state.symbols.inside(module.data, name), None))
+    return state.forced(value_of(state, state.symbols.inside(module.data, name), None))
 
 
-def _value_of(state: State, targets: Sequence[Target], frame: Frame | None) -> Value:
+def value_of(state: State, targets: Sequence[Target], frame: Frame | None) -> Value:
     places = {target.scope if isinstance(target, Definition) else target for target in targets}
     if len(places) != 1:
         return state.unknown()

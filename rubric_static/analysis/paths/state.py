@@ -87,6 +87,11 @@ class ClassInfo:
         return found
 
 
+def as_method(name: str) -> str:
+    """The key of a function that no variable of its name can hide."""
+    return f"{name}()"
+
+
 class State(Driver):
     def __init__(self, workspace: Workspace, steps: int) -> None:
         super().__init__(workspace, steps)

@@ -9,6 +9,7 @@ from rubric_static.analysis.library.effects import call_function
 from rubric_static.analysis.tracing import library_calls
 from rubric_static.analysis.tracing.backward import NO_FRAME, Backward
 from rubric_static.analysis.tracing.bodies import body_value
+from rubric_static.analysis.tracing.writes import writes
 from rubric_static.analysis.values import (
     Code,
     Frame,
@@ -64,12 +65,19 @@ class CallTracer(Backward):
         if call.receiver and not is_declared and not (targets and self.semantics.runs_top_level):
             receiver = self.value(call.receiver, frame)
             return self._safely(call.callee, receiver, lambda v: self._method(v, call, frame))
+        this = None if call.receiver else frame.receiver
+        if isinstance(this, Instance) and language_of(call).scoping.functions_apart:
+            members = self.symbols.member(this.cls, call.name)
+            if any(member.kind == "function" for member in members):
+                return self._method_apart(this, call, frame)
         if len(targets) > 1 and len(overloads := self.calls.callees(call)) == 1:
             return self._invoke(Code(call.span, overloads[0], frame), call, frame)
         return for_each(self.value(call.callee, frame), lambda f: self._invoke(f, call, frame))
 
     def _method(self, receiver: Value, call: Call, frame: Frame) -> Value:
         if isinstance(receiver, Instance) and self.symbols.member(receiver.cls, call.name):
+            if language_of(receiver.cls).scoping.functions_apart:
+                return self._method_apart(receiver, call, frame)
             method = self.member(receiver, call.name, call)
             return for_each(method, lambda one: self._invoke(one, call, frame))
         extensions = self.calls.extensions(call.name, call)
@@ -78,6 +86,21 @@ class CallTracer(Backward):
                 Code(call.span, extensions[0], Frame(receiver=receiver)), call, frame
             )
         return self.library_call(call.name, receiver, call, frame)
+
+    def _method_apart(self, receiver: Instance, call: Call, frame: Frame) -> Value:
+        """Where methods have overloads, and may share their name with a field."""
+        cls, name = receiver.cls, call.name
+        members = self.symbols.member(cls, name)
+        if not (receiver.call or receiver.entry):
+            members = writes(self.workspace).overriding(cls, name) or members
+        methods = self.calls.fitting(call, [d.node for d in members if type(d.node) is Function])
+        entries = (one for one in cls.body if isinstance(one, code.EnumEntry))
+        if any(getattr(one, "name", "") == name for entry in entries for one in entry.body):
+            return Unknown(call.span)
+        if not methods and name in cls.generated and not call.arguments:
+            return self.member(receiver, name, call)
+        bound = (Code(call.span, method, Frame(receiver=receiver)) for method in methods)
+        return choice(call.span, (self._invoke(method, call, frame) for method in bound))
 
     def _invoke(self, callee: Value, call: Call, frame: Frame) -> Value:
         if isinstance(callee, Symbol):
@@ -92,7 +115,7 @@ class CallTracer(Backward):
             return lost(callee, call.span)
         if isinstance(callee.node, code.Lambda):
             return self.apply(callee, [self.value(arg.value, frame) for arg in call.arguments])
-        given = self.arguments(call.arguments, self.calls.parameters(callee.node), frame)
+        given = self.arguments(call.arguments, self.calls.parameters(callee.node, call), frame)
         if isinstance(callee.node, Class):
             return Instance(call.span, callee.node, call=call, fields=dict((given or {}).items()))
         return lost(callee, call.span) if given is None else self._enter(callee, given)
@@ -134,7 +157,9 @@ class CallTracer(Backward):
         if not isinstance(function, Code) or isinstance(function.node, Class):
             return lost(function)
         names = [parameter.name for parameter in function.node.parameters]
-        if len(names) > 1 and len(arguments) == 1:
+        if [parameter.kind for parameter in function.node.parameters] == ["variadic"]:
+            arguments = [items(function.span, arguments)]
+        elif len(names) > 1 and len(arguments) == 1:
             arguments = elements(arguments[0])
         names = names or [language_of(function.node).lambdas.parameter]
         return self._enter(function, dict(zip(names, arguments, strict=False)))

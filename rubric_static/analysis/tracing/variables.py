@@ -35,6 +35,8 @@ class Variables:
 
     def value(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
         is_aliased = not self.writes.changed_through_aliases.isdisjoint(definitions)
+        if any(getattr(d.node, "is_injected", False) for d in definitions):
+            return _unsettled(at, "may be set by a framework")
         if is_aliased or any(map(self.writes.has_fields_set, definitions)):
             return _unsettled(at, "is changed under another name")
         if qualified := [assign for d in definitions for assign in self.writes.qualified(d)]:
@@ -72,6 +74,7 @@ class Variables:
         if (
             len(values) < len(assigns)
             or not is_whole
+            or any(d in self.writes.changes for d in definitions)
             or any(_is_update(d.node) for d in definitions)
         ):
             return _unsettled(at, "is changed in several places")
@@ -83,23 +86,30 @@ class Variables:
         earlier = [value for value in values if value.span.end <= at.span.start]
         if is_straight and earlier and len(definitions) == 1:
             return self._tracer.value(earlier[-1], frame)
-        own = [self._defined(definition, frame) for definition in definitions]
+        given = (d for d in definitions if d.value or not getattr(d.node, "read_only", False))
+        own = [self._defined(definition, frame) for definition in given]
         return choice(at.span, [*own, *map(self._tracer.value, values)])
 
     def field(self, owner: Instance, name: str, at: Expr) -> Value | None:
         """A member of an instance, unless something that is not followed can set it."""
         assigns = self.writes.by_member.get(name, [])
         stores = [assign for target, assign in assigns if self._stores_parameter(target, assign)]
-        if len(stores) < len(assigns) and not owner.entry:
+        is_apart = language_of(owner.cls).scoping.functions_apart
+        if len(stores) < len(assigns) and (is_apart or not owner.entry):
             return None
         members = self._tracer.symbols.member(owner.cls, name)
+        members = [d for d in members if not (is_apart and d.kind == "function")]
+        if any(getattr(d.node, "is_injected", False) for d in members):
+            return None
         is_rewritten = any(isinstance(d.node, Assign) and not d.declares for d in members)
         if name in owner.fields and not is_rewritten:
             return owner.fields[name]
         lineage = self._tracer.symbols.lineage(owner.cls)
         own = [one for one in stores if self._scopes.enclosing(one, Class) in lineage]
         found = [self._tracer.value(one.value) for one in own if one.value]
-        if any(isinstance(self._scopes.parent[one], Function) for one in own):
+        constructor = language_of(owner.cls).classes.constructor
+        is_only = sum(method.name == constructor for method in owner.cls.methods) < 2
+        if is_only and any(isinstance(self._scopes.parent[one], Function) for one in own):
             members = []  # The constructor always sets it.
         elif members and not (owner.call or owner.entry):
             members = self.writes.overriding(owner.cls, name) or members
@@ -172,13 +182,15 @@ class Variables:
         return value
 
     def entry(self, enum: Class, entry: code.EnumEntry) -> Instance:
-        given = self._tracer.arguments(entry.arguments, enum.parameters, Frame())
+        call = Call(entry.span, code.Opaque(entry.span), entry.arguments)
+        parameters = self._tracer.calls.parameters(enum, call)
+        given = self._tracer.arguments(entry.arguments, parameters, Frame())
         return Instance(entry.span, enum, entry.name, fields=dict((given or {}).items()))
 
     def _passed(self, definition: Definition, parameter: code.Parameter) -> Value:
         """What the call sites pass for a parameter."""
         owner = definition.scope.node
-        if isinstance(owner, code.Lambda) and len(owner.parameters) == 1:
+        if isinstance(owner, code.Lambda) and [p.kind for p in owner.parameters] == ["plain"]:
             return self.looped_over(owner)
         if not isinstance(owner, Function | Class) or definition in self._open_parameters:
             return Unknown(parameter.span)
@@ -195,7 +207,11 @@ class Variables:
             heirs = hierarchy(self._tracer.workspace).subclasses(cls)
             if heirs:
                 return self._typed(parameter.type, parameter)
-            sites = [*sites, *calls.sites(cls)]
+            mine = calls.parameters(owner)
+            sites = [
+                *sites,
+                *(s for s in calls.sites(cls) if calls.parameters(cls, s) in (mine, ())),
+            ]
         found: list[Value] = []
         self._open_parameters.add(definition)
         for site in sites:

@@ -22,8 +22,7 @@ class Writes:
         self._scopes = self._symbols.scopes
 
     def _variables(self, expr: Expr) -> list[Definition]:
-        found = (t for t in self._symbols.resolve(expr) if isinstance(t, Definition))
-        return [one for one in found if one.kind in ("variable", "parameter")]
+        return self._calls.variables(expr)
 
     @cached_property
     def changes(self) -> dict[Definition, list[Node]]:
@@ -97,9 +96,19 @@ class Writes:
         return found
 
     def qualified(self, variable: Definition) -> list[Assign]:
-        """The assignments that name it through its module or class, as `settings.X = 1` does."""
+        """The assignments that name it through its owner, as `settings.X = 1` does."""
         written = self.by_member.get(variable.name, ())
-        return [assign for target, assign in written if variable in self._symbols.resolve(target)]
+        return [assign for target, assign in written if self._may_set(target, variable)]
+
+    def _may_set(self, target: Attribute, variable: Definition) -> bool:
+        if variable in self._symbols.resolve(target) or variable in self._variables(target):
+            return True
+        node, scope = variable.node, variable.scope
+        is_member = isinstance(scope.node, Class) and scope.language.scoping.implicit_receiver
+        is_open = (
+            isinstance(node, Assign) and not node.read_only and "private" not in node.modifiers
+        )
+        return is_member and is_open and self._calls.type_of(target.target) is None
 
     def has_fields_set(self, variable: Definition) -> bool:
         """Whether an object literal is changed through the variable."""

@@ -34,7 +34,7 @@ def argument_test(
     index = calls(workspace)
     defaults: list[Passed] = []
     if len(callees := index.callees(call)) == 1:
-        declared = index.parameters(callees[0])
+        declared = index.parameters(callees[0], call)
         order = [one.name for one in declared if one.kind == "plain"]
         defaults = [one.default for one in declared if one.name == parameter and one.default]
     subject, role = f"`{call.span.excerpt(50)}`", role_of(parameter)

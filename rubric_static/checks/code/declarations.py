@@ -23,6 +23,14 @@ def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None
     return failed(Finding(subject, f"lacks {what}"), [span.cite(f"{subject} lacks {what}")])
 
 
+def generating(cls: Class, member: NameGlob) -> str | None:
+    """Says so, if the class may have such a member though its code does not show it."""
+    last = NameGlob(str(member).rpartition(".")[2])
+    if "*" in cls.generated or any(map(last.matches, cls.generated)):
+        return f"{last} may be generated for {cls.name} at {cls.span}"
+    return None
+
+
 def annotated_with(
     names: Symbols, annotations: Sequence[Annotation], wanted: NameGlob
 ) -> list[Annotation]:

@@ -40,7 +40,8 @@ class CodeSearch:
         *,
         capability: Capability | None = None,
     ) -> None:
-        self._readable = languages_with(capability or "paths")
+        able = languages_with(capability or "paths")
+        self._readable = [one for one in able if languages is None or one in languages]
         self._workspace = workspace
         self._files = files
         self._selection = _selected(workspace, tuple(files), tuple(languages or self._readable))

@@ -1,32 +1,15 @@
 """What Kotlin's values, operators and standard library mean."""
 
+from rubric_static.languages import jvm
 from rubric_static.languages.semantics import ANY_ERROR, Effect, Semantics, effects
 
 _NO_ELEMENT = ("NoSuchElementException",)
-_PARENTS = {
-    "Throwable": "Any",
-    "Exception": "Throwable",
-    "Error": "Throwable",
-    "NotImplementedError": "Error",
-    "RuntimeException": "Exception",
-    "ArithmeticException": "RuntimeException",
-    "IllegalArgumentException": "RuntimeException",
-    "IllegalStateException": "RuntimeException",
-    "IndexOutOfBoundsException": "RuntimeException",
-    "NoSuchElementException": "RuntimeException",
-    "NullPointerException": "RuntimeException",
-    "UnsupportedOperationException": "RuntimeException",
-    "NumberFormatException": "IllegalArgumentException",
-}
+_PARENTS = {"Throwable": "Any", **jvm.EXCEPTIONS, "NotImplementedError": "Error"}
 _LISTS = "listOf arrayOf mutableListOf arrayListOf sequenceOf emptyList"
 _MAPS = "mapOf mutableMapOf hashMapOf linkedMapOf emptyMap"
 _COPIES = "toList toMutableList toTypedArray asList asSequence"
 _WRITERS = """clear compute merge putIfAbsent removeAll removeAt removeFirst removeIf removeLast
     retainAll reverse shuffle sort sortBy"""
-
-
-def _ancestors(name: str) -> list[str]:
-    return [name, *_ancestors(_PARENTS[name])] if name in _PARENTS else [name]
 
 
 def _property(model: str, **options: object) -> Effect:
@@ -144,7 +127,7 @@ SEMANTICS = Semantics(
         "str": "toString",
     },
     class_names={"text": "String", "boolean": "Boolean", "exception": "Exception"},
-    ancestors={name: _ancestors(name) for name in ("Any", *_PARENTS)}
+    ancestors=jvm.ancestors(_PARENTS)
     | {"String": ["String", "CharSequence", "Any"], "Boolean": ["Boolean", "Any"]},
     traits={"data": "record"},
     returns_through_lambdas=True,

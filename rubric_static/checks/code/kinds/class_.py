@@ -3,7 +3,13 @@ from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.declarations import annotation_tests, has, phrase, verdict_on
+from rubric_static.checks.code.declarations import (
+    annotation_tests,
+    generating,
+    has,
+    phrase,
+    verdict_on,
+)
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
@@ -115,10 +121,11 @@ class ClassDeclared(Check, frozen=True):
             (self.fields, fields, "the field", gap),
             (self.methods, methods, "the method", gap),
         ):
-            tests += [
-                has(matches_name([glob], *present), cls.name, f"{noun} {glob}", cls.span, hidden)
-                for glob in wanted
-            ]
+            for glob in wanted:
+                made = (generating(one, glob) for one in own if wanted is not self.extends)
+                doubt = hidden or next(filter(None, made), None)
+                is_there = matches_name([glob], *present)
+                tests.append(has(is_there, cls.name, f"{noun} {glob}", cls.span, doubt))
         return verdict_on(cls, tests)
 
     @property

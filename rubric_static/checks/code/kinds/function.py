@@ -1,9 +1,16 @@
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from itertools import chain
 from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
-from rubric_static.checks.code.declarations import annotation_tests, has, phrase, verdict_on
+from rubric_static.checks.code.declarations import (
+    annotation_tests,
+    generating,
+    has,
+    phrase,
+    verdict_on,
+)
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.options import (
     AT_LEAST_ONE,
@@ -84,6 +91,11 @@ class FunctionDeclared(Check, frozen=True):
             if matches_name(self.name, use.name):
                 yield f"{use.name} is used at {use.span} and may be a function value"
         words = {glob.word for glob in self.name}
+        for cls in search.nodes(Class):
+            for glob in self.name:
+                owner = str(glob).rpartition(".")[0].rpartition(".")[2] or "*"
+                if fnmatchcase(cls.name, owner) and (how := generating(cls, glob)):
+                    yield how
         for span, name in named.items():
             if span.source.fenced and name in words:
                 yield f"{name} at {span} is shown without its owner"
@@ -134,5 +146,7 @@ def _full_name(workspace: Workspace, function: Function) -> str:
 
 
 def _modifiers(function: Function) -> frozenset[str]:
-    is_public = function.modifiers.isdisjoint(("private", "protected", "internal"))
+    is_public = function.modifiers.isdisjoint(
+        ("private", "protected", "internal", "package-private")
+    )
     return function.modifiers | {"public"} if is_public else function.modifiers
