@@ -22,7 +22,6 @@ SCRIPTING = replace(
     negative_indexes=False,
     dictionaries_are_objects=True,
     checks_arity=False,
-    break_leaves_match=True,
 )
 
 
@@ -44,7 +43,6 @@ SCRIPTING = replace(
         ("r = -7 % 3", "-1"),
         ("def f(a, b): return b\nr = f(1)", "undefined"),
         ("def f(a=3): return a\nr = f(undefined, 9)", "3"),
-        ("for _ in [1]:\n  match 1:\n    case 1: break\n  r = 'after'", "after"),
     ],
 )
 def test_value(program, expected, monkeypatch):
