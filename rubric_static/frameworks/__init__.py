@@ -1,5 +1,6 @@
 """What the calls of a library mean, as facts and workflow graphs."""
 
+import re
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -13,6 +14,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _READERS = {"kotlin": "koog.strategies", "python": "langgraph.graphs"}
 WORKFLOW_LANGUAGES = tuple(_READERS)
 WORKFLOW_WORDS = ("forwardTo", "subgraphWithTask", "subgraphWithVerification", "StateGraph")
+_KOOG = re.compile(r"\bai\.koog\.|AIAgent")
 
 
 @per_workspace
@@ -24,6 +26,13 @@ def workflows(workspace: Workspace) -> list[Workflow]:
         if workspace.modules(language)
         for workflow in import_module(f"{__name__}.{module}").workflows(workspace)
     ]
+
+
+def unread_workflows(workspace: Workspace) -> Iterator[str]:
+    """Koog's builders for Java are not read, and need none of the words of its Kotlin DSL."""
+    for source in workspace.sources:
+        if source.language == "java" and not source.unchanged and _KOOG.search(source.text):
+            yield f"{source.label} uses Koog from Java, whose workflows are not read"
 
 
 def elisions_outside_tools(workspace: Workspace) -> Iterator[Span]:

@@ -13,6 +13,7 @@ from rubric_static.frameworks import (
     WORKFLOW_LANGUAGES,
     WORKFLOW_WORDS,
     elisions_outside_tools,
+    unread_workflows,
     workflows,
 )
 from rubric_static.graphs.routes import Route
@@ -53,6 +54,7 @@ def _gaps_outside(workspace: Workspace, is_found: bool) -> list[str]:
     if not is_found:
         if workflows(workspace):
             gaps.append("the only workflow is in a file that the task started with")
+        gaps += unread_workflows(workspace)
         left_out = filter(search.covers, elisions_outside_tools(workspace))
         gaps += [f"code is left out at {span}" for span in left_out]
     return gaps
