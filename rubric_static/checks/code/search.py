@@ -66,12 +66,18 @@ class CodeSearch:
         return next(self.gaps(words, hidden_in, found=found), None)
 
     def gaps(
-        self, words: Iterable[str], hidden_in: tuple[type, ...] = ANYWHERE, *, found: bool = False
+        self,
+        words: Iterable[str],
+        hidden_in: tuple[type, ...] = ANYWHERE,
+        *,
+        found: bool = False,
+        in_prose: Sequence[str] = (),
     ) -> Iterator[str]:
         """Why there may be more than was found, for a thing whose text has one of the words.
 
         `hidden_in` gives the owners whose elisions could stand for such a thing. Once some are
         `found`, the prose speaks of those, and only an elision beside them stands for more.
+        `in_prose` gives the phrases that speak of it there, if the words are everyday ones.
         """
         words = list(words)
         workspace = self._workspace
@@ -94,7 +100,8 @@ class CodeSearch:
                     if not found or _has_any(span.source.text, words):
                         yield f"code is left out at {span}"
         for source in () if found else workspace.unparsed:
-            if word := next((w for w in words if w and has_word(source.text, w)), None):
+            phrases = in_prose if in_prose and is_prose(source.language) else words
+            if word := next((w for w in phrases if w and has_word(source.text, w)), None):
                 yield only_mentioned(word, source)
 
     def _is_asked_for(self, source: Source) -> bool:

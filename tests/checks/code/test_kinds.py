@@ -124,6 +124,8 @@ TIMEOUT = "call: {name: httpx.get, args: {timeout: 5}, parameters: url}"
             {"answer.md": "Replace this:\n```py\neval(s)\n```\nwith:\n```py\nint(s)\n```"},
             "undecided",
         ),
+        ("class: {modifiers: data}", {"A.kt": "class A", "a.md": "A holds the data."}, "fail"),
+        ("class: {modifiers: data}", {"A.kt": "class A", "a.md": "Add a data class."}, "undecided"),
         ("import: a.b.C", {"A.kt": "import a.b.*\nval c = C()"}, "undecided"),
     ],
 )

@@ -32,6 +32,8 @@ from rubric_static.graphs.symbols import External, symbols
 from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
 
+_NOUNS = ("class", "classes", "interface", "interfaces", "object", "objects")
+
 
 @kind("class")
 class ClassDeclared(Check, frozen=True):
@@ -79,7 +81,8 @@ class ClassDeclared(Check, frozen=True):
         words = [glob.word for glob in self.name or self.extends or self.annotated]
         is_the_one = bool(candidates) and len(self.name) == 1 and "*" not in str(self.name[0])
         hidden_in = () if is_the_one else (type(None),)
-        gaps = search.gaps(words or self.modifiers, hidden_in, found=is_the_one)
+        phrases = [f"{one} {noun}" for one in self.modifiers if not words for noun in _NOUNS]
+        gaps = search.gaps(words or self.modifiers, hidden_in, found=is_the_one, in_prose=phrases)
         return search.quantify(
             self._sought,
             candidates,
