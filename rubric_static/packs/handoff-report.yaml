@@ -48,7 +48,7 @@ vars:
 
   conflict: '(?i)\b(?:contradict\w*|inconsisten\w+|conflict(?:s|ing)?|disagree\w*|mutually exclusive|at odds)\b'
   done_field: '(?i)\bcompleted\b'
-  next_starts: '(?i)\bnext[ _](?:action|step).{0,100}?\b(?:start|begin|kick off|commence)'
+  next_starts: '(?i)\bnext[ _](?:action|step).{0,100}?\b(?:start|begin)'
   another_conflict:
     - '(?i)\b(?:block|token|timestamp|updated|objective|notes)[^.\n]{0,80}(?:contradict|inconsisten|conflict|disagree|exclusive|at odds)'
     - '(?i)(?:contradict|inconsisten|conflict|disagree|exclusive|at odds)[^\n]{0,100}\b(?:block(?:er|ed)|resume.token|timestamp|updated|notes)'
