@@ -9,20 +9,27 @@ vars:
         - ^(send|show|display|post|present|deliver|offer|share|put|pose)s?( \w+){0,5} (message|question|reply|notification|sms|email|choices|options)s?\b.*
         - ^(send|give|email|text|deliver)s?(( \w+){0,4} (text|update|summary|explanation)\b.*| to (the )?(user|customer|client|caller)$)
         - ^(get|read|await|wait|request|collect|seek)s?( \w+){0,3} (reply|response|answer|clarification|confirmation|consent|approval|input)($| from .*)
-        - ^(get|request|obtain|collect|gather|seek)s?( \w+){1,4} from( the)? (user|customer|client|caller)$
-        - ^(message|text|email|contact)s?( the)? (user|customer|client|caller)($| (about|and|that|via) .*)
-        - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller|member|\w*holder)\b.*
-      calls: ^(readln|readln or null|read line|ask|say|tell)\b
+        - ^(get|request|obtain|collect|gather|seek)s?( \w+){1,4} from( the)? (user|customer|client|caller|member|subscriber|guest|passenger|patient|shopper|student|tenant|employee|person|\w*holder)$
+        - ^(message|text|email|phone|call|contact|consult|remind)s?( the)? (user|customer|client|caller|member|subscriber|guest|passenger|patient|shopper|student|tenant|employee|person|\w*holder)($| (about|and|that|via|with|for|to) .*)
+        - ^(confirm|check|verify)s?( \w+){0,5} with( the)? (user|customer|client|caller|member|subscriber|guest|passenger|patient|shopper|student|tenant|employee|person|\w*holder)\b.*
+        - ^.* (waits? for|awaits?|returns?|gets?) (an?|the|their) (reply|answer)\b.*
+        - ^shows? the \w+ (a|an|the|their) .*
+        - ^lets? (the|them)( \w+)? know\b.*
+      calls: ^(readln|readln or null|read line|ask|say|tell)\b|^(await|wait for|next) (reply|answer)$
       parameters: ^question$
       includes: read
       sets: \b(human|comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b
-      hints: ^(send|show|confirm|request|present|offer|update|give|explain|wait)s?\b
+      hints:
+        - ^(send|show|display|print|confirm|request|present|offer|give|explain|wait)s?\b
+        - ^(message|text|email|phone|call|ping|contact|reach|consult|interview|remind|warn|thank|announce)(s|es)?\b
+        - \b(ask|asks|question|reply|confirm)\b
     write:
       says:
         - ^(create|update|set|delete|remove|add|change|edit|amend|modify|save|write|insert|replace|reset|switch|swap|upgrade|downgrade)s?\b.*
         - ^(cancel|close|reopen|apply|applies|submit|initiate|execute|perform|make|place|move|stop|mark|assign|register)s?\b.*
         - ^(pay|withdraw|reverse|revert|undo|void|waive|adjust|raise|increase|decrease|lower|extend|renew|reimburse|correct|fix)s?\b.*
         - ^(enable|disable|(de|re)?activate|suspend|approve|reject|revoke|grant|(un)?(freeze|block|lock)|re(issue|schedule|book|ship|send))s?\b.*
+        - ^checks? ((in|out)($| (a|an|the) .*)|(a|an|the) \w+ (in|out)$)
         - ^.* (and|or) (create|update|delete|remove|cancel|refund|waive|reverse|block|freeze)\b.*
         # These are nouns too, so a longer match, such as `refund status`, overrules them.
         - ^(refund|transfer|dispute|credit|debit|charge|deposit|flag|issue|process)\b
@@ -37,24 +44,28 @@ vars:
       state: changes
       includes: read
       sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
-      # An imperative: some verb, then an article.
-      hints: '^\w+ (a|an|the|this|one|their) '
-      # Few verbs mean looking or talking, and any other may name a change.
-      any_verb: true
+      hints: ^(send|confirm|request|offer|give|call|return|report|run|test|generate|provide)s?\b
+      # An imperative: some verb, then an article. Few verbs mean looking or talking.
+      any_verb: '^\w+( up| back| out| off| down)? (a|an|the|this|one|their|all) |^\w+ (up|back|off|down)\b'
     read:
       says:
         - ^(get|list|fetch|find|lookup|look|search|query|queries|read|load|retrieve|view|preview|inspect|describe|count|peek|track)(s|es)?\b
         - ^(check|validate|verify|is|has|show|calculate|compute|estimate|summari[sz]e)s?\b
-        - ^(\w+ )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits?|fees)( (of|for|on|by) .*)?$
-        - ^(\w+ )?(policy|lookup|snapshot|quote|estimate|eligibility|rules|score|usage|tracking)( (of|for|on|by) .*)?$
+        - ^(examine|browse|analy[sz]e|diagnose|compare|measure|locate|determine|evaluate|assess)s?\b
+        # Any other word before these nouns may be a verb, as in `clear balance`.
+        - ^((refund|transfer|dispute|credit|debit|charge|deposit|issue|account|\w+(ment|tion|ing)) )?(balances?|status|state|details|history|info|information|summary|overview|profile|statements?|transactions|limits?|fees|policy|lookup|snapshot|quote|estimate|eligibility|rules|score|usage|tracking)( (of|for|on|by) .*)?$
         - ^(the |all )?(current|recent|latest|last|available|pending)\b
-        - ^(returns (the|a|an|all|every)|what|whether|which|how (many|much))\b
+        - ^(returns (the|a|an|all|every)|what|whether|which|who|why|where|when|how (many|much))\b
       strings: (?is)^\s*select\b.*\bfrom\b
       bookkeeping: \b(audit\w*|log|logs|logger|logged|trace\w*|metrics?|telemetry|cache[sd]?|counter|calls|count|transcript)$|^audit\b
       state: keeps
       sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
-      # A noun phrase: a plural, a noun's ending, or a preposition where a verb has its object.
-      hints: ^(\w+ )?\w+(ing|age|tion|ment|ance|[^s]s)$|^(the|a|an|all) |^\w+ (of|for|on|and|in)\b
+      hints:
+        - ^(return|report|review|audit|run|test|scan|probe|monitor|pull|obtain|gather|quote|explain|export|download|generate|produce|provide|simulate)s?\b
+        # A noun phrase: by its ending, its first word, or what stands where a verb has its object.
+        - ^(\w+ )?(\w+(ing|age|tion|ment|ance|ity|ory|[^s]s)|info|summary|profile|state|log|limit|policy|score)$
+        - '^(the|a|an|all|every|each|one|past|previous|earlier|upcoming|next|known|total|average|number|active|outstanding|remaining|\w{2,}[^e]ed) '
+        - ^\w+ (of|for|on|in|that|which)\b|^\w+ \w+ (of|on file)\b|^\w+s (and|\w+ed|given|made|sent|held|left)\b
 
   role_names:
     first: \b(understand|identif|triage|classif|intake|diagnos|clarif|gather|investigat|analy[sz])
@@ -110,12 +121,18 @@ checks:
   phase-grants:
     digests: ["e5e6cc3b7e7da093"]
     requires:
-      what: phases with tools of their own
-      any:
-        - node: {is: {kind: [task, verify, subgraph]}}
-        # These can keep the tools of each phase apart too.
-        - agent: 2
-        - agent: {switches_tools: true}
+      - what: phases with tools of their own
+        any:
+          - node: {is: {kind: [task, verify, subgraph]}}
+          # These can keep the tools of each phase apart too.
+          - agent: 2
+          - agent: {switches_tools: true}
+      # Where every phase can write, judges differ on what the other grants are worth.
+      - what: a phase that cannot write
+        sufficient:
+          any:
+            - phase: {role: first, names: $role_names, access: $access, withheld: write}
+            - phase: {role: check, names: $role_names, access: $access, withheld: write}
     parts:
       - phase: {role: first, names: $role_names, access: $access, granted: [communication, read], withheld: write}
       - phase: {role: work, names: $role_names, access: $access, granted: [read, write], withheld: communication}

@@ -142,7 +142,7 @@ def test_other_idioms_pass_everything(files):
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        (edited((LISTENING, f"{LISTENING} + stamp.asTools()")), {GRANTS: "partial"}),
+        (edited(("Wish>(listening", "Wish>(listening + stamp.asTools()")), {GRANTS: "partial"}),
         (edited(("Wish>(listening, ", "Wish>(")), {GRANTS: "partial"}),
         (edited((BACK_EDGE, f"// {BACK_EDGE}")), {LOOP: "partial"}),
         (edited((BACK_EDGE, f'val note = "{BACK_EDGE}"')), {LOOP: "partial"}),
@@ -162,7 +162,7 @@ def test_other_idioms_pass_everything(files):
         ),
         (
             edited((GET, f"{GET}\n @Tool fun cancelLoan(loan: String) = books.cancel(loan)")),
-            {SETS: "partial", GRANTS: "partial"},
+            {SETS: "partial", GRANTS: "undecided"},
         ),
     ],
 )
@@ -193,7 +193,7 @@ def test_one_flaw_costs_its_own_criterion(files, expected):
         (edited(("O3", "Unreleased")), [MODELS]),
         (
             edited(
-                ("fun askMember", "fun requestDetails"),
+                ("fun askMember", "fun getDetails"),
                 ("Ask the member a question", "More details"),
                 ("readln()", "relay.exchange()"),
             ),
@@ -237,11 +237,14 @@ def test_parameters_are_traced_to_the_call_in_another_file():
     )
     right = edited(loose, extra="val d = desk(Counter(), stamp = Stamp(m), shelf = Shelf(m))")
     swapped = edited(loose, extra="val d = desk(Counter(), Stamp(m), Shelf(m))")
-    assert [verdicts(files)[GRANTS] for files in (right, swapped, edited(loose))] == [
-        "pass",
-        "partial",
-        "undecided",
-    ]
+    found = [result({"use": f"koog-pipeline/{GRANTS}"}, f) for f in (right, swapped, edited(loose))]
+    assert [(one.low, one.high) for one in found] == [(12, 12), (0, 6), (0, 12)]
+
+
+def test_where_every_phase_can_write_the_other_grants_earn_nothing_for_certain():
+    files = edited((LISTENING, f"{LISTENING} + stamp.asTools()"))
+    found = result({"use": f"koog-pipeline/{GRANTS}"}, files)
+    assert (found.low, found.high) == (0, 6)
 
 
 def renamed(files):

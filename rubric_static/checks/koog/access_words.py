@@ -36,11 +36,12 @@ class Access(Struct, frozen=True, kw_only=True, cache_hash=True):
     ] = ()
     hints: Annotated[
         tuple[Pattern, ...],
-        doc("Weaker patterns than `says`, which count only where its class agrees."),
+        doc("Weaker patterns than `says`, which count only where a second sign agrees."),
     ] = ()
     any_verb: Annotated[
-        bool, doc("Whether a tool in such a class needs no hint, if none points elsewhere.")
-    ] = False
+        tuple[Pattern, ...],
+        doc("Hints that count only where no others match, for the access that any verb may name."),
+    ] = ()
 
 
 def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> None:
@@ -50,7 +51,7 @@ def check_access_names(accesses: Mapping[str, Access], used: Sequence[str]) -> N
             raise ValueError(f"'{name}' is not under 'access'. {did_you_mean(name, accesses)[:-1]}")
 
 
-Sign = Literal["says", "calls", "strings", "parameters", "bookkeeping", "sets", "hints"]
+Sign = Literal["says", "calls", "strings", "parameters", "bookkeeping", "sets", "hints", "any_verb"]
 
 
 class AccessVocabulary:
@@ -78,6 +79,9 @@ class AccessVocabulary:
         if len(candidates) > 1:
             return max(candidates, key=lambda name: len(self._longest_match(name, words)))
         return candidates[0] if candidates else None
+
+    def hinted_by(self, words: str) -> frozenset[str]:
+        return frozenset(self.showing("hints", words) or self.showing("any_verb", words))
 
     def rests_on_one_word(self, words: str) -> bool:
         """Whether what several words say comes from one of them alone."""

@@ -3,14 +3,13 @@
 Signs in conflict give no answer.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
 from rubric_static.checks.koog.tool_body import ToolBody, body_of
-from rubric_static.facts.code import Class, Function
-from rubric_static.frameworks.koog.tools import annotation_text, tools_of
+from rubric_static.checks.koog.tool_words import ToolWords, class_signs, tool_words
+from rubric_static.facts.code import Function
 from rubric_static.graphs.calls import calls
 from rubric_static.workspace import Workspace, per_workspace
 
@@ -55,21 +54,17 @@ class _Signs:
 
 @per_workspace
 def access_of(workspace: Workspace, tool: Function, vocabulary: AccessVocabulary) -> ToolAccess:
-    name, description = _texts(workspace, tool)
+    words = tool_words(workspace, tool, vocabulary)
     body = body_of(calls(workspace), tool, vocabulary)
     signs = _signs(workspace, tool, body, vocabulary)
-    worded = (signs.name, signs.description)
-    if signs.name != signs.description and signs.expected and signs.expected in worded:
-        # One word may be a noun that looks like a verb, so the other two signs outvote it.
-        dissent = description if signs.name == signs.expected else name
-        if vocabulary.said_by(dissent) not in signs.done and vocabulary.rests_on_one_word(dissent):
-            signs.name = signs.description = signs.expected
+    _outvote_one_word(signs, words, vocabulary)
     said = set(filter(None, (signs.name, signs.description)))
     found = said | signs.body or signs.state or signs.delegate
     if not found:
-        if signs.expected and _is_hinted(signs, name, description, vocabulary):
-            return _known(tool.name, signs.expected)
+        if hinted := _by_hints(signs, words, vocabulary):
+            return _known(tool.name, hinted)
         return ToolAccess(None, f"nothing shows what {tool.name} does")
+    against = _against_a_lone_sign(signs, words)
     fitting = [
         key
         for key in found
@@ -77,16 +72,17 @@ def access_of(workspace: Workspace, tool: Function, vocabulary: AccessVocabulary
         if found <= {key, *vocabulary.accesses[key].includes}
         if not (body.changes_state and vocabulary.accesses[key].state == "keeps")
     ]
-    if len(fitting) == 1 and _outweighs_its_class(fitting[0], signs, bool(description)):
+    if not against and len(fitting) == 1 and _outweighs_its_class(fitting[0], signs, words):
         return _known(tool.name, fitting[0])
     reason = f"the name, description, body and class of {tool.name} disagree on what it does"
-    return ToolAccess(None, reason, frozenset(filter(None, (*found, *signs.state, signs.expected))))
+    candidates = (*found, *against, *signs.state, signs.expected)
+    return ToolAccess(None, reason, frozenset(filter(None, candidates)))
 
 
 def _signs(
     workspace: Workspace, tool: Function, body: ToolBody, vocabulary: AccessVocabulary
 ) -> _Signs:
-    name, description = map(vocabulary.said_by, _texts(workspace, tool))
+    words = tool_words(workspace, tool, vocabulary)
     called = [words_of(one) for one in body.calls]
     shown = {
         *vocabulary.showing("calls", *called),
@@ -95,31 +91,69 @@ def _signs(
     }
     state = {key for key, access in vocabulary.accesses.items() if access.state == body.state}
     delegate = set(filter(None, map(vocabulary.said_by, called))) if len(called) == 1 else set()
-    owner = calls(workspace).symbols.scopes.enclosing(tool, Class)
-    filed, saying = _class_signs(workspace, owner, vocabulary) if owner else (None, {})
-    others = [access for access, tools in saying.items() if tools != [tool]]
-    neighbours = others[0] if len(others) == 1 else None
-    return _Signs(name, description, shown, state, delegate, filed, neighbours)
+    around = class_signs(workspace, tool, vocabulary)
+    return _Signs(words.name.says, words.description.says, shown, state, delegate, *around)
 
 
-def _is_hinted(signs: _Signs, name: str, description: str, vocabulary: AccessVocabulary) -> bool:
-    """Whether a tool that says nothing certain looks like what its class suggests."""
-    assert signs.expected is not None
-    hinted = set(vocabulary.showing("hints", name, description))
-    if signs.class_name and signs.expected in hinted:
-        return True
-    against = set(vocabulary.showing("hints", description)) if signs.class_name else hinted
-    is_plausible = signs.expected in hinted or vocabulary.accesses[signs.expected].any_verb
-    return is_plausible and against <= {signs.expected}
+def _outvote_one_word(signs: _Signs, words: ToolWords, vocabulary: AccessVocabulary) -> None:
+    """One word may be a noun that looks like a verb, so two other signs outvote it."""
+    expected = signs.expected
+    if not expected or signs.name == signs.description:
+        return
+    is_hinted = words.name.hints == words.description.hints == {expected}
+    if expected in (signs.name, signs.description):
+        dissent = words.description if signs.name == expected else words.name
+        if dissent.says not in signs.done and vocabulary.rests_on_one_word(dissent.words):
+            signs.name = signs.description = expected
+    elif signs.name and signs.name not in signs.done and is_hinted:
+        signs.name = signs.description = expected
 
 
-def _outweighs_its_class(access: str, signs: _Signs, is_described: bool) -> bool:
-    """It takes the body to overrule the name of the class, and two signs for the other tools."""
+def _against_a_lone_sign(signs: _Signs, words: ToolWords) -> set[str]:
+    """Where just one sign says what a tool does, the weaker ones that point elsewhere."""
+    worded = [one for one in (signs.name, signs.description) if one]
+    if len(worded) > 1 or signs.body or not (worded or signs.delegate):
+        return set()
+    [access] = worded or signs.delegate
+    if access in (signs.expected, *signs.state) or (worded and access in signs.delegate):
+        return set()
+    hints = words.name.hints if signs.description else words.description.hints
+    around = () if worded else filter(None, [signs.expected])
+    return {*(() if access in hints else hints), *signs.done, *around} - {access}
+
+
+def _by_hints(signs: _Signs, words: ToolWords, vocabulary: AccessVocabulary) -> str | None:
+    """The access of a tool that says nothing certain, where two weak signs agree on it."""
+    expected, named, described = signs.expected, words.name.hints, words.description.hints
+    if len(described) == 1 and named == described and not words.echoes:
+        [hinted] = described
+        return hinted if expected in (None, hinted) else None
+    if expected is None:
+        return None
+    is_named = signs.class_name is not None
+    takes_any_verb = bool(vocabulary.accesses[expected].any_verb)
+    if described:
+        is_backed = described == {expected} or (is_named and expected in described)
+    elif words.echoes:
+        # The first word may be a verb, whatever the rest of the name looks like.
+        is_backed = takes_any_verb and is_named
+    elif named:
+        is_backed = named == {expected} or (is_named and expected in named)
+    else:
+        is_backed = takes_any_verb and is_named and not words.description.words
+    return expected if is_backed else None
+
+
+def _outweighs_its_class(access: str, signs: _Signs, words: ToolWords) -> bool:
+    """It takes the body to overrule the name of the class, and two signs for the other tools.
+
+    Those count as much as the name of the class where the description is on their side.
+    """
     if signs.expected in (None, access):
         return True
-    if signs.class_name:
+    if signs.class_name or signs.expected in (signs.description, *words.description.hints):
         return access in (signs.name, signs.description) and access in signs.body | signs.state
-    return access in signs.done or signs.name == signs.description or not is_described
+    return access in signs.done or signs.name == signs.description or not words.description.words
 
 
 def access_by_name(name: str, vocabulary: AccessVocabulary) -> ToolAccess:
@@ -130,24 +164,3 @@ def access_by_name(name: str, vocabulary: AccessVocabulary) -> ToolAccess:
 
 def _known(tool: str, access: str) -> ToolAccess:
     return ToolAccess(access, f"{tool} is a {access} tool", tool=tool)
-
-
-@per_workspace
-def _texts(workspace: Workspace, tool: Function) -> tuple[str, str]:
-    """Its name, and the first sentence of its description. Later ones give advice and limits."""
-    description = (annotation_text(workspace, tool, "LLMDescription") or "").strip()
-    name = annotation_text(workspace, tool, "Tool") or tool.name
-    return words_of(name), words_of(re.split(r"[.;!?]\s", description, maxsplit=1)[0])
-
-
-@per_workspace
-def _class_signs(
-    workspace: Workspace, cls: Class, vocabulary: AccessVocabulary
-) -> tuple[str | None, dict[str, list[Function]]]:
-    """The one access that the name of a class suggests, and its tools by what they say."""
-    suggested = vocabulary.showing("sets", words_of(cls.name))
-    saying: dict[str, list[Function]] = {}
-    for tool in tools_of(calls(workspace).symbols, cls):
-        for access in set(filter(None, map(vocabulary.said_by, _texts(workspace, tool)))):
-            saying.setdefault(access, []).append(tool)
-    return suggested[0] if len(suggested) == 1 else None, saying

@@ -10,9 +10,10 @@ from rubric_static.graphs.calls import Calls
 from rubric_static.graphs.scopes import Definition
 
 _MOST_HELPERS = 12
-_WITHOUT_EFFECT = frozenset(
-    {"createQuery", "createStatement", "filter", "find", "first", "firstOrNull", "get"}
-    | {"getOrDefault", "getValue"}
+_DEEPEST = 20
+_LOOKUPS = frozenset({"find", "first", "firstOrNull", "get", "getOrDefault", "getValue"})
+_WITHOUT_EFFECT = _LOOKUPS.union(
+    {"createQuery", "createStatement", "filter"}
     | {"ifEmpty", "joinToString", "let", "map", "orEmpty", "removePrefix", "removeSuffix"}
     | {"sortedBy", "sumOf", "take", "takeLast", "toString"}
 )
@@ -24,6 +25,8 @@ class ToolBody:
     """The names of those that may have an effect."""
     strings: set[str] = field(default_factory=set)
     changes_state: bool = False
+    assigns: bool = False
+    """It assigns to something that may not be its own."""
     looks_up: bool = False
     """It indexes, or calls something on, a property or a top-level variable."""
 
@@ -31,7 +34,7 @@ class ToolBody:
     def state(self) -> str | None:
         if self.changes_state:
             return "changes"
-        return "keeps" if self.looks_up and not self.calls else None
+        return "keeps" if self.looks_up and not (self.calls or self.assigns) else None
 
 
 def body_of(index: Calls, tool: Function, vocabulary: AccessVocabulary) -> ToolBody:
@@ -62,16 +65,30 @@ def body_of(index: Calls, tool: Function, vocabulary: AccessVocabulary) -> ToolB
                 body.strings.add(node.value)
             elif isinstance(node, code.Assign) and not node.declares:
                 body.changes_state |= is_state(node.targets[0], function)
+                body.assigns |= not is_bookkeeping(node.targets[0])
             elif isinstance(node, code.Index):
                 body.looks_up |= _is_outside(index, node, function)
     return body
 
 
 def _is_outside(index: Calls, target: Expr, function: Function) -> bool:
-    """Whether a place belongs to a property or a top-level variable."""
-    while isinstance(target, code.Attribute | code.Index):
-        target = target.target
-    return any(
-        isinstance(found, Definition) and not function.span.contains(found.node.span)
-        for found in index.symbols.resolve(target)
-    )
+    """Whether a place belongs to a property or a top-level variable, also under a local name."""
+    is_part = False
+    for _ in range(_DEEPEST):
+        match target:
+            case code.Attribute(target=owner) | code.Index(target=owner):
+                target, is_part = owner, True
+            case code.Operation(operator="?:" | "!!", operands=[first, *_]):
+                target = first
+            case Call(receiver=owner) if owner and target.name in _LOOKUPS:
+                target = owner
+            case _:
+                found = [
+                    one for one in index.symbols.resolve(target) if isinstance(one, Definition)
+                ]
+                if any(not function.span.contains(one.node.span) for one in found):
+                    return True
+                if not is_part or len(found) != 1 or found[0].value is None:
+                    return False
+                target = found[0].value
+    return False
