@@ -336,8 +336,8 @@ def test_nested_subgraphs_join_the_workflow():
     }
     found = result("path: {from: {kind: verify}, to: finish}", files)
     assert [item.message for item in found.evidence] == [
-        "review leads to inner (end)",
-        "inner (end) leads to finish",
+        "the node `review` leads to `inner (end)`",
+        "the node `inner (end)` leads to the finish",
     ]
 
 

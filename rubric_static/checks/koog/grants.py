@@ -14,6 +14,7 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.access_words import AccessVocabulary
+from rubric_static.checks.koog.phases import the_phase
 from rubric_static.checks.koog.tool_access import ToolAccess, access_by_name, access_of
 from rubric_static.checks.options import listing
 from rubric_static.checks.outcome import Outcome, failed, merge, passed, undecided
@@ -39,12 +40,12 @@ def grant_test(
         elif isinstance(grant, Symbol):
             tools = [tool for tool_set in tool_sets(workspace) for tool in tool_set.tools]
             accesses = [access_of(workspace, tool, vocabulary) for tool in tools]
-            accesses.append(ToolAccess(None, f"{node.name} gets every tool that the agent has"))
+            accesses.append(ToolAccess(None, f"`{node.name}` gets every tool that the agent has"))
         else:
             accesses = [ToolAccess(None, lost(grant).reason)]
         if wrong := next((one for one in accesses if one.access in withheld), None):
-            given = "every tool, even" if isinstance(grant, Symbol) else "the"
-            return failed(gets(f"{given} {wrong.access} tool {wrong.tool}"))
+            given = "every tool, even the" if isinstance(grant, Symbol) else "the"
+            return failed(gets(f"{given} {wrong.access} tool `{wrong.tool}`"))
         missing = [name for name in granted if all(one.access != name for one in accesses)]
         unclear = (one for one in accesses if one.access is None)
         if unknown := next((one for one in unclear if one.may_be([*missing, *withheld])), None):
@@ -58,10 +59,10 @@ def grant_test(
         return passed(gets(f"{listing(held, 'and')} tools" if held else "no tools"))
 
     def gets(what: str) -> Finding:
-        return Finding(node.name, f"gets {what}", place=node.span)
+        return Finding(the_phase(node), f"is given {what}", place=node.span)
 
     def unsettled(obstacle: str) -> Outcome:
-        return undecided(Finding(f"what {node.name} can do", obstacle=obstacle, place=node.span))
+        return undecided(Finding(f"what `{node.name}` can do", obstacle=obstacle, place=node.span))
 
     outcomes = [test(grant) for grant in options(granted_tools(workspace, node))]
     if len({(outcome.low, outcome.high) for outcome in outcomes}) > 1:

@@ -17,6 +17,10 @@ NO_PHASES = "no phase is built with subgraphWithTask, so there is none to look a
 _WORD_START = r"(?<=[a-z0-9])(?=[A-Z])|_"
 
 
+def the_phase(node: WorkflowNode) -> str:
+    return f"the phase `{node.name}`"
+
+
 def for_each_pipeline(workspace: Workspace, test: Callable[[Workflow], Outcome]) -> Outcome:
     """The test's outcome on the workflows that have Koog phases, if they all agree."""
     pipelines = [
@@ -48,9 +52,9 @@ def phase_in_role(
 
     if node := shape.get(role):
         if "check" not in shape and _loops(workflow):
-            return unsettled(f"{workflow.name} has a loop but no verifier")
+            return unsettled(f"`{workflow.name}` has a loop but no verifier")
         if not _name_allows(node, role, hints, shape):
-            return unsettled(f"the name of {node.name} suggests another role than its place does")
+            return unsettled(f"the name of `{node.name}` suggests another role than its place does")
         return node
     free = [node for node in hints if node not in shape.values()]
     possible = [node for node in free if len(hints[node]) != 1 or role in hints[node]]
@@ -60,10 +64,10 @@ def phase_in_role(
     if gap := next(workflow_search(workspace).gaps(), None):
         return unsettled(gap)
     if possible:
-        return unsettled(f"neither the place nor the name of {possible[0].name} gives its role")
+        return unsettled(f"neither the place nor the name of `{possible[0].name}` gives its role")
     if role == "repair" and _loops(workflow):
-        return unsettled(f"{workflow.name} loops back to an earlier phase")
-    return failed(Finding(workflow.name, f"has no {role} phase"), where)
+        return unsettled(f"`{workflow.name}` loops back to an earlier phase")
+    return failed(Finding(f"the strategy `{workflow.name}`", f"has no {role} phase"), where)
 
 
 def _name_allows(

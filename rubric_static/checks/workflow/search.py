@@ -17,7 +17,7 @@ from rubric_static.frameworks import (
     workflows,
 )
 from rubric_static.graphs.routes import Route
-from rubric_static.graphs.workflow import Condition, WorkflowEdge, WorkflowNode
+from rubric_static.graphs.workflow import FINISH, START, Condition, WorkflowEdge, WorkflowNode
 from rubric_static.workspace import Workspace, per_workspace
 
 
@@ -79,10 +79,15 @@ def when_in_words(when: str | None) -> str:
     return " with no condition" if when == "always" else f" on the condition `{when}`"
 
 
+def named(node: WorkflowNode) -> str:
+    """Nodes have names such as `check`, which would read as words of the sentence."""
+    return f"the {node.name}" if node.name in (START, FINISH) else f"the node `{node.name}`"
+
+
 def leading(source: WorkflowNode, target: WorkflowNode, asked: Sequence[Condition]) -> Finding:
     known = [condition for condition in asked if condition.subject]
     when = f" when {listing(known, 'and')}" if known else " on some condition" if asked else ""
-    return Finding(source.name, f"leads to {target.name}{when}")
+    return Finding(named(source), f"leads to {named(target).removeprefix('the node ')}{when}")
 
 
 def cite_edges(edges: Iterable[WorkflowEdge]) -> list[Evidence]:
@@ -103,7 +108,7 @@ def candidate(
 
 
 def may_be(node: WorkflowNode, wanted: object) -> str:
-    return f"it is not known whether {node.name} is {wanted}"
+    return f"it is not known whether {named(node)} is {wanted}"
 
 
 def unclear_condition(route: Route) -> str:

@@ -5,7 +5,7 @@ from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.declarations import annotated_with, has
 from rubric_static.checks.combinators import all_of, any_of
 from rubric_static.checks.finding import Finding
-from rubric_static.checks.koog.phases import TYPED_PHASES, for_each_pipeline
+from rubric_static.checks.koog.phases import TYPED_PHASES, for_each_pipeline, the_phase
 from rubric_static.checks.options import NameGlob, doc, listing
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -141,17 +141,17 @@ def _is_typed(
     names: Symbols, workflow: Workflow, node: WorkflowNode, written: TypeRef | None
 ) -> Outcome:
     if written is None:
-        return undecided(Finding(f"the types of {node.name}", "are not written", place=node.span))
+        return undecided(Finding(f"the types of `{node.name}`", "are not written", place=node.span))
     name = type_name(names, written)
-    verb = "checks" if node.kind == "verify" else "gives"
-    handed = Finding(node.name, f"{verb} {name}", place=node.span)
+    verb = "checks" if node.kind == "verify" else "returns"
+    handed = Finding(the_phase(node), f"{verb} the type `{name}`", place=node.span)
     if name.partition("<")[0] in _UNTYPED:
         targets = {edge.target.kind for edge in workflow.live_edges if edge.source is node}
         # The last phase's answer goes to the caller, and not to another phase.
         is_answer = node.kind == "task" and targets == {"finish"} and len(workflow.nodes) > 3
         has_typed_input = node.input is not None and node.input not in _UNTYPED
         if is_answer and has_typed_input:
-            return failed(handed).but(f"the output of {node.name} goes to the caller")
+            return failed(handed).but(f"the output of `{node.name}` goes to the caller")
         return failed(handed)
     cls = names.class_of(written)
     if cls and not any(f.type and type_name(names, f.type).endswith(", Any>") for f in cls.fields):
@@ -171,6 +171,8 @@ def _is_consistent(workflow: Workflow, phases: list[WorkflowNode]) -> Outcome:
             if gives is None or takes is None:
                 tests.append(undecided(f"the types at {edge.span} are not written"))
             elif gives != takes:
-                observed = f"gives {gives} to {edge.target.name}"
-                tests.append(failed(Finding(edge.source.name, observed, takes), cite_edges([edge])))
+                observed = f"passes {gives} to `{edge.target.name}`"
+                tests.append(
+                    failed(Finding(the_phase(edge.source), observed, takes), cite_edges([edge]))
+                )
     return all_of(tests)

@@ -9,7 +9,7 @@ from rubric_static.checks.combinators import all_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.koog.access_words import Access, check_access_names, vocabulary_of
 from rubric_static.checks.koog.grants import grant_test
-from rubric_static.checks.koog.phases import for_each_pipeline, phase_in_role
+from rubric_static.checks.koog.phases import for_each_pipeline, phase_in_role, the_phase
 from rubric_static.checks.options import Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
@@ -92,12 +92,16 @@ class Phase(Check, frozen=True):
         if damage := damage_in(workspace, node.span):
             return undecided(damage, cited)
         tests = list(self._tests(workspace, node))
-        return all_of(tests or [passed(Finding(node.name, f"is the {self.role} phase"), cited)])
+        return all_of(
+            tests or [passed(Finding(f"`{node.name}`", f"is the {self.role} phase"), cited)]
+        )
 
     def _tests(self, workspace: Workspace, node: WorkflowNode) -> Iterator[Outcome]:
         if self.kind:
             outcome = passed if node.kind in self.kind else failed
-            built = Finding(node.name, f"is {KIND_NOUNS[node.kind]}", place=node.span)
+            built = Finding(
+                the_phase(node), f"is built as {KIND_NOUNS[node.kind]}", place=node.span
+            )
             yield undecided(built) if node.kind == "unknown" else outcome(built)
         if self.granted or self.withheld:
             yield grant_test(
@@ -110,10 +114,10 @@ class Phase(Check, frozen=True):
         model = model_of(workspace, node)
         names = [one.name for one in options(model) if isinstance(one, Symbol)]
         answers = {any(pattern.fullmatch(name) for pattern in self.model) for name in names}
-        subject = f"the model of {node.name}"
+        subject = f"the model of `{node.name}`"
         if unknown := [one for one in options(model) if not isinstance(one, Symbol)]:
             return undecided(Finding(subject, obstacle=lost(unknown[0]).reason, place=node.span))
-        used = Finding(node.name, f"uses {listing(list(map(short, names)))}", place=node.span)
+        used = Finding(the_phase(node), f"uses {listing(list(map(short, names)))}", place=node.span)
         return undecided(used) if len(answers) > 1 else (passed if answers.pop() else failed)(used)
 
     def describe(self) -> str:

@@ -3,7 +3,7 @@ from typing import Annotated
 from rubric_static.analysis.values import Symbol, lost
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.finding import Finding
-from rubric_static.checks.koog.phases import NO_PHASES
+from rubric_static.checks.koog.phases import NO_PHASES, the_phase
 from rubric_static.checks.options import Alias, Count, Pattern, doc, listing
 from rubric_static.checks.outcome import Outcome, failed, findings, passed, undecided
 from rubric_static.checks.quantifier import quantify
@@ -82,10 +82,10 @@ class PhaseModels(Check, frozen=True):
         for node in phases:
             model = model_of(workspace, node)
             if isinstance(model, Symbol):
-                found.setdefault(short(model.name), self._used(node.name, model, node.span))
+                found.setdefault(short(model.name), self._used(the_phase(node), model, node.span))
             else:
                 cause = lost(model).reason
-                unknown = Finding(f"the model of {node.name}", obstacle=cause, place=node.span)
+                unknown = Finding(f"the model of `{node.name}`", obstacle=cause, place=node.span)
                 # Phases that keep the agent's model share one, even where it is not shown.
                 found.setdefault(cause if cause == AGENTS_MODEL else node, undecided(unknown))
         return list(found.values())

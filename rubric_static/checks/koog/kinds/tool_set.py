@@ -47,7 +47,7 @@ class ToolSetExists(Check, frozen=True):
         Literal["all", "most", "not all"],
         doc("How many of its tools have that access. Half is `most`."),
     ] = "all"
-    count: Annotated[Count, doc, listing("How many such sets.")] = AT_LEAST_ONE
+    count: Annotated[Count, doc("How many such sets.")] = AT_LEAST_ONE
 
     capability = "values"
     only_languages = (LANGUAGE,)
@@ -92,7 +92,7 @@ class ToolSetExists(Check, frozen=True):
         numbers = [f"{number} {name}" for name, number in sorted(counts.items())]
         numbers += [f"{len(unknown)} unclear"] if unknown else []
         noun = "tool" if numbers[-1].startswith("1 ") else "tools"
-        held = Finding(cls.name, f"has {listing(numbers, 'and')} {noun}")
+        held = Finding(f"`{cls.name}`", f"has {listing(numbers, 'and')} {noun}")
         if len(counts) > 1:
             rarest = min(sorted(counts), key=counts.__getitem__)
             place += [
@@ -113,6 +113,8 @@ class ToolSetExists(Check, frozen=True):
 
     @property
     def _what(self) -> str:
+        if self.share == "not all" and not self.of:
+            return "tool set that mixes kinds of tools"
         return _SHARES[self.share].format(self.of or "one kind of")
 
     def describe(self) -> str:

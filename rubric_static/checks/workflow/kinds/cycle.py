@@ -56,7 +56,9 @@ class CycleExists(Check, frozen=True):
             if steps := shortest_route(workflow, first, {node}, lambda _: True):
                 names = " \u2192 ".join([*(edge.source.name for edge in steps), node.name])
                 answers = {may_be(node, self.through): answer}
-                yield candidate(Finding(names, "is a cycle"), cite_edges(steps), answers)
+                yield candidate(
+                    Finding("the workflow", f"has the cycle `{names}`"), cite_edges(steps), answers
+                )
                 if answer:
                     return
 

@@ -103,7 +103,7 @@ class EdgeExists(Check, frozen=True):
                 continue
             finding = leading(source, target, route.conditions)
             if self.transform and route.transform != UNKNOWN_TRANSFORM:
-                finding = Finding(source.name, f"{finding.observed} with `{route.transform}`")
+                finding = Finding(finding.subject, f"{finding.observed} with `{route.transform}`")
             answers = {
                 may_be(source, self.from_): starts,
                 may_be(target, self.to): ends,

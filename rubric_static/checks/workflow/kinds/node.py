@@ -11,6 +11,7 @@ from rubric_static.checks.workflow.node_filter import ANY_NODE, KIND_NOUNS, Node
 from rubric_static.checks.workflow.search import (
     candidate,
     may_be,
+    named,
     workflow_search,
 )
 from rubric_static.frameworks import WORKFLOW_LANGUAGES
@@ -27,7 +28,7 @@ class NodeExists(Check, frozen=True):
     """A Koog strategy or a LangGraph graph has a node."""
 
     is_: Annotated[NodeFilter, doc("Which nodes count.")] = ANY_NODE
-    count: Annotated[Count, doc, listing("How many such nodes.")] = AT_LEAST_ONE
+    count: Annotated[Count, doc("How many such nodes.")] = AT_LEAST_ONE
 
     shorthand = "is"
     capability = "values"
@@ -41,7 +42,9 @@ class NodeExists(Check, frozen=True):
     def run(self, workspace: Workspace) -> Outcome:
         search = workflow_search(workspace)
         found = (one for workflow in search.workflows for one in self._nodes(workspace, workflow))
-        return search.quantify(self._sought, found, self.count)
+        is_by_kind = self.is_.kind and not self.is_.role
+        sought = f"a workflow node that is {self.is_}" if is_by_kind else self._sought
+        return search.quantify(sought, found, self.count)
 
     def _nodes(self, workspace: Workspace, workflow: Workflow) -> Iterator[Outcome]:
         for node in workflow.nodes:
@@ -49,7 +52,7 @@ class NodeExists(Check, frozen=True):
                 continue
             answer = self.is_.test(workspace, workflow, node)
             if answer is not False:
-                finding = Finding(node.name, f"is {KIND_NOUNS[node.kind]} in {workflow.name}")
+                finding = Finding(named(node), f"is {KIND_NOUNS[node.kind]} in `{workflow.name}`")
                 cited = [node.span.cite(node.span.excerpt())]
                 yield candidate(finding, cited, {may_be(node, self.is_): answer})
 
