@@ -78,6 +78,16 @@ def each_passes(sought: str, candidates: Sequence[Outcome], gaps: Iterable[str |
     return merge(FULL, FULL, candidates) if result.verdict == "pass" else result
 
 
+def counted(outcome: Outcome, subject: str, verb: str, noun: str) -> Outcome:
+    """A settled search, told as "f() yields 2 values", where "found twice" would mislead."""
+    search = outcome.finding
+    if not search.found or search.obstacle:
+        return outcome
+    observed = f"{verb} {search.found} {noun}{'' if search.found == 1 else 's'}"
+    finding = Finding(subject, observed, search.expected, children=search.children)
+    return Outcome(outcome.low, outcome.high, finding, outcome.evidence, outcome.subject)
+
+
 def _sorted(candidates: Iterable[Outcome]) -> tuple[list[Outcome], list[Outcome], list[Outcome]]:
     sure, possible, missed = [], [], []
     for outcome in candidates:

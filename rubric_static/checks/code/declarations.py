@@ -15,6 +15,7 @@ _ANY_ONE = ("named", "returning")
 
 def has(found: bool, subject: str, what: str, span: Span, gap: str | None = None) -> Outcome:
     """The outcome for "`subject` has `what`", where a gap may hide it."""
+    subject = f"`{subject}`"
     if found:
         return passed(Finding(subject, f"has {what}"), [span.cite(f"{subject} has {what}")])
     if gap:
@@ -59,7 +60,7 @@ def annotation_tests(
 def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outcome:
     declared = [declaration.span.cite(declaration.name)]
     if not tests:
-        return passed(Finding(declaration.name, "is declared"), declared)
+        return passed(Finding(f"`{declaration.name}`", "is declared"), declared)
     combined = all_of(tests)
     return passed(combined.finding, declared) if combined.low == FULL else combined
 

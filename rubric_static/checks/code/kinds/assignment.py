@@ -84,15 +84,16 @@ class Assigned(Check, frozen=True):
             return None
         statement, wanted = f"`{node.span.excerpt()}`", self._wanted
         if not matches_name(self.name, member_chain(symbols(workspace), target)):
-            obstacle = f"it is not known whose {target.name} is set by {statement}"
+            obstacle = f"it is not known whose `{target.name}` is set by {statement}"
             return undecided(Finding(obstacle=obstacle, place=node.span))
         if wanted == ANY_VALUE:
-            return passed(Finding(statement, f"sets {target.name}", place=node.span))
+            return passed(Finding(statement, f"sets `{target.name}`", place=node.span))
         if target not in node.targets or node.operator != "=" or node.delegated:
-            obstacle = f"the value that {statement} gives {target.name} was not followed"
+            obstacle = f"the value that {statement} gives `{target.name}` was not followed"
             return undecided(Finding(obstacle=obstacle, place=node.span))
         value = value_of(workspace, node.value)
-        seen = Finding(target.name, f"is set to {shown(value, node.value.span)}", place=node.span)
+        observed = f"is set to {shown(value, node.value.span)}"
+        seen = Finding(f"`{target.name}`", observed, place=node.span)
         return tested(wanted.accepts(value), seen, wanted, value)
 
     def _other_writes(self, search: CodeSearch) -> Iterator[str]:

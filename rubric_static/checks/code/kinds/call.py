@@ -120,12 +120,13 @@ class Called(Check, frozen=True):
             elif isinstance(around, Call | code.With):
                 held = code.walk(*around.items) if isinstance(around, code.With) else [around]
                 names = [name for one in held if isinstance(one, Call) for name in index.names(one)]
-            if matches_name(self.inside, *names):
-                return passed(Finding(subject, f"is inside {wanted}", place=call.span))
-        outside = failed(Finding(subject, f"is not inside {wanted}", place=call.span))
+            if name := next((one for one in names if matches_name(self.inside, one)), None):
+                inside = f"is inside `{name.rpartition('.')[2]}`"
+                return passed(Finding(subject, inside, place=call.span))
         if is_used_elsewhere:
-            return outside.but(f"the function at {call.span} may be called from inside {wanted}")
-        return outside
+            obstacle = f"{subject} is not directly inside {wanted}, but may be reached from there"
+            return undecided(Finding(obstacle=obstacle, place=call.span))
+        return failed(Finding(subject, f"is not inside {wanted}", place=call.span))
 
     @property
     def _sought(self) -> str:

@@ -56,7 +56,7 @@ class Imported(Check, frozen=True):
         names = symbols(workspace).imported_names(node) or [node.qualified]
         holder = names[-1]
         if self._matches(names):
-            return passed(Finding(holder, "is imported", place=node.span))
+            return passed(Finding(f"`{holder}`", "is imported", place=node.span))
         for glob in self.name:
             may_hold_it = str(glob).startswith(f"{holder}.") or node.name == "*"
             if glob.matches(holder) or (may_hold_it and glob.word in node.span.source.text):

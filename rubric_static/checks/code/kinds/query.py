@@ -105,7 +105,7 @@ class TreeQuery(Check, frozen=True):
                 if not matches.complete:
                     gaps.append(f"not all of {source.label} was understood")
         searched = [source.whole().cite("searched here") for source in selection.certain]
-        sought = "a match of the query"
+        sought = "a match for the check's syntax query"
         return quantify(sought, candidates, gaps=gaps, searched=searched, count=self.count)
 
     @property
@@ -123,5 +123,6 @@ class TreeQuery(Check, frozen=True):
 
 
 def _match(span: Span, is_unsure: bool) -> Outcome:
-    outcome = passed(Finding(f"`{span.excerpt()}`", "matches the query", place=span))
+    seen = f"`{span.excerpt()}` at {span}"
+    outcome = passed(Finding(seen, "matches the check's syntax query", place=span))
     return outcome.but(unnamed(span.source)) if is_unsure else outcome

@@ -76,7 +76,7 @@ class Derived(Check, frozen=True):
         traced = [(place, _origins(workspace, place, self.value, from_)) for place in places]
         derived = [(place, reads) for place, reads in traced if reads.sources]
         evidence = [
-            reads.sources[0].span.cite(f"{place.name} is worked out from this")
+            reads.sources[0].span.cite(f"`{place.name}` is worked out from this")
             for place, reads in derived
         ]
         is_clean = derived and all(r.sources and not (self.only and r.others) for _, r in traced)
@@ -86,12 +86,14 @@ class Derived(Check, frozen=True):
         if conflict and (self.only or not derived):
             return conflict
         if not derived:
-            return undecided(f"no {self.value[0]} was seen to be worked out from {self.from_[0]}")
+            return undecided(
+                f"no `{self.value[0]}` was seen to be worked out from `{self.from_[0]}`"
+            )
         is_consistent = known and not conflict and not any(one.sample.is_cut for one in known)
         for place, reads in traced:
             if damage := damage_in(workspace, place.site.span.source.whole()):
                 return undecided(
-                    Finding(f"where {place.name} comes from", obstacle=damage), evidence
+                    Finding(f"where `{place.name}` comes from", obstacle=damage), evidence
                 )
             # A constant beside a constant is harmless if no path shows it to be out of line.
             is_written_out = (
@@ -102,11 +104,11 @@ class Derived(Check, frozen=True):
                 is_written_out or is_overwrite
             ):
                 other = (reads.others or place.values)[0].span
-                reason = f"{place.name} at {place.site.span} may depend on `{other.excerpt(40)}`"
+                reason = f"`{place.name}` at {place.site.span} may depend on `{other.excerpt(40)}`"
                 return undecided(reason, [*evidence, other.cite(f"{place.name} reads this")])
         place, reads = derived[0]
-        source = reads.sources[0].span.excerpt(40) + (" alone" if self.only else "")
-        return passed(Finding(place.name, f"is worked out from {source}"), evidence)
+        source = f"`{reads.sources[0].span.excerpt(40)}`" + (" alone" if self.only else "")
+        return passed(Finding(f"`{place.name}`", f"is worked out from {source}"), evidence)
 
     def _counts(self, ending: Ending) -> frozenset[Question]:
         """The tests on counts that came out the unusual way."""

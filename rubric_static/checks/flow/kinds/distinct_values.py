@@ -9,7 +9,7 @@ from rubric_static.checks.flow.classifiers import Found, classifiers, without_co
 from rubric_static.checks.flow.function_filter import FunctionFilter
 from rubric_static.checks.options import Count, doc
 from rubric_static.checks.outcome import Outcome, passed, undecided
-from rubric_static.checks.quantifier import quantify
+from rubric_static.checks.quantifier import counted, quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.source import Span
@@ -51,7 +51,7 @@ class DistinctValues(Check, frozen=True):
             )
             for leaf in leaves
         ]
-        return quantify(
+        outcome = quantify(
             "a distinct value",
             candidates,
             gaps=self._gaps(found),
@@ -59,6 +59,7 @@ class DistinctValues(Check, frozen=True):
             count=self.count,
             within=f"in what {best.name} yields",
         )
+        return counted(outcome, best.name, "can yield", "distinct value")
 
     def _gaps(self, found: Found) -> Iterator[str | None]:
         """Why the paths that were tried may have missed a value."""

@@ -48,7 +48,9 @@ class EntryPoint(Check, frozen=True):
         ]
         starts = [next((event.site for event in work if not event.doubt), None) for work in own]
         if all(starts) and (first := starts[0]):
-            return passed(Finding(run.name, f"reaches `{first.excerpt(40)}`", place=first))
+            return passed(
+                Finding(run.name, f"runs `{first.excerpt(40)}` when started", place=first)
+            )
         whole = run.module.source.whole()
         unmodelled = [
             span for e in run.endings for span in e.unmodelled if span.source is whole.source

@@ -15,6 +15,8 @@ from rubric_static.checks.outcome import Outcome, failed, passed, undecided
 from rubric_static.checks.registry import kind
 from rubric_static.workspace import Workspace
 
+_UNMATCHED = "the result for an input that no rule matches"
+
 
 @kind("fallback")
 class Fallback(Check, frozen=True):
@@ -92,7 +94,7 @@ class Fallback(Check, frozen=True):
         ] or readings
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
             cited = [one.function.span.cite(one.name) for one in found.classifiers]
-            return undecided(Finding("the fallback", obstacle=doubt), cited)
+            return undecided(Finding(_UNMATCHED, obstacle=doubt), cited)
         inner = (reading for one in found.classifiers for reading in inner_defaults(one))
         usual = [reading for reading in readings if not reading.is_for_malformed_input]
         if usual and all(reading.is_among(self.one_of) is False for reading in usual):
@@ -102,17 +104,15 @@ class Fallback(Check, frozen=True):
         evidence = [item for reading in readings[:3] for item in reading.evidence()]
         answers = {reading.is_among(self.one_of) for reading in readings}
         said = listing(list(dict.fromkeys(map(str, readings)))[:4])
-        finding = Finding(f"when nothing matches, {readings[0].classifier.name}", said)
+        finding = Finding(f"for an input that no rule matches, {readings[0].classifier.name}", said)
         if answers == {True}:
             return passed(finding, evidence)
         if obstacle := _obstacle(found, readings, answers):
-            return undecided(
-                Finding("the fallback", obstacle=obstacle, background=(finding,)), evidence
-            )
+            return undecided(Finding(obstacle=obstacle, background=(finding,)), evidence)
         return failed(finding, evidence)
 
     def describe(self) -> str:
-        return f"when nothing matches, {self.of} gives {listing(self.one_of)}"
+        return f"for an input that no rule matches, {self.of} gives {listing(self.one_of)}"
 
 
 def _obstacle(found: Found, readings: list[Reading], answers: set[bool | None]) -> str | None:
@@ -121,7 +121,7 @@ def _obstacle(found: Found, readings: list[Reading], answers: set[bool | None]) 
     if len(answers) > 1:
         said = listing(list(dict.fromkeys(map(str, readings)))[:3])
         conditions = (reading.condition for reading in readings if reading.condition)
-        return next(conditions, f"{name} {said} for different inputs that match nothing")
+        return next(conditions, f"{name} {said} for different inputs that no rule matches")
     if answers == {None}:
         return f"{name} {readings[0]}, which the code does not place among the classes"
     if any(reading.is_empty and is_closed(reading) for reading in readings):

@@ -21,7 +21,7 @@ from rubric_static.checks.flow.function_filter import FunctionFilter
 from rubric_static.checks.flow.scripts import Script, calls_in, script, script_languages
 from rubric_static.checks.options import Alias, Count, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided
-from rubric_static.checks.quantifier import quantify
+from rubric_static.checks.quantifier import counted, quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts.source import Span
 from rubric_static.workspace import Workspace
@@ -66,7 +66,7 @@ class Inputs(Check, frozen=True):
         unknown = (span for inputs in found for key, span in inputs.items() if _has_unknown(key))
         gaps += [f"an input at {span} is not known" for span in unknown]
         gaps += [] if fewest else [f"{run.name} was not seen to call {self.of or 'a function'}"]
-        return quantify(
+        outcome = quantify(
             "a distinct input",
             [
                 passed(Finding(f"`{span.excerpt(40)}`", "passes an input", place=span))
@@ -76,6 +76,7 @@ class Inputs(Check, frozen=True):
             searched=[run.module.source.whole().cite("searched here")],
             count=self.count,
         )
+        return counted(outcome, run.name, "tries", "distinct input")
 
     def _inputs(self, workspace: Workspace, run: Script, ending: Ending) -> dict[Hashable, Span]:
         found = classifiers(workspace, self.of) if self.of else None

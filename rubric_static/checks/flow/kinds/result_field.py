@@ -59,19 +59,20 @@ class ResultField(Check, frozen=True):
             for slot, leaf in ending.slots.items():
                 said = (word for name in leaf.names[:1] if " " not in name for word in words(name))
                 held.setdefault(slot, set()).update(word for word in said if word in self.holding)
-        owner = f"what {classifier.name} returns"
+        owner = f"the result of {classifier.name}"
         for slot, values in held.items():
             if (
                 slot
                 and all(slot in ending.slots for ending in endings)
                 and self._is_it(classifier, slot, values)
             ):
-                return passed(Finding(owner, f"has the field {slot[0]}", place=record))
-        names = list(dict.fromkeys(slot[0] for slot in held if slot))
-        finding = Finding(owner, f"has only {listing(names, 'and')}", self.field[0], record)
+                role = "" if rank(slot[0], self.field[:1]) else f", taken as the {self.field[0]}"
+                return passed(Finding(owner, f"has the field `{slot[0]}`{role}", place=record))
+        names = list(dict.fromkeys(f"`{slot[0]}`" for slot in held if slot))
+        finding = Finding(owner, f"has only {listing(names, 'and')}", f"`{self.field[0]}`", record)
         if doubt := self._doubt(workspace, classifier, held):
             return undecided(
-                Finding(f"whether {owner} has {self.field[0]}", place=record, obstacle=doubt)
+                Finding(f"whether {owner} has `{self.field[0]}`", place=record, obstacle=doubt)
             )
         return failed(finding)
 
@@ -95,7 +96,7 @@ class ResultField(Check, frozen=True):
             if (values and slot not in classifier.slots) or any(
                 rank(name, related) for name in slot
             ):
-                return f"{'.'.join(slot)} may be that field"
+                return f"`{'.'.join(slot)}` may be that field"
         for cls in scopes(workspace).all(code.Class):
             members: list[code.Field | code.Function] = [
                 *cls.fields,
@@ -104,7 +105,7 @@ class ResultField(Check, frozen=True):
             is_record = any(ending.record == cls.span for ending in classifier.samples)
             for member in members:
                 if rank(member.name, self.field if is_record else self.field[:1]):
-                    return f"{cls.name} has {member.name}"
+                    return f"{cls.name} has `{member.name}`"
         return next((ending.lost for ending in classifier.samples if ending.lost), None)
 
     def describe(self) -> str:

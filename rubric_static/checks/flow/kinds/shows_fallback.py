@@ -84,7 +84,7 @@ class ShowsFallback(Check, frozen=True):
                 and reading.leaf
                 and not (call.doubt or run.crash(ending))
             ):
-                finding = Finding(_quoted(call), f"matches nothing and {reading}")
+                finding = Finding(_quoted(call), f"matches no rule and {reading}")
                 shown = passed(finding, [_place(call), *reading.evidence()[:1]])
                 if not _is_printed(reading.leaf, ending.events[ending.events.index(call) :]):
                     return shown.but(f"{run.name} was not seen to print {reading.leaf.shown}")
@@ -101,18 +101,14 @@ class ShowsFallback(Check, frozen=True):
         if not crash and (doubt := run.doubt(ending)):
             return undecided(Finding(f"what {run.name} shows", obstacle=doubt), evidence)
         if None in fell:
-            return undecided(
-                f"it is unclear which inputs in {run.name} match a condition", evidence
-            )
+            return undecided(f"it is unclear which inputs in {run.name} match a rule", evidence)
         if doubt := self._may_be_meant(run, examples, unmatched):
             return undecided(doubt, evidence)
         if unmatched:
             return failed(
-                f"{_quoted(unmatched[-1][0])} matches nothing and {unmatched[-1][1]}", evidence
+                f"{_quoted(unmatched[-1][0])} matches no rule and {unmatched[-1][1]}", evidence
             )
-        return failed(
-            f"each of the {len(examples)} inputs in {run.name} matches a condition", evidence
-        )
+        return failed(f"each of the {len(examples)} inputs in {run.name} matches a rule", evidence)
 
     def _may_be_meant(
         self,
