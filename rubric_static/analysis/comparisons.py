@@ -22,6 +22,7 @@ from rubric_static.analysis.values import (
     Value,
     any_number_of,
     is_spread,
+    looped_entries,
     plain,
 )
 
@@ -253,7 +254,7 @@ def iterate(driver: Driver, value: Value) -> Iterator[Value]:
     if isinstance(value, Items):
         found = value.items
     elif isinstance(value, Table):
-        found = [key for key, _ in value.fields.values()]
+        found = looped_entries(value)
     elif isinstance(value, Input):
         found = [] if inputs.is_blank(driver, value) else [inputs.view(driver, value, "item")]
     elif isinstance(value, Known) and isinstance(value.value, str):

@@ -88,6 +88,8 @@ def _unary(driver: Driver, symbol: str, value: Value) -> Value:
     if symbol == "not":
         return driver.boolean(opposite(comparisons.truth(driver, value, negated=True)), value)
     value = driver.settle(value)
+    if symbol == "keys" and isinstance(value, Table) and value.kind == "record":
+        return value
     if symbol == "!!":
         return driver.fail("null") if value == Known(driver.at, None) else value
     if symbol in ("+", "-") and not isinstance(value, Items | Table):
@@ -129,6 +131,8 @@ def _arithmetic(driver: Driver, symbol: str, left: Any, right: Any) -> Value:
         if symbol not in _ARITHMETIC or (symbol in ("**", "<<") and abs(right) > 128):
             return driver.unknown()
         if isinstance(left, str) or isinstance(right, str):
+            if division == "real":
+                return driver.unknown()  # The text is read as a number.
             count, text = (right, left) if isinstance(left, str) else (left, right)
             if symbol != "*" or count * len(text) > LONGEST_TEXT:
                 return driver.unknown() if symbol == "*" else driver.fail("type")

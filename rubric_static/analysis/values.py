@@ -112,7 +112,7 @@ class Table(Mutable):
     fields: dict[Hashable, tuple[Value, Value]] = field(default_factory=dict)
     """Each key and its value, under `tables.key_of`."""
     kind: str = "table"
-    """`table`, `counter`, or `record` for an object literal."""
+    """`table`, `counter`, `record` for an object literal, or `pairs` where a loop meets those."""
     default: Value | None = None
     """Makes the value for a missing key."""
     loose: set[Hashable] = field(default_factory=set)
@@ -238,8 +238,17 @@ def elements(value: Value) -> tuple[Value, ...]:
     if isinstance(value, Items):
         return tuple(value.items)
     if isinstance(value, Table):
-        return tuple(key for key, _ in value.entries)
+        return tuple(looped_entries(value))
     return (any_number_of(value),)
+
+
+def looped_entries(table: Table) -> list[Value]:
+    return [
+        Items(key.span, [key, value], "tuple")
+        if table.kind == "pairs" and not is_spread(key)
+        else key
+        for key, value in table.fields.values()
+    ]
 
 
 def contents(value: Value) -> Iterator[Value]:

@@ -66,6 +66,8 @@ class Parameter(Node, frozen=True):
     annotations: tuple[Annotation, ...] = ()
     binds_self: bool = False
     """It receives the instance or the class, so no argument fills it."""
+    unpacks: tuple["Field", ...] = ()
+    """The keys that it reads from an object, where it is written as a pattern."""
 
 
 class Constant(Expr, frozen=True):
@@ -384,7 +386,7 @@ class EnumEntry(Stmt, frozen=True):
     body: Body = ()
 
 
-ClassKind = Literal["class", "interface", "object", "enum"]
+ClassKind = Literal["class", "interface", "object", "enum", "type"]
 
 
 class Class(Stmt, frozen=True):

@@ -10,7 +10,7 @@ from rubric_static.facts.code import Attribute, Call, Class, Name
 from rubric_static.facts.source import Span
 from rubric_static.graphs import call_names, implicit_calls
 from rubric_static.graphs.calls import calls
-from rubric_static.graphs.namesakes import Answer, as_module_function, as_written
+from rubric_static.graphs.namesakes import Answer, as_module_function, as_written, by_customary_name
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External, symbols
 from rubric_static.languages import language_of
@@ -76,6 +76,8 @@ def _answer(workspace: Workspace, call: Call, pattern: NamePattern) -> Answer:
     if calls(workspace).callees(call):
         may_be = any(map(pattern.matches, call_names.possible_names(workspace, call)))
         return "maybe" if may_be else "no"
+    if (answer := by_customary_name(workspace, call, wanted)) != "no":
+        return answer
     if _is_another_import(workspace, call, wanted):
         return "no"
     return as_module_function(workspace, call, wanted)
@@ -84,8 +86,11 @@ def _answer(workspace: Workspace, call: Call, pattern: NamePattern) -> Answer:
 def _is_namesake(workspace: Workspace, call: Call, builtin: str) -> bool:
     """`model.eval()` is not the built-in `eval`, and neither is a parameter of that name."""
     index = calls(workspace)
-    if index.aliases.targets(call.callee) == [External(builtin)]:
-        return False
+    match index.aliases.targets(call.callee):
+        case [External(name=name)]:
+            family = index.symbols.scopes.around[call.callee].family
+            if builtin in (name, *family.synonyms(name)[:1]):
+                return False
     return bool(call.receiver) or not index.callees(call)
 
 
@@ -94,6 +99,9 @@ def _is_another_import(workspace: Workspace, call: Call, wanted: str) -> bool:
     node = call_names.root_import(workspace, call.callee)
     targets = symbols(workspace).resolve(call.callee)
     if node is None or not targets or not all(isinstance(t, External) for t in targets):
+        return False
+    scope = symbols(workspace).scopes.around[node]
+    if not scope.family.is_understood(node, scope.module):
         return False
     receiver = call.receiver
     if not isinstance(receiver, Name | Attribute) or (isinstance(receiver, Name) and not node.name):
@@ -124,12 +132,15 @@ def indirect_uses(
     for call in names.scopes.all(Call):
         if _may_reach_by_name(call, patterns):
             yield call.span, f"{call.name} at {call.span} can reach any function"
+        elif _may_reach_by_key(workspace, call, patterns):
+            yield call.span, f"the name of what is called at {call.span} is computed"
     words = {pattern.word for pattern in patterns}
     spellings = words | {node.alias for node in names.scopes.all(code.Import) if node.alias}
     followed = {call.callee for call in implicit_calls.unwritten(workspace)}
     used: list[Name | Attribute] = [*names.scopes.all(Name), *names.scopes.all(Attribute)]
     for node in used:
         is_value = node.name in spellings and not names.scopes.is_callee(node)
+        is_value = is_value and not isinstance(names.scopes.parent.get(node), code.Export)
         if is_value and node not in followed and _may_be_function(workspace, node, patterns):
             yield node.span, f"{node.name} is used at {node.span}, and may be called through that"
     for mark in names.scopes.all(code.Annotation):
@@ -155,6 +166,27 @@ def _may_reach_by_name(call: Call, patterns: Sequence[NamePattern]) -> bool:
     if not isinstance(named, code.Constant):
         return True
     return any(fnmatchcase(str(named.value), _ending(pattern)) for pattern in patterns)
+
+
+def _may_reach_by_key(workspace: Workspace, call: Call, patterns: Sequence[NamePattern]) -> bool:
+    """As `console[level]()` may. A literal holds only functions that are named in it."""
+    if not language_of(call).reflection.subscripts:
+        return False
+    aliases, scopes = calls(workspace).aliases, symbols(workspace).scopes
+    callee = aliases.unaliased(call.callee)
+    if not isinstance(callee, code.Index) or isinstance(callee.index, code.Constant):
+        return False
+    owner = aliases.unaliased(callee.target)
+    literal = aliases.held(owner) or owner
+    for pattern in patterns:
+        if isinstance(literal, code.Collection | code.Dictionary):
+            if pattern.word in literal.span.text:
+                return True
+        else:
+            member = scopes.adopt(Attribute(callee.span, callee.target, pattern.word), callee)
+            if _answer(workspace, scopes.adopt(Call(call.span, member), call), pattern) != "no":
+                return True
+    return False
 
 
 def _may_be_function(

@@ -33,6 +33,8 @@ def certain_names(workspace: Workspace, call: Call) -> list[str]:
             found += [f"{index.symbols.full_name(base)}.{callee.name}" for base in holders]
     if companion := language_of(call).classes.companion:
         found += [name.replace(f".{companion}.", ".") for name in found]
+    if scope := index.symbols.scopes.around.get(call):
+        found += [other for name in found for other in scope.family.synonyms(name)]
     return list(dict.fromkeys(found))
 
 

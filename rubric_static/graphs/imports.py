@@ -91,19 +91,20 @@ class Imports(ABC):
 
     def _located(self, node: Import, importer: Scope) -> list[Target]:
         family = importer.family
+        outside: list[Target] = [External(family.outside_name(node))]
+        doubt = [] if family.is_understood(node, importer.module) else outside
         for path, names in family.locate(node, importer.module):
             found: list[Target] = [LocalModule(path, family)]
             for name in names:
                 found = [inner for outer in found for inner in self.inside(outer, name)]
             # A library may add to a shared package, but not to a file.
             if found or not family.shared:
-                return found
-        is_standard = node.module.partition(".")[0] in family.standard_modules
+                return found + doubt
         # A chat answer may import from a file that it shows without naming it.
         shown = self._top_level.get((family, node.name or ""))
-        if shown and not family.shared and not is_standard:
+        if shown and not family.shared and not family.is_library(node):
             return list(shown)
-        return [External(family.outside_name(node))]
+        return outside
 
     def _in_module(self, module: LocalModule, name: str) -> list[Target]:
         family = module.family
@@ -112,7 +113,8 @@ class Imports(ABC):
         found = []
         for one in family.at(module.path):
             top = self.scopes.of_module[one]
-            own = top.exports.get(name) or top.definitions.get(name, [])
+            declared = [d for d in top.definitions.get(name, ()) if family.is_exported(d.node)]
+            own = top.exports.get(name) or declared
             wildcards = top.exports.get("*") or top.definitions.get("*", [])
             own = not_replaced(self.scopes, own, None)
             found += self._followed(own) or self._from_wildcards(wildcards, name)

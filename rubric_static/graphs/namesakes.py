@@ -23,6 +23,8 @@ def as_written(workspace: Workspace, call: Call, wanted: str) -> Answer:
     language = language_of(call)
     first, dot, _ = wanted.partition(".")
     node = root_import(workspace, call.callee)
+    if node and node.alias == first and _names_a_module(workspace, node):
+        return "yes"
     if node and node.alias == first and first != _real_name(workspace, node):
         if first in language.library_modules or wanted in language.builtins:
             return "no"
@@ -42,15 +44,64 @@ def as_module_function(workspace: Workspace, call: Call, wanted: str) -> Answer:
     module, *middle, _ = wanted.split(".") if "." in wanted else ("", "")
     is_function = module in language_of(call).library_modules and all(map(str.islower, middle))
     receiver = call.receiver
-    if not is_function or receiver is None or is_undeclared(workspace, receiver):
+    if not is_function or receiver is None or _is_from(workspace, call, module):
         return "maybe"
-    if _is_from(workspace, call, module):
+    if language_of(call).namespaces.importer_names_modules and _is_apart(
+        workspace, receiver, module
+    ):
+        return "no"
+    if is_undeclared(workspace, receiver):
         return "maybe"
     if calls(workspace).type_of(receiver) or _is_literal(workspace, receiver):
         return "no"
     # Only code that uses the module can have put it, or something that it made, in a variable.
     is_namesake = isinstance(receiver, code.Name | code.Attribute) and receiver.name == module
     return "no" if is_namesake and module not in _used_libraries(workspace) else "maybe"
+
+
+def _is_apart(workspace: Workspace, receiver: Expr, module: str) -> bool:
+    """Whether no code hands on the module, or makes something with it, that this could be."""
+    names = symbols(workspace)
+    if is_undeclared(workspace, receiver):
+        first = (code.dotted(receiver) or "").partition(".")[0]
+        return first != module and first in language_of(receiver).library_modules
+    node, scope = root_import(workspace, receiver), names.scopes.around.get(receiver)
+    if node and scope and not scope.family.is_understood(node, scope.module):
+        return False
+    return module not in _libraries(workspace) and module not in _handed_on(workspace)
+
+
+@per_workspace
+def _handed_on(workspace: Workspace) -> set[str]:
+    """The names that are used as a value or a type, and not only before a dot."""
+    index = symbols(workspace).scopes
+    names = (n for n in index.all(code.Name) if type(index.parent.get(n)) is not code.Attribute)
+    return {node.name for node in names} | {t.name.casefold() for t in index.all(code.TypeRef)}
+
+
+def _names_a_module(workspace: Workspace, node: Import) -> bool:
+    """Whether its alias is the only name that the module has in code, and no other module's."""
+    scope, alias = symbols(workspace).scopes.around[node], node.alias or ""
+    if not scope.family.importer_names_modules or node.name not in (None, "default"):
+        return False
+    is_taken = alias in scope.language.library_modules | scope.language.builtins
+    return not is_taken or (alias in node.module and scope.family.is_library(node))
+
+
+def by_customary_name(workspace: Workspace, call: Call, wanted: str) -> Answer:
+    """A check says `React.useState` or `jwt.sign`, though code need not name those modules."""
+    node = root_import(workspace, calls(workspace).aliases.unaliased(call.callee))
+    owner = wanted.rpartition(".")[0]
+    if not (node and owner and language_of(call).namespaces.importer_names_modules):
+        return "no"
+    for name in calls(workspace).resolved_names(call):
+        module = name.rpartition(".")[0]
+        if owner.casefold() in module.casefold().replace("/", ".").split("."):
+            return "yes"
+        is_module = owner in language_of(call).library_modules or owner in _libraries(workspace)
+        if not is_module and _abbreviates(owner.strip("_$"), module):
+            return "maybe"
+    return "no"
 
 
 def _real_name(workspace: Workspace, node: Import) -> str:
@@ -80,7 +131,8 @@ def _library(name: str) -> str:
 def _is_literal(workspace: Workspace, expr: Expr) -> bool:
     aliases = calls(workspace).aliases
     expr = aliases.unaliased(expr)
-    return isinstance(aliases.held(expr) or expr, _LITERALS)
+    held = aliases.held(expr) or expr
+    return isinstance(held, _LITERALS) or getattr(held, "operator", "") == "regex"
 
 
 @per_workspace

@@ -54,6 +54,11 @@ class Definition:
     """Where in that value, for a destructuring target."""
 
     @property
+    def is_only_a_type(self) -> bool:
+        erased = self.scope.language.classes.erased
+        return isinstance(self.node, code.Class) and self.node.kind in erased
+
+    @property
     def declares(self) -> bool:
         """False for an assignment to a variable that is declared elsewhere."""
         if not isinstance(self.node, code.Assign) or self.node.declares:
@@ -215,8 +220,15 @@ def _definitions(node: Node, scope: Scope) -> Iterator[Definition]:
 def _exported(node: code.Export, scope: Scope) -> Definition:
     if isinstance(node.value, code.Import):
         return Definition(node.name, "import", node.value, scope)
-    kind: DefinitionKind = "alias" if code.dotted(node.value) else "variable"
-    return Definition(node.name, kind, node, scope, node.value)
+    return held_as(node.name, node, node.value, scope)
+
+
+def held_as(name: str, holder: Node, value: Expr, scope: Scope) -> Definition:
+    """What an export, or an entry of an object literal, defines."""
+    match value:
+        case code.Block(body=[code.Function() | code.Class() as declared]):
+            return Definition(declared.name or name, _DECLARES[type(declared)], declared, scope)
+    return Definition(name, "alias" if code.dotted(value) else "variable", holder, scope, value)
 
 
 def _unpacked(

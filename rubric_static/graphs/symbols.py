@@ -6,7 +6,7 @@ from functools import cached_property
 from rubric_static.facts import code
 from rubric_static.facts.code import Attribute, Class, Expr, Function, Name, Node, TypeRef
 from rubric_static.graphs.imports import Imports
-from rubric_static.graphs.scopes import Definition, Scope, Scopes, scopes
+from rubric_static.graphs.scopes import Definition, Scope, Scopes, held_as, scopes
 from rubric_static.graphs.targets import MOST_CANDIDATES, External, LocalModule, Target
 from rubric_static.graphs.visibility import in_reach, not_replaced
 from rubric_static.workspace import Workspace, per_workspace
@@ -15,6 +15,7 @@ __all__ = ["External", "LocalModule", "Symbols", "Target", "symbols"]
 
 Members = dict[str, list[Definition]]
 _LONGEST_LINEAGE = 100
+_CALLABLE = ("function", "class")
 
 
 class Symbols(Imports):
@@ -23,6 +24,7 @@ class Symbols(Imports):
     def __init__(self, index: Scopes) -> None:
         super().__init__(index)
         self._resolved: dict[Node, list[Target]] = {}
+        self._entries: dict[code.Dictionary, dict[str, Definition]] = {}
         self._holders: dict[Class, list[Members]] = {}
         self._lineages: dict[Class, list[Class | External]] = {}
 
@@ -33,10 +35,10 @@ class Symbols(Imports):
             written = code.dotted(node) if isinstance(node, Expr) else node.name
             if written and node in self.scopes.around:
                 first, *rest = written.split(".")
-                found = self.lookup(first, node)
+                found = _meant(self.lookup(first, node), node)
                 for name in rest:
                     found = [inner for outer in found for inner in self.inside(outer, name)]
-                self._resolved[node] = found
+                self._resolved[node] = _meant(found, node)
         return self._resolved[node]
 
     def lookup(self, name: str, at: Node) -> list[Target]:
@@ -92,7 +94,30 @@ class Symbols(Imports):
             return self._in_module(outer, name)
         if isinstance(outer.node, Class):
             return self._followed(self.member(outer.node, name))
+        is_object = outer.kind == "variable" and outer.scope.language.option_objects
+        if is_object and isinstance(outer.value, code.Dictionary):
+            return self._functions_in(outer.value, name)
         return []
+
+    def _functions_in(self, literal: code.Dictionary, name: str) -> list[Target]:
+        """An object literal's method, or the function that its entry names. Values are traced."""
+        if literal not in self._entries:
+            entries = self._entries[literal] = {}
+            for entry in literal.entries:
+                if isinstance(entry.key, code.Constant):
+                    key, scope = str(entry.key.value), self.scopes.around[entry]
+                    entries[key] = held_as(key, entry, entry.value, scope)
+                else:
+                    entries.clear()
+        held = self._entries[literal].get(name)
+        found = self._followed([held]) if held and name not in self._set_members else []
+        return [t for t in found if not isinstance(t, Definition) or t.kind in _CALLABLE]
+
+    @cached_property
+    def _set_members(self) -> set[str]:
+        """The names that are assigned to on any object."""
+        targets = (target for node in self.scopes.all(code.Assign) for target in node.targets)
+        return {target.name for target in targets if isinstance(target, Attribute)}
 
     def member(self, cls: Class, name: str) -> list[Definition]:
         """A member of the class, of its companion object, or of the nearest supertype with one."""
@@ -169,6 +194,14 @@ class Symbols(Imports):
         parts += [s.node.name for s in scope.chain() if isinstance(s.node, Class | Function)]
         parts.append(scope.family.qualifier(scope.module))
         return ".".join(filter(None, reversed(parts)))
+
+
+def _meant(found: list[Target], at: Node) -> list[Target]:
+    """Where a type and a value share a name, the one that its place asks for."""
+    types: list[Target] = [t for t in found if isinstance(t, Definition) and t.is_only_a_type]
+    if not types or len(types) == len(found):
+        return found
+    return types if isinstance(at, TypeRef) else [t for t in found if t not in types]
 
 
 def _may_be(definition: Definition, *, called: bool) -> bool:

@@ -3,11 +3,15 @@
 from rubric_static.facts.code import Module, Node
 from rubric_static.languages.go import GO
 from rubric_static.languages.java import JAVA
+from rubric_static.languages.javascript import JAVASCRIPT
 from rubric_static.languages.kotlin import KOTLIN
 from rubric_static.languages.python import PYTHON
 from rubric_static.languages.record import Capability, Language
+from rubric_static.languages.typescript import TSX, TYPESCRIPT
 
-LANGUAGES = {language.name: language for language in (KOTLIN, PYTHON, GO, JAVA)}
+LANGUAGES = {
+    language.name: language for language in (KOTLIN, PYTHON, GO, JAVA, JAVASCRIPT, TYPESCRIPT, TSX)
+}
 
 
 def language_of(parsed: Node | Module) -> Language:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from rubric_static.facts.code import Import, Module
+from rubric_static.facts.code import Import, Module, Node
 
 ModulePath = tuple[str, ...]
 Location = tuple[ModulePath, tuple[str, ...]]
@@ -19,6 +19,8 @@ class Namespaces(ABC):
     """Whether a namespace spans files. They see each other's names, but not their imports."""
     standard_modules: ClassVar[frozenset[str]] = frozenset()
     """Top-level modules that come with the language."""
+    importer_names_modules: ClassVar[bool] = False
+    """A module has no name in code but the one that each importer gives it."""
 
     def __init__(self, modules: Sequence[Module]) -> None:
         self._at: defaultdict[ModulePath, list[Module]] = defaultdict(list)
@@ -40,6 +42,22 @@ class Namespaces(ABC):
     def module_of(self, node: Import, importer: Module) -> ModulePath | None:
         """The submission's file that an import runs, in a language where importing does that."""
         return None
+
+    def is_library(self, node: Import) -> bool:
+        """Whether it surely means no file of the submission, named or not."""
+        return node.module.partition(".")[0] in self.standard_modules
+
+    def is_understood(self, node: Import, importer: Module) -> bool:
+        """False where `locate` can only guess, and what it does not find may be anything."""
+        return True
+
+    def is_exported(self, node: Node) -> bool:
+        """Whether importers see a top-level declaration."""
+        return True
+
+    def synonyms(self, name: str) -> list[str]:
+        """Other full names of what a library exports."""
+        return []
 
     def bound_name(self, node: Import) -> str:
         """The name that an import adds to its scope: `*` for a wildcard, and empty for none."""

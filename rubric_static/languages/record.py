@@ -60,6 +60,10 @@ class Classes(Struct, frozen=True, kw_only=True):
     """Library classes, by last name, that add no member that a rubric would ask for."""
     literal_types: Mapping[str, tuple[type, ...]] = {}
     """All the kinds of literal that a parameter of some type takes. It tells overloads apart."""
+    erased: frozenset[str] = frozenset()
+    """The forms that only a type can name, so that a value may have the same name."""
+    promise: str = ""
+    """The class that an `async` function's type puts around that of its result."""
 
 
 class Reflection(Struct, frozen=True, kw_only=True):
@@ -69,6 +73,10 @@ class Reflection(Struct, frozen=True, kw_only=True):
     """Each with the position of the argument that is the name, if one is."""
     imports: frozenset[str]
     writes: frozenset[str]
+    literal_imports: frozenset[str] = frozenset()
+    """Those of `imports` that the front end reports as an import where the name is a literal."""
+    subscripts: bool = False
+    """`a[key]` is the member that the key names."""
 
 
 class Runner(Struct, frozen=True):

@@ -38,6 +38,8 @@ class Effect(Struct, frozen=True):
     is_property: bool = False
     is_lazy: bool = False
     """Its items are worked out when they are asked for, and only once."""
+    callback_takes: int = 0
+    """The model passes a function only so many arguments, and cannot serve one that wants more."""
 
 
 def effects(owner: str, names: str, effect: Effect) -> dict[str, Effect]:
@@ -87,6 +89,8 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """A method that changes a collection gives null. Otherwise what it gives is opaque."""
     dictionaries_are_objects: bool = False
     """A `Dictionary` is an object literal: its keys are text, and they are its members."""
+    constants_may_be_text: bool = False
+    """A library's constant, such as `Method.POST`, may be any text."""
     dollar_before_newline: bool = True
     """In a regular expression, `$` also matches before a last newline."""
 

@@ -195,6 +195,9 @@ def _eagerly(
     at = driver.at
     if SPREAD in keywords or (effect.model not in _VARIADIC and any(map(is_spread, given))):
         return None
+    most = effect.callback_takes
+    if most and any(isinstance(one, Code) and len(one.node.parameters) > most for one in given):
+        return None
     try:
         if effect.host:
             ignored = [at for at, name in enumerate(effect.parameters.split()) if name == "_"]

@@ -70,6 +70,11 @@ def _mapping(driver: Driver, /, *sources: Value, **named: Value) -> Value:
     return table
 
 
+def _paired_mapping(driver: Driver, source: Value | None = None) -> Value:
+    _update(driver, table := Table(driver.at, kind="pairs"), *filter(None, [source]))
+    return table
+
+
 def _default_mapping(
     driver: Driver, default: Value | None = None, /, *sources: Value, **named: Value
 ) -> Value:
@@ -168,10 +173,13 @@ MODELS: dict[str, Model] = {
     "get": _get,
     "get_or_put": _get_or_put,
     "item": subscript,
-    "keys": lambda driver, table: collection(driver, iterate(driver, _own(driver, table)), "set"),
+    "keys": lambda driver, table: collection(
+        driver, (k for k, _ in _own(driver, table).entries), "set"
+    ),
     "mapping": _mapping,
     "most_common": _most_common,
     "operator": lambda driver, left, right, symbol: operate(driver, symbol, [left, right]),
+    "paired_mapping": _paired_mapping,
     "pairs": lambda driver, *pairs: _mapping(driver, Items(driver.at, pairs)),
     "put": _put,
     "take": _take,

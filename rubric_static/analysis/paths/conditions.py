@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rubric_static.analysis import comparisons, inputs, operators
 from rubric_static.analysis.comparisons import decided, is_null, iterate, truth
+from rubric_static.analysis.driver import Unmodelled
 from rubric_static.analysis.library.effects import call_method
 from rubric_static.analysis.paths import names, subtypes
 from rubric_static.analysis.paths.assignment import assign
@@ -14,6 +15,7 @@ from rubric_static.analysis.values import (
     Frame,
     Input,
     Known,
+    Native,
     Symbol,
     Value,
 )
@@ -78,7 +80,10 @@ def _special(state: State, symbol: str, values: list[Value], frame: Frame) -> Va
     if symbol == "instanceof":
         return state.boolean(subtypes.is_instance(state, values[0], values[1]), *values)
     if symbol == "regex":
-        return state.models["regex"](state, *values)
+        try:
+            return state.models["regex"](state, *values)
+        except Unmodelled:
+            return Native(state.at, "pattern")
     if symbol == "typeof":
         cls = subtypes.class_of(state, values[0])
         return (

@@ -16,6 +16,7 @@ from rubric_static.analysis.values import (
     Value,
 )
 from rubric_static.facts import code
+from rubric_static.languages import language_of
 
 
 def _assign(state: State, statement: code.Assign, frame: Frame) -> Value:
@@ -72,7 +73,9 @@ def _declare(state: State, statement: code.Function | code.Class, frame: Frame) 
             decorator = state.call(decorator, *arguments(state, mark.arguments, frame))
         state.at = mark.span
         value = state.call(decorator, [value])
-    state.write(frame, statement.name, value)
+    is_a_type = getattr(statement, "kind", "") in language_of(statement).classes.erased
+    if not getattr(statement, "owner", None) and not (is_a_type and statement.name in frame.fields):
+        state.write(frame, statement.name, value)
     return value
 
 

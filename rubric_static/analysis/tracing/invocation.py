@@ -159,7 +159,7 @@ class CallTracer(Backward):
         names = [parameter.name for parameter in function.node.parameters]
         if [parameter.kind for parameter in function.node.parameters] == ["variadic"]:
             arguments = [items(function.span, arguments)]
-        elif len(names) > 1 and len(arguments) == 1:
+        elif len(names) > 1 and len(arguments) == 1 and self.semantics.checks_arity:
             arguments = elements(arguments[0])
         names = names or [language_of(function.node).lambdas.parameter]
         return self._enter(function, dict(zip(names, arguments, strict=False)))

@@ -6,6 +6,7 @@ from rubric_static.analysis.tracing.backward import Backward
 from rubric_static.analysis.tracing.library_calls import changed_by
 from rubric_static.analysis.tracing.writes import writes
 from rubric_static.analysis.values import (
+    UNDERLYING,
     Code,
     Frame,
     Instance,
@@ -162,6 +163,8 @@ class Variables:
         node, owner = definition.node, definition.scope.node
         if isinstance(node, Class) and node.kind == "object":
             return Instance(node.span, node)
+        if isinstance(node, Function) and not node.modifiers.isdisjoint(("get", "set")):
+            return Unknown(node.span)
         if isinstance(node, Function | Class):
             return Code(node.span, node, frame)
         if isinstance(node, code.Parameter):
@@ -185,7 +188,11 @@ class Variables:
         call = Call(entry.span, code.Opaque(entry.span), entry.arguments)
         parameters = self._tracer.calls.parameters(enum, call)
         given = self._tracer.arguments(entry.arguments, parameters, Frame())
-        return Instance(entry.span, enum, entry.name, fields=dict((given or {}).items()))
+        made = Instance(entry.span, enum, entry.name, fields=dict((given or {}).items()))
+        if language_of(enum).semantics.traits.get(enum.kind) == "scalar":
+            written = [self._tracer.value(one.value) for one in entry.arguments]
+            made.fields[UNDERLYING] = written[0] if written else Unknown(entry.span)
+        return made
 
     def _passed(self, definition: Definition, parameter: code.Parameter) -> Value:
         """What the call sites pass for a parameter."""

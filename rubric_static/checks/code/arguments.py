@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rubric_static.analysis.values import Known, Table, Value, options
+from rubric_static.analysis.values import (
+    Code,
+    Items,
+    Known,
+    Table,
+    Unknown,
+    Value,
+    is_spread,
+    options,
+)
 from rubric_static.checks.code.value_filter import ValueFilter, shown, tested, value_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import Outcome, failed, undecided
@@ -36,9 +45,17 @@ def argument_test(
     if len(callees := index.callees(call)) == 1:
         declared = index.parameters(callees[0], call)
         order = [one.name for one in declared if one.kind == "plain"]
+        keys = (key for one in declared for key in one.unpacks)
         defaults = [one.default for one in declared if one.name == parameter and one.default]
+        defaults += [key.default for key in keys if key.name == parameter and key.default]
     subject, role = f"`{call.span.excerpt(50)}`", role_of(parameter)
-    found, unplaced = _find(_arguments(workspace, call), parameter, order)
+    given = _arguments(workspace, call)
+    found, unplaced = _find(given, parameter, order)
+    if language_of(call).option_objects and not parameter.isdecimal() and parameter not in order:
+        # A library takes its options last.
+        maybe = given.positional[0 if callees else max(0, len(order) - 1) :]
+        maybe = [e for e in maybe if e not in given.unpacked and _may_be_object(workspace, e)]
+        unplaced = [*unplaced, *(Unknown(expr.span) for expr in maybe)]
     if found is not None:
         value = _value(workspace, found)
         spelling = code.dotted(found) if isinstance(found, Expr) else None
@@ -66,6 +83,11 @@ def _value(workspace: Workspace, passed: Passed) -> Value:
     return value_of(workspace, passed) if isinstance(passed, Expr) else passed
 
 
+def _may_be_object(workspace: Workspace, expr: Expr) -> bool:
+    values = () if isinstance(expr, code.Template) else options(value_of(workspace, expr))
+    return not all(isinstance(value, Known | Items | Code) for value in values)
+
+
 def _arguments(workspace: Workspace, call: Call) -> _Arguments:
     given = _Arguments()
     for argument in call.arguments:
@@ -80,7 +102,9 @@ def _arguments(workspace: Workspace, call: Call) -> _Arguments:
         if isinstance(expr, code.Spread) and is_keywords:
             entries = _entries(value_of(workspace, expr.value))
         elif language_of(call).option_objects:
-            entries = _entries(value_of(workspace, expr))
+            entries = _entries(value := value_of(workspace, expr))
+            if entries is None and isinstance(value, Table):
+                given.named |= _entries(value, is_complete=False) or {}
         if entries is not None:
             given.named |= entries
             given.unpacked.append(expr)
@@ -91,12 +115,13 @@ def _arguments(workspace: Workspace, call: Call) -> _Arguments:
     return given
 
 
-def _entries(value: Value) -> dict[str, Passed] | None:
-    """A mapping's entries, if every key is known."""
+def _entries(value: Value, is_complete: bool = True) -> dict[str, Passed] | None:
+    """A mapping's entries, if every key is known. A spread has made those before it unknown."""
     if not isinstance(value, Table):
         return None
     known = [(key, entry) for key, entry in value.entries if isinstance(key, Known)]
-    if len(known) < len(value.entries):
+    spreads = 0 if is_complete else sum(is_spread(key) for key, _ in value.entries)
+    if len(known) + spreads < len(value.entries):
         return None
     return {str(key.value): entry for key, entry in known}
 

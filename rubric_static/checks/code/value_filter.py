@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rubric_static.analysis.driver import semantics_of
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.values import (
     Code,
@@ -15,12 +16,14 @@ from rubric_static.analysis.values import (
     Items,
     Known,
     Result,
+    Symbol,
     Table,
     Unknown,
     Value,
     label,
     lost,
     options,
+    plain,
 )
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, Pattern, doc, listing
@@ -84,6 +87,7 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         return False if False in answers else None if None in answers else True
 
     def _is_in_bounds(self, value: Value) -> Answer:
+        value = plain(value)
         if not isinstance(value, Known) or not isinstance(number := value.value, int | float):
             return None
         return (self.min is None or self.min <= number) and (self.max is None or number <= self.max)
@@ -157,8 +161,13 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
         return None
     if any(NameGlob(text).matches(name) for text in allowed):
         return True
+    if plain(value) is not value:
+        return _is_among(plain(value), allowed)
     # A library's constant, or what a call returns, may well equal a literal.
     wants_literal = any(not text[:1].isupper() or "*" in text for text in allowed)
+    if isinstance(value, Symbol) and semantics_of(value.span.source.language).constants_may_be_text:
+        owner = name.rpartition(".")[0].rpartition(".")[2]
+        wants_literal |= not all(text.startswith(f"{owner}.") for text in allowed)
     return None if wants_literal or isinstance(value, Result) else False
 
 

@@ -9,6 +9,7 @@ from rubric_static.facts import code
 from rubric_static.facts.code import Annotation, Body, Expr, Parameter, Stmt, TypeRef
 from rubric_static.facts.source import Source
 from rubric_static.languages.captures import Captured
+from rubric_static.languages.guarded import guarded_tree
 from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.queried.expressions import QueriedExpressions
 from rubric_static.languages.rules import parts, stored_fields
@@ -25,6 +26,13 @@ class QueriedRules(QueriedExpressions):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.package = ""
+
+    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
+        """The grammar that reads the source, and the root of its tree."""
+        return self.source.language, guarded_tree(self.source, nesting, masked).root_node
+
+    def module_body(self, root: Node) -> Steps[Body]:
+        return self.sequence(root)
 
     def definition_package(self, found: Captured) -> None:
         self.package = self.text(found.one("name"))

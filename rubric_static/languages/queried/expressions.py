@@ -64,6 +64,9 @@ class QueriedExpressions(Rules):
 
     def body(self, node: Node | None) -> Steps[Body]:
         """Statements, from a sequence or from a single one."""
+        return self.statement(node)
+
+    def statement(self, node: Node | None) -> Steps[Body]:
         return _as_body((yield node)) if node else ()
 
     def sequence(self, node: Node) -> Steps[Body]:
@@ -74,7 +77,7 @@ class QueriedExpressions(Rules):
             if item.is_extra and not item.is_error:
                 continue
             found += self.elided(position, item.start_byte)
-            found += _as_body((yield item))
+            found += yield from self.statement(item)
             position = item.end_byte
         return (*found, *self.elided(position, node.end_byte))
 

@@ -8,7 +8,6 @@ from rubric_static.answers.elisions import stands_for_code
 from rubric_static.facts.code import Module
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.captures import Captured, bundled_query, captures
-from rubric_static.languages.guarded import guarded_tree
 from rubric_static.languages.lowering import finish
 from rubric_static.languages.parsing import error_nodes, in_order
 from rubric_static.languages.queried.definitions import QueriedRules
@@ -24,13 +23,13 @@ def parse_with(rules: QueriedRules, nesting: int, *folders: str) -> Module:
     """For a language that has rules of its own, or that shares some folders of queries."""
     source = rules.source
     data, in_values, dropped = masked_dots(source.text)
-    root = guarded_tree(source, nesting, data).root_node
-    found = rules.captured = captures(bundled_query(source.language, folders), root)
+    grammar, root = rules.tree(data, nesting)
+    found = rules.captured = captures(bundled_query(grammar, folders), root)
     comments = (rules.span(one.node) for one in found.values() if one.construct == "text.comment")
     dropped = _in_code(dropped, root, found)
     dropped += [(span.start, span.end) for span in comments if stands_for_code(span.text)]
     rules.dropped_elisions = sorted(dropped)
-    body = finish(rules.sequence(root), rules.rule)
+    body = finish(rules.module_body(root), rules.rule)
     elisions = (Span(source, *mark) for mark in (*dropped, *_in_code(in_values, root, found)))
     # A call that no rule reached must not look absent.
     missed = (

@@ -25,10 +25,11 @@ from rubric_static.checks.options import (
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
-from rubric_static.facts.code import Class, Function, Name
+from rubric_static.facts.code import Attribute, Class, Constant, Entry, Function, Name, TypeRef
 from rubric_static.facts.source import Span
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.graphs.symbols import symbols
+from rubric_static.languages import LANGUAGES, language_of
 from rubric_static.workspace import Workspace
 
 
@@ -96,6 +97,12 @@ class FunctionDeclared(Check, frozen=True):
                 owner = str(glob).rpartition(".")[0].rpartition(".")[2] or "*"
                 if fnmatchcase(cls.name, owner) and (how := generating(cls, glob)):
                     yield how
+        members = [(one.span, one.name) for one in search.nodes(Attribute) if one.name in words]
+        keys = (one.key for one in search.nodes(Entry))
+        members += [(key.span, str(key.value)) for key in keys if isinstance(key, Constant)]
+        for span, name in members:
+            if name in words and LANGUAGES[span.source.language].option_objects:
+                yield f"{name} is a member at {span}, and may be a function value"
         for span, name in named.items():
             if span.source.fenced and name in words:
                 yield f"{name} at {span} is shown without its owner"
@@ -107,6 +114,7 @@ class FunctionDeclared(Check, frozen=True):
         left_out = [mark for mark in elisions(workspace).get(function, ()) if mark.end < header_end]
         gap = damage or (f"code is left out at {left_out[0]}" if left_out else None)
         declared = [parameter.name for parameter in function.parameters]
+        declared += [key.name for parameter in function.parameters for key in parameter.unpacks]
         tests = annotation_tests(names, function, self.annotated, damage)
         tests += [
             has(modifier in _modifiers(function), name, f"the modifier {modifier}", span, damage)
@@ -117,7 +125,7 @@ class FunctionDeclared(Check, frozen=True):
             for glob in self.parameters
         ]
         if self.returns:
-            written = names.names(function.returns) if function.returns else []
+            written = [name for one in _results(function) for name in names.names(one)]
             written += [one[7:].casefold() for one in written if one.startswith("typing.")]
             unwritten = damage if written else f"{name} declares no type"
             what = f"the return type {listing(self.returns)}"
@@ -143,6 +151,14 @@ def _full_name(workspace: Workspace, function: Function) -> str:
     name = symbols(workspace).full_name(function)
     owner = f"{function.receiver.name}." if function.receiver else ""
     return f"{name.removesuffix(function.name)}{owner}{function.name}"
+
+
+def _results(function: Function) -> list[TypeRef]:
+    """`Promise<User>` also returns a `User`."""
+    if (declared := function.returns) is None:
+        return []
+    is_promise = declared.name == language_of(function).classes.promise
+    return [declared, *(declared.arguments if is_promise else ())]
 
 
 def _modifiers(function: Function) -> frozenset[str]:

@@ -8,7 +8,7 @@ from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, PathGlob, doc, listing
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.registry import kind
-from rubric_static.facts.code import Attribute, Call, Import, Name, TypeRef
+from rubric_static.facts.code import Attribute, Call, Constant, Import, Name, TypeRef
 from rubric_static.graphs.symbols import symbols
 from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace
@@ -66,7 +66,7 @@ class Imported(Check, frozen=True):
 
     def _unseen_imports(self, workspace: Workspace, search: CodeSearch) -> Iterator[str]:
         for call in search.nodes(Call):
-            if call.name in language_of(call).reflection.imports:
+            if call.name in language_of(call).reflection.imports and not _is_reported(call):
                 yield f"{call.name} at {call.span} can import anything"
         words = {glob.word for glob in self.name}
         used: list[Name | Attribute | TypeRef] = [
@@ -82,3 +82,10 @@ class Imported(Check, frozen=True):
 
     def describe(self) -> str:
         return f"the code imports {listing(self.name)}"
+
+
+def _is_reported(call: Call) -> bool:
+    """Whether the front end has made an import of it, as of `require("fs")`."""
+    rules = language_of(call).reflection
+    given = call.arguments[0].value if call.arguments else None
+    return call.name in rules.literal_imports and isinstance(given, Constant)

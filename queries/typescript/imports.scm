@@ -1,0 +1,3 @@
+(import_statement source: (_) @module) @definition.import
+(import_statement (import_require_clause (identifier) @alias source: (_) @module))
+  @definition.import

@@ -1,0 +1,64 @@
+"""Chooses how a text is parsed, since a file's name or a fence's tag does not always say."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from rubric_static.facts.code import Module
+from rubric_static.facts.source import Source
+from rubric_static.languages.guarded import guarded_tree
+from rubric_static.languages.javascript.linking import Linking
+from rubric_static.languages.parsing import error_nodes
+from rubric_static.languages.queried.front_end import parse_with
+from rubric_static.languages.rules import Range, child
+
+_CLASS = b"class C{"
+# What the grammars lack: the types of a tagged template, and the `type` of `export type *`.
+_UNKNOWN = re.compile(
+    rb"(?<=\w)<(?:[\w\s.,:;|?&\[\]{}]|'\w*+'|\"\w*+\"|<[\w\s.,]*+>){1,400}+>(?=`)"
+    rb"|(?<=export )type(?= \*)"
+)
+
+
+class ScriptRules(Linking):
+    def __init__(self, source: Source, blanks: Sequence[Range] = ()) -> None:
+        super().__init__(source)
+        self._blanks = blanks
+
+    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
+        blanked = bytearray(masked)
+        for start, end in (*self._blanks, *(found.span() for found in _UNKNOWN.finditer(masked))):
+            blanked[start:end] = b" " * (end - start)
+        data, failed = bytes(blanked), []
+        # One grammar has `<T>x`, and the other has JSX.
+        grammars = ("typescript", "tsx") if self.source.language == "typescript" else ("tsx",)
+        for grammar in grammars:
+            source = replace(self.source, language=grammar)
+            root = guarded_tree(source, nesting, data).root_node
+            if not root.has_error:
+                return grammar, root
+            if self.source.fenced and (members := _as_members(source, nesting, data)):
+                return grammar, members
+            failed.append((grammar, root))
+        return min(failed, key=lambda one: sum(len(self.text(n)) for n in error_nodes(one[1])))
+
+
+def _as_members(source: Source, nesting: int, data: bytes) -> Node | None:
+    """The body of a class, for methods that are shown without theirs."""
+    tree = guarded_tree(source, nesting, _CLASS + data + b"\n}")
+    if tree.root_node.has_error or tree.root_node.named_child_count != 1:
+        return None
+    # Taking the header out again gives each node its place in the source.
+    tree.edit(0, len(_CLASS), 0, (0, 0), (0, len(_CLASS)), (0, 0))
+    body = child(tree.root_node.children[0], "class_body")
+    # With commas between them, they are an object's entries and no fields.
+    return None if body is None or child(body, ",") else body
+
+
+def parse(source: Source, nesting: int) -> Module:
+    module = parse_with(rules := ScriptRules(source), nesting, "typescript")
+    if not rules.is_misgrouped:
+        return module
+    return parse_with(ScriptRules(source, rules.type_marks), nesting, "typescript")
