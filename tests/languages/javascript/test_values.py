@@ -137,6 +137,12 @@ PICK = "function pick(a) { let s = ''; switch (a) { case 1: case 2: s += 'a'; de
         ("enum E { A, B, C = 'c' } const r = `${E.B}${E.C}${E.C === 'c'}`;", "1ctrue"),
         ("const K = { a: 1 } as const; type K = keyof typeof K; const r = K.a;", 1),
         ("const r = /^a\\d/i.test(' A1 '.trim());", True),
+        ("const r = 1 == '1';", "unknown"),
+        ("const r = -7 % 3;", -1),
+        ("const r = [1][-1];", "undefined"),
+        ("const r = { 404: 'gone' }[404];", "gone"),
+        ("const o = {}; o.a = 2; const r = o['a'];", 2),
+        ("function f(a = 3, b) { return `${a} ${b}`; } const r = f(undefined);", "3 undefined"),
         ("const r = /a/g.test('a');", "unknown"),
     ],
 )
