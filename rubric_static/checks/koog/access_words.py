@@ -40,7 +40,7 @@ class Access(Struct, frozen=True, kw_only=True, cache_hash=True):
     ] = ()
     any_verb: Annotated[
         tuple[Pattern, ...],
-        doc("Hints that count only where no others match, for the access that any verb may name."),
+        doc("Hints that count only where nothing else matches, for the access that any verb may name."),
     ] = ()
 
 
@@ -79,9 +79,6 @@ class AccessVocabulary:
         if len(candidates) > 1:
             return max(candidates, key=lambda name: len(self._longest_match(name, words)))
         return candidates[0] if candidates else None
-
-    def hinted_by(self, words: str) -> frozenset[str]:
-        return frozenset(self.showing("hints", words) or self.showing("any_verb", words))
 
     def rests_on_one_word(self, words: str) -> bool:
         """Whether what several words say comes from one of them alone."""

@@ -59,7 +59,10 @@ def tool_words(workspace: Workspace, tool: Function, vocabulary: AccessVocabular
 
 
 def _wording(words: str, vocabulary: AccessVocabulary) -> Wording:
-    return Wording(words, vocabulary.said_by(words), vocabulary.hinted_by(words))
+    says, hints = vocabulary.said_by(words), vocabulary.showing("hints", words)
+    if not says and not hints:
+        hints = vocabulary.showing("any_verb", words)
+    return Wording(words, says, frozenset(hints))
 
 
 def class_signs(
