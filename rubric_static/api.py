@@ -9,6 +9,7 @@ from typing import TypedDict, Unpack
 
 from rubric_static.checks.base import run_once
 from rubric_static.checks.outcome import NOTHING, Outcome, undecided
+from rubric_static.collector import seldom_collecting
 from rubric_static.errors import SubmissionError, UsageError, did_you_mean
 from rubric_static.report.model import INTERNAL_ERROR, CriterionResult, Report
 from rubric_static.report.reasons import worded
@@ -26,6 +27,7 @@ from rubric_static.submission.decoding import decode
 from rubric_static.workspace import Workspace
 
 
+@seldom_collecting()
 def check(
     submission: SubmissionLike,
     rubric: RubricLike,
@@ -113,6 +115,7 @@ class Grader:
         loaded = Submission.load(submission, exclude=self.exclude, limits=self.limits)
         return Workspace(_without(loaded, self._grading_files), self.baseline)
 
+    @seldom_collecting()
     def report(self, workspace: Workspace) -> Report:
         results = tuple(
             CriterionResult(binding.criterion, _settle(binding, workspace), binding.source)

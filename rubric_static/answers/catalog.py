@@ -2,6 +2,8 @@
 
 import re
 
+from rubric_static import lazy_re
+
 # A grammar's name in the language pack, then its extensions and other fence tags.
 _CODE = {
     "ada": "adb ads",
@@ -101,10 +103,10 @@ _BY_TAG = {
 SHELL = "bash"
 NOTEBOOK_DEFAULT = "python"
 _DIFF_TAGS = ("diff", "patch", "udiff", "gitdiff")
-_BUILD_SCRIPT = re.compile(r"\.gradle(?:\.kts)?$|(?:^|/)(?:setup|noxfile)\.py$|\.config\.\w+$")
-_DEPENDENCY_LINE = re.compile(r"^[ \t]*(?:implementation|api)\(\"", re.MULTILINE)
+_BUILD_SCRIPT = lazy_re.compile(r"\.gradle(?:\.kts)?$|(?:^|/)(?:setup|noxfile)\.py$|\.config\.\w+$")
+_DEPENDENCY_LINE = lazy_re.compile(r"^[ \t]*(?:implementation|api)\(\"", re.MULTILINE)
 _SCRIPTS = ("javascript", "tsx", "typescript")
-_SHEBANG = re.compile(r"#!\S*?(?:/env\s+(?:-\S+\s+)*|/)([a-z]+)[\d.]*(?:\s|$)")
+_SHEBANG = lazy_re.compile(r"#!\S*?(?:/env\s+(?:-\S+\s+)*|/)([a-z]+)[\d.]*(?:\s|$)")
 
 # Lines that only one language has. Other languages are listed so that they are not mistaken.
 _SIGNS = {
@@ -123,7 +125,7 @@ _SIGNS = {
     "javascript": r"(?:export )?(?:function \w+\(|(?:const|let) \w+ =)|import .* from ['\"]",
     "text": r"\$ |>>> |Traceback \(most recent",
 }
-_SIGN_PATTERNS = {name: re.compile(rf"(?:{sign})") for name, sign in _SIGNS.items()}
+_SIGN_PATTERNS = {name: lazy_re.compile(rf"(?:{sign})") for name, sign in _SIGNS.items()}
 
 
 def is_code(language: str) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 
-_STANDS_FOR_CODE = re.compile(
+from rubric_static import lazy_re
+
+_STANDS_FOR_CODE = lazy_re.compile(
     r"^(?:\.\.\.|\u2026)|^(?:[\w-]+ ){0,6}[\w-]+,? ?(?:\.\.\.|\u2026)$"
     r"|\b(?:omitted|elided|for brevity|and so on|left as an exercise|snip)\b|^etc\b"
     r"|\b(?:same|similar(?:ly)?|likewise|ditto|repeat)\b.{0,40}"
@@ -12,7 +14,9 @@ _STANDS_FOR_CODE = re.compile(
     r"|\b(?:goes?|go in) here\b|^(?:as|see) (?:above|before|below)\b|^(?:\w+ ){0,3}unchanged$",
     re.IGNORECASE,
 )
-_REMARK_OR_DOTS = re.compile(r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|\u2026),?[ \t]*$)")
+_REMARK_OR_DOTS = lazy_re.compile(
+    r"(?m)^[ \t]*+(?:((?:#|//|/\*|--|<!--).*)|(?:\.{3}|\u2026),?[ \t]*$)"
+)
 
 
 def stands_for_code(comment: str) -> bool:

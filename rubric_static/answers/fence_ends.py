@@ -4,16 +4,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import SHELL, is_code, is_diff_tag, is_prose, language_of_tag
 from rubric_static.answers.heredocs import closing_word
 from rubric_static.answers.replacements import ends_replacement, starts_replacement
 
-FENCE = re.compile(
+FENCE = lazy_re.compile(
     r"(?P<lead>[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?)"
     r"(?P<marker>`{3,}+(?!.*`)|~{3,}+)(?P<info>.*)"
 )
-_TAG = re.compile(r"\s*+[{.]*+([\w+#-]*+)(?![=/]|\.(?!kts\b)\w)")
-_STRING_OR_COMMENT = re.compile(
+_TAG = lazy_re.compile(r"\s*+[{.]*+([\w+#-]*+)(?![=/]|\.(?!kts\b)\w)")
+_STRING_OR_COMMENT = lazy_re.compile(
     r"(?P<long>\"\"\"|''')|\"(?:[^\"\\]|\\.){0,200}+\"|'(?:[^'\\]|\\.){0,200}+'|(?:#|//) .*"
 )
 # Each reading that fails has searched to the end of the text.

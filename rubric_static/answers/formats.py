@@ -2,11 +2,12 @@
 
 import re
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import guess_language, is_code, is_prose, is_test
 from rubric_static.facts.source import Source
 
 _ARCHIVES = (".7z", ".bundle", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip", ".zst")
-_COMPRESSED_DATA = re.compile(r"\.(?:csv|tsv|jsonl?|log|txt|xml)\.\w+$")
+_COMPRESSED_DATA = lazy_re.compile(r"\.(?:csv|tsv|jsonl?|log|txt|xml)\.\w+$")
 _WITHOUT_TEXT = (
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".bmp", ".tif", ".tiff", ".avif"),
     *(".mp3", ".mp4", ".wav", ".ogg", ".mov", ".webm", ".ttf", ".otf", ".woff", ".woff2"),

@@ -3,12 +3,13 @@
 import re
 from typing import Literal
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.source import Source
 
 _RESERVED = ("grading.json", "timing.json", "eval_metadata.json")
-_HARNESS_FOLDER = re.compile(r"outputs?|(?:run|eval|iteration)[-_].*|\w+_skill")
-_HARNESS_NAME = re.compile(
+_HARNESS_FOLDER = lazy_re.compile(r"outputs?|(?:run|eval|iteration)[-_].*|\w+_skill")
+_HARNESS_NAME = lazy_re.compile(
     r"(?:^|[-_.])(?:grading|grades?|timings?|metrics|meta(?:data)?|benchmark|feedback|assertions)"
     r"(?:[-_.].*)?\.(?:jsonl?|txt|md)$"
 )
@@ -18,8 +19,10 @@ _RUN_RECORD = (
     r'"(?:eval_id|eval_name|total_tokens|total_duration_seconds|executor_\w{1,30}|grader_\w{1,30}'
     r'|total_tool_calls|transcript_chars|run_summary)"\s*+:'
 )
-_TRANSCRIPT_NAME = re.compile(r"(?:^|[-_./])(?:transcripts?|trajectory|traj)[-_./]")
-_LOG_NAME = re.compile(r"(?:^|[-_./])(?:conversation|chat|session|messages|history|events)[-_.]")
+_TRANSCRIPT_NAME = lazy_re.compile(r"(?:^|[-_./])(?:transcripts?|trajectory|traj)[-_./]")
+_LOG_NAME = lazy_re.compile(
+    r"(?:^|[-_./])(?:conversation|chat|session|messages|history|events)[-_.]"
+)
 _TURN = r"(?im)^[ \t#*>\[]{0,8}(?:%s)(?:[*\]]{0,2}:|[*\] \t]{0,4}$)"
 _ASSISTANT_RECORD = r'"(?:role|type)"\s*+:\s*+"assistant"'
 

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rubric_static import lazy_re
 from rubric_static.answers.lines import AnswerLine
 
-_REDIRECTION = re.compile(r"(?<!<)<<(?P<dash>-?) ?(?P<quote>['\"\\]?)(?P<word>[A-Za-z_]\w*+)['\"]?")
-_TARGET = re.compile(
+_REDIRECTION = lazy_re.compile(
+    r"(?<!<)<<(?P<dash>-?) ?(?P<quote>['\"\\]?)(?P<word>[A-Za-z_]\w*+)['\"]?"
+)
+_TARGET = lazy_re.compile(
     r"(?:\bcat\b[^|;&>]{0,80}>>?|\btee(?: -a)?)\s*+"
     r"['\"]?(?:\./)?(?P<name>[\w.@+-][\w./@+-]*+)['\"]?(?:\s|$)"
 )
-_PATCHES = re.compile(r"\b(?:git (?:apply|am)|apply_?patch|patch)\s")
+_PATCHES = lazy_re.compile(r"\b(?:git (?:apply|am)|apply_?patch|patch)\s")
 
 
 class Heredoc(NamedTuple):

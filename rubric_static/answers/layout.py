@@ -8,6 +8,7 @@ that mark such blocks, and no others, so that a CommonMark parser finds them.
 import re
 from collections.abc import Callable, Sequence
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import is_prose, language_of_file, language_of_tag
 from rubric_static.answers.diffs import read_diff, starts_diff
 from rubric_static.answers.edits import Edit
@@ -16,13 +17,13 @@ from rubric_static.answers.heredocs import closing_word, written_file
 from rubric_static.answers.lines import AnswerLine
 from rubric_static.answers.replacements import read_replacement, starts_replacement
 
-_GLUED_OPENER = re.compile(r"([^`]*+(?:`[^`]++`[^`]*+)*+)(`{3,}+)([\w+#-]*+)\s*$")
-_WRAPPER = re.compile(
+_GLUED_OPENER = lazy_re.compile(r"([^`]*+(?:`[^`]++`[^`]*+)*+)(`{3,}+)([\w+#-]*+)\s*$")
+_WRAPPER = lazy_re.compile(
     r"\s*+<(?P<tag>[\w:-]++)(?=\s)[^<>]*?\s(?P<key>(?:file_?)?(?:path|name)|file)="
     r"[\"']?(?P<name>[^\s\"'<>]++)[^<>]*+(?<!/)>\s*+(?:<!\[CDATA\[\s*+)?$",
     re.IGNORECASE,
 )
-_PATH_ELEMENT = re.compile(r"\s*+<(?:file_?)?path>([^<>\s]++)</(?:file_?)?path>\s*$")
+_PATH_ELEMENT = lazy_re.compile(r"\s*+<(?:file_?)?path>([^<>\s]++)</(?:file_?)?path>\s*$")
 _PADDING = ("<content>", "</content>", "<![CDATA[", "]]>")
 _LONGEST_MARKER_LINE = 1000
 # Each search that fails has read to the end of the text.

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import (
     could_be_in,
     is_build_script,
@@ -17,19 +18,19 @@ _NAME = (
     r"(?:[\w.@-]+/){0,12}"
     r"(?:[\w.-]*\.[A-Za-z]\w{0,15}|Dockerfile|Makefile|Procfile|Gemfile|LICENSE|CODEOWNERS)"
 )
-_FILE_NAME = re.compile(rf"(?<![\w./@:-])(?:\./)?({_NAME})(?![\w/(-]|\.\w)")
-_NAMING_COMMENT = re.compile(
+_FILE_NAME = lazy_re.compile(rf"(?<![\w./@:-])(?:\./)?({_NAME})(?![\w/(-]|\.\w)")
+_NAMING_COMMENT = lazy_re.compile(
     r"\s*(?://+|#+|--|/\*+|<!--)[\s=*-]*(?:(?:file(?:name)?|path)\s*:?\s*)?(\S+?)"
     r"(?:[\s=*-]*(?:\*/|-->)?\s*$|(?::|\s+[-\u2013\u2014(]).*$)",
     re.IGNORECASE,
 )
-_DECLARED_NAME = re.compile(r"\b(?:path|file(?:name)?|title)=[\"']?(?:\./)?([^\s\"']+)")
+_DECLARED_NAME = lazy_re.compile(r"\b(?:path|file(?:name)?|title)=[\"']?(?:\./)?([^\s\"']+)")
 _ADJECTIVES = (
     r"(?:(?:the|a|an|your|my|our|this|new|full|complete|whole|entire|final|updated|revised|fixed"
     r"|corrected|resulting|finished|file|script|module|called|named) )*"
 )
 # Each is matched against the words just before a name.
-_GIVES_THE_FILE = re.compile(
+_GIVES_THE_FILE = lazy_re.compile(
     r"(?:^|[.:;,(\u2013\u2014]|\s-|\b(?:and|then|now|next|finally|first|as|called|named|file"
     r"|create[ds]?|creating|write|wrote|rewr[io]te|make|add|added|here is|here's|this is|below is"
     r"|new|full|complete|final|updated|revised|fixed|corrected"
@@ -39,33 +40,33 @@ _GIVES_THE_FILE = re.compile(
     r"(?: \w+){0,3} (?:in|to|at|into)"
     rf")) ?{_ADJECTIVES}$"
 )
-_GIVES_A_PART = re.compile(
+_GIVES_A_PART = lazy_re.compile(
     r"(?:(?:^|[.:;,(] ?|\b(?:this|these|following|now|then|and|tests) )(?:in|inside|within)"
     r"|\b(?:update[ds]?|modify|edit|change[ds]?|patch|extend|(?:top|end|bottom|start) of)"
     r"|\b(?:add|append|prepend|insert|paste|change|edit|appl[yi]|fix|diff|patch|update|replace)"
     r"(?:ed|s)?(?: \S+){0,8} (?:to|of|for|on|into|(?<!ed )in|inside))"
     rf" {_ADJECTIVES}(?:existing )?$"
 )
-_SPEAKS_OF_ANOTHER = re.compile(
+_SPEAKS_OF_ANOTHER = lazy_re.compile(
     r"\b(?:(?:tests?|specs?|client|wrapper|caller|mock|stub|benchmark|demo|driver|usage)"
     r"(?: \w+)? (?:for|of|covering)|(?:defined|declared) in|against|unlike|alongside"
     r"|(?:that|which|to) (?:(?:talk|connect|work|depend)s? (?:to|with|on)"
     r"|(?:test|call|exercise|drive|wrap|run|use|import|load|check|cover)s?)"
     rf"|imports|importing|calls|calling|testing) {_ADJECTIVES}(?:existing )?$"
 )
-_SAYS_ADDITION = re.compile(
+_SAYS_ADDITION = lazy_re.compile(
     r"\b(?:add(?:ing)?|append|prepend|insert|paste)\b(?: \S+){0,6} (?:to|into|in|at|after|before)\b"
     r"|\b(?:add(?:ing)? (?:this|these|the following)|(?:top|end|bottom|start) of)\b"
 )
-_SAYS_PART = re.compile(
+_SAYS_PART = lazy_re.compile(
     rf"{_SAYS_ADDITION.pattern}|\.\w+:\d|\blines? ~?\d"
     r"|\b(?:append\w*|additions?|excerpt|snippet|fragment|partial|continued|relevant|modify"
     r"|existing|(?:also )?(?:needs?|gains?|gets?) (?:this|these|an?|one)"
     r"|(?:replace|update|change) (?:the|this|that|your) (?:\S+ )?(?:function|method|class|line))\b"
 )
-_SAYS_WHOLE = re.compile(r"\b(?:full|complete|whole|entire|new file|create)\b")
-_INTRODUCES_OUTPUT = re.compile(r"output|\brun|prints?\b|\$|usage|\bresults?\b|\blogs?\b")
-_MARKUP = re.compile(r"[`*\"#>\[\]]|(?<!\w)_+|_+(?!\w)")
+_SAYS_WHOLE = lazy_re.compile(r"\b(?:full|complete|whole|entire|new file|create)\b")
+_INTRODUCES_OUTPUT = lazy_re.compile(r"output|\brun|prints?\b|\$|usage|\bresults?\b|\blogs?\b")
+_MARKUP = lazy_re.compile(r"[`*\"#>\[\]]|(?<!\w)_+|_+(?!\w)")
 _LONGEST_CAPTION = 600
 _LONGEST_LABEL = 4
 

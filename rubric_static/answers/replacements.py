@@ -1,16 +1,16 @@
 """Reads SEARCH/REPLACE blocks."""
 
-import re
 from collections.abc import Sequence
 
+from rubric_static import lazy_re
 from rubric_static.answers.edits import Edit, Hunk, Sign
 from rubric_static.answers.lines import AnswerLine
 from rubric_static.answers.naming import name_on_line
 
-_OPENS = re.compile(r"\s*+(?:<{3,}+|-{3,}+) ?(?:SEARCH|ORIGINAL)>?\s*$")
-_DIVIDES = re.compile(r"\s*+={5,9}\s*$")
-_CLOSES = re.compile(r"\s*+(?:>{3,}+|\+{3,}+) ?(?:REPLACE|UPDATED)\s*$")
-_LINE_HINT = re.compile(r":start_line:\d+\s*$")
+_OPENS = lazy_re.compile(r"\s*+(?:<{3,}+|-{3,}+) ?(?:SEARCH|ORIGINAL)>?\s*$")
+_DIVIDES = lazy_re.compile(r"\s*+={5,9}\s*$")
+_CLOSES = lazy_re.compile(r"\s*+(?:>{3,}+|\+{3,}+) ?(?:REPLACE|UPDATED)\s*$")
+_LINE_HINT = lazy_re.compile(r":start_line:\d+\s*$")
 
 
 def starts_replacement(text: str) -> bool:

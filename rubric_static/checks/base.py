@@ -37,7 +37,7 @@ def abstains(check: str, files: Files, baseline: Files | None = None) -> Example
     return Example("undecided", check, files, baseline)
 
 
-class Check(Struct, frozen=True, kw_only=True):
+class Check(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A question about a submission. A subclass's fields are its options.
 
     A field ending in `_` is written without it. `__post_init__` may raise ValueError to refuse

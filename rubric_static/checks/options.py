@@ -57,6 +57,8 @@ class Pattern(TextOption):
         super().__init__(written)
         options = re2.Options()
         options.log_errors = False
+        # Only whole matches are asked for, and finding groups takes a slower engine.
+        options.never_capture = True
         try:
             self._compiled = re2.compile(written, options)
         except re2.error as error:

@@ -1,9 +1,11 @@
 """The command line, and its one error boundary."""
 
+import atexit
 import errno
+import gc
 import io
+import os
 import sys
-import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ import click
 from rubric_static.cli import commands
 from rubric_static.cli.exits import INTERNAL, INTERRUPTED, UNUSABLE
 from rubric_static.cli.output import discard_output
+from rubric_static.collector import seldom_collecting
 from rubric_static.errors import RubricStaticError
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -30,6 +33,7 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    @seldom_collecting()
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -51,6 +55,8 @@ class _Commands(click.Group):
                 full = error.filename or "The output"
                 click.echo(f"error: {full}: {error.strerror}. Make room, and try again.", err=True)
                 ctx.exit(UNUSABLE)
+            import traceback
+
             click.echo(traceback.format_exc(), err=True)
             click.echo("internal error: please report the trace above as a bug.", err=True)
             ctx.exit(INTERNAL)
@@ -60,5 +66,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="rubric-static", prog_name="rubric-static")
 def main() -> None:
     """Settle rubric criteria by static analysis. A submission is never run."""
+    # The process is about to end, so a last search for garbage would only delay it.
+    atexit.register(gc.freeze)
+    # Under RUST_BACKTRACE, ast-grep would read its debug symbols for errors that are expected.
+    os.environ.setdefault("RUST_LIB_BACKTRACE", "0")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,6 @@
 """Fits output to where it goes: a terminal or a pipe."""
 
 import os
-import shutil
 import sys
 from contextlib import suppress
 
@@ -15,6 +14,8 @@ _WIDEST = 120
 def terminal(verbose: bool = False) -> Terminal:
     if not sys.stdout.isatty():
         return Terminal(verbose=verbose)
+    import shutil
+
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Terminal(colour, min(shutil.get_terminal_size().columns, _WIDEST), verbose)
 

@@ -3,9 +3,11 @@
 import re
 from typing import Literal
 
+from rubric_static import lazy_re
+
 
 def any_word(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w-])(?:{alternatives})(?![\w-])", re.IGNORECASE)
+    return lazy_re.compile(rf"(?<![\w-])(?:{alternatives})(?![\w-])", re.IGNORECASE)
 
 
 NEGATOR = any_word(
@@ -21,7 +23,7 @@ _DOUBT = any_word(
     r"|premature|misleading|initially|originally|previously|reject(?:s|ed|ing)?|rul(?:e|es|ed) out"
     r"|prevents?|precludes?|fails? to|failed to|far from|short of|alternative(?:ly|s)?"
 )
-_SECOND_HAND = re.compile(
+_SECOND_HAND = lazy_re.compile(
     r"(?i)(?<!\bI )\b(?:says?|said|wrote|reads|states?|stated|according to|(?:look|check|search"
     r"|test|scan)\w{0,3} for):?(?: \S+){0,4} $"
 )
@@ -32,15 +34,15 @@ CONDITION = any_word(
 _WEAK_CONDITION = any_word(
     r"when|whenever|until|before|after|otherwise|then|would|\w{1,4}'d|will be"
 )
-_COUNTERFACTUAL = re.compile(
+_COUNTERFACTUAL = lazy_re.compile(
     r"(?i)^\W{0,4}(?:(?:had|were) \w|should (?:the|it|any|this|they|there)\b)"
     r"|\b(?:would|could|might) (?:\w+ )?(?:have|otherwise)\b"
 )
-CLAUSE_END = re.compile(
+CLAUSE_END = lazy_re.compile(
     r"[;:|\u2013\u2014\u2192]| - | [-=]> "
     r"|\b(?:but|so|because|since|however|therefore|although|though|yet,)(?= )"
 )
-_PHRASE_END = re.compile(r"[,()]|\b(?:and|which|while|whereas|until|before)\b")
+_PHRASE_END = lazy_re.compile(r"[,()]|\b(?:and|which|while|whereas|until|before)\b")
 _FUNCTION_WORD = any_word(
     r"an?|the|any|this|that|it|as|to|for|of|is|be|been|being|yet|currently|really|actually"
 )
@@ -54,9 +56,11 @@ _CARRIES_DENIAL = any_word(
     r"|(?:set|run|put|get)(?:s|[tn]ing)?"
     r"|(?:classif|qualif|justif|rel|appl)(?:y|ies|ied|ying)|found|safe|safely|ready|fully"
 )
-_REMINDER = re.compile(r"(?i)\b(?:do not|don't|never) (?:forget|neglect|hesitate|fail|omit|skip)\b")
+_REMINDER = lazy_re.compile(
+    r"(?i)\b(?:do not|don't|never) (?:forget|neglect|hesitate|fail|omit|skip)\b"
+)
 _OR = any_word("or|nor")
-_DENIED_AFTER = re.compile(
+_DENIED_AFTER = lazy_re.compile(
     r"(?i)(?: [\w-]+){0,2}?(?:"
     r" ?[:?=|\u2013\u2014] ?\W{0,3}(?:(?:no|none|false|n/a)(?= ?(?:$|[.,;|(\u2013\u2014]|- ))"
     r"|(?:not|none|no [\w-]+)(?: is)? (?:needed|required|necessary|found|detected)"
@@ -65,7 +69,7 @@ _DENIED_AFTER = re.compile(
     r"|justified|appropriate|used|found|detected|present)"
     r"| (?:not (?:needed|required|necessary)|(?:does|do)(?: not|n't) apply))\b"
 )
-_CROSS = re.compile(r"[\u274c\u2717\u2718\U0001f6ab]")
+_CROSS = lazy_re.compile(r"[\u274c\u2717\u2718\U0001f6ab]")
 
 
 def clause_stance(

@@ -1,20 +1,20 @@
 """Tells a report from the inputs and logs beside it."""
 
-import re
 from collections.abc import Sequence
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.document import Document
 
-_NAMED_AS_REPORT = re.compile(
+_NAMED_AS_REPORT = lazy_re.compile(
     r"report|result|assess|finding|summary|review|audit|verdict|verif|answer|response|check"
 )
-_NAMED_AS_GIVEN = re.compile(
+_NAMED_AS_GIVEN = lazy_re.compile(
     r"(?:^|/)(?:inputs?|fixtures?|given)[/_.-]|(?:^|/)(?:task|prompt|instructions|template)\.\w+$"
     r"|\.(?:log|out)$"
 )
-_PRESENTS = re.compile(r"(?i)\b(?:here|below|my|our|final|updated|revised)\b")
-_SENTENCE = re.compile(r"(?: [^\W\d_]{1,20},?){4}[.!?](?:\s|$)")
+_PRESENTS = lazy_re.compile(r"(?i)\b(?:here|below|my|our|final|updated|revised)\b")
+_SENTENCE = lazy_re.compile(r"(?: [^\W\d_]{1,20},?){4}[.!?](?:\s|$)")
 
 
 def likely_reports(documents: Sequence[Document]) -> list[Document]:

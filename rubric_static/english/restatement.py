@@ -1,15 +1,16 @@
 """Whether a phrase is about something that the text around it also names."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
-_PHRASE = re.compile(r"""\w*+ ["']?([\w '/-]{0,200})""")
-_NEXT_CLAUSE = re.compile(
+from rubric_static import lazy_re
+
+_PHRASE = lazy_re.compile(r"""\w*+ ["']?([\w '/-]{0,200})""")
+_NEXT_CLAUSE = lazy_re.compile(
     r" (?:-|and|as|although|because|but|so|that|though|when|whereas|which|while|yet)(?: |$)"
 )
-_POINTS_BACK = re.compile(r"(?:\w+ing )?(?:on )?(?:it|them|(?:the|that) (?:very )?same)\b")
-_WORD = re.compile(r"[^\W_]+")
+_POINTS_BACK = lazy_re.compile(r"(?:\w+ing )?(?:on )?(?:it|them|(?:the|that) (?:very )?same)\b")
+_WORD = lazy_re.compile(r"[^\W_]+")
 _SMALL_WORDS = frozenset({"a", "an", "the", "all", "to", "of", "on", "in", "for", "with", "again"})
 _STEM = 4
 

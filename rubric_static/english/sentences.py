@@ -1,16 +1,16 @@
 """Splits text into sentences, keeping abbreviations, decimals and inline code whole."""
 
-import re
 from collections.abc import Iterator
 
+from rubric_static import lazy_re
 from rubric_static.facts.document import Excerpt
 
 _FULL_WIDTH_STOPS = "\u3002\uff01\uff1f"
-_STOP = re.compile(
+_STOP = lazy_re.compile(
     rf"""(?<![.!?])([.!?]{{1,3}}(?=["')\]]{{0,3}} )|[{_FULL_WIDTH_STOPS}]{{1,3}}+)"""
     r"""["')\]\u300d\uff09]{0,3}+ ?+(?=["'(\[]{0,2}(.))"""
 )
-_WORD_BEFORE = re.compile(r"[\w.]{1,8}$")
+_WORD_BEFORE = lazy_re.compile(r"[\w.]{1,8}$")
 # These lead into something, so a capital after one opens no sentence.
 _LEADING_IN = frozenset(
     {"e.g", "i.e", "cf", "vs", "viz", "approx", "incl", "excl", "mr", "ms", "dr"}

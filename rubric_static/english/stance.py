@@ -3,10 +3,10 @@
 The rules read English function words near the term. Whatever they do not fit is `unclear`.
 """
 
-import re
 from collections.abc import Iterator
 from typing import Literal
 
+from rubric_static import lazy_re
 from rubric_static.english.clauses import CLAUSE_END, CONDITION, NEGATOR, any_word, clause_stance
 from rubric_static.english.sentences import sentence_around
 from rubric_static.facts.document import Excerpt, Passage
@@ -20,25 +20,27 @@ _SUPPOSITION = any_word(
     r"|looks? like|for instance"
     r"|(?<!as )expect(?:ed)?(?! (?:vs|and))|after (?:\w+ ){0,3}(?:fix\w*|correct\w*|repair\w*)"
 )
-_INTRODUCES_SPEECH = re.compile(r"(?i)(?<!\bI )\b(?:says|said|wrote|reported|claimed|stated)$")
+_INTRODUCES_SPEECH = lazy_re.compile(r"(?i)(?<!\bI )\b(?:says|said|wrote|reported|claimed|stated)$")
 _DISMISSED = any_word(
     r"alternatives?|options?|considered|rejected|ruled out|superseded|draft|out of scope"
     r"|anti-?patterns?|mistakes|pitfalls|bad|don'ts"
 )
-_OTHER_SCRIPT = re.compile(r"[^\W\0-\u03ff]{2}")
-_STRUCK = re.compile(r"~~|\[ \]|[\u2610\u2b1c]")
-_EXPLAINS_A_TERM = re.compile(r"\b[A-Z]{4,30} (?:=|means)|(?i:\b(?:key|legend):)")
+_OTHER_SCRIPT = lazy_re.compile(r"[^\W\0-\u03ff]{2}")
+_STRUCK = lazy_re.compile(r"~~|\[ \]|[\u2610\u2b1c]")
+_EXPLAINS_A_TERM = lazy_re.compile(r"\b[A-Z]{4,30} (?:=|means)|(?i:\b(?:key|legend):)")
 _ONE_OF = any_word(
     r"one of|either|key(?=:)|keywords|legend|scale|(?:allowed|possible|permitted) \w{3,10}"
 )
-_CHOICE_BEFORE = re.compile(r"\b[A-Z_]{2,30}(?: ?/ ?|,? or |, )$")
-_CHOICE_AFTER = re.compile(r"(?: ?/ ?|,? or |, )[A-Z_]{2,30}\b")
-_CHOSEN = re.compile(
+_CHOICE_BEFORE = lazy_re.compile(r"\b[A-Z_]{2,30}(?: ?/ ?|,? or |, )$")
+_CHOICE_AFTER = lazy_re.compile(r"(?: ?/ ?|,? or |, )[A-Z_]{2,30}\b")
+_CHOSEN = lazy_re.compile(
     r"(?i)\[x\]|<-|[\u2190\u2705\u2713\u2714]|\b(?:yes|this one|applies|selected)\b"
 )
-_DEFINITION = re.compile(r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)")
-_ATTRIBUTION = re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
-_OPENING_MARKS = re.compile(r"\W{0,20}\s(?=.)")
+_DEFINITION = lazy_re.compile(
+    r"\W{0,4}([A-Z][A-Z_]{2,30})\W{0,3}(?: ?[:=|\u2013\u2014]| - | means\b)"
+)
+_ATTRIBUTION = lazy_re.compile(r"(?i)\W{0,4}(?:task|instructions?|prompt|request|from|you \w+)\b")
+_OPENING_MARKS = lazy_re.compile(r"\W{0,20}\s(?=.)")
 _LOOK_BACK = 30
 
 

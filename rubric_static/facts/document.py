@@ -4,7 +4,6 @@ All offsets are into `Document.text`, where each passage is one line without mar
 emphasis and line wrapping are gone by then, so no check can depend on them.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from operator import attrgetter
@@ -12,14 +11,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rubric_static import lazy_re
 from rubric_static.facts.shown_text import ShownText
 from rubric_static.facts.source import Evidence, Source, Span
 
 CELL_BREAK = " | "
 _WIDEST_MARKUP = 500
-_FOREIGN_LETTER = re.compile(r"[^\W\d\x00-\xbf\u2000-\u2fff]")
-_ENGLISH = re.compile(r"(?i)\b(?:the|is|are|and|to|of|it|not|that|this|with|be)\b")
-_WORD = re.compile(r"[^\W_]+")
+_FOREIGN_LETTER = lazy_re.compile(r"[^\W\d\x00-\xbf\u2000-\u2fff]")
+_ENGLISH = lazy_re.compile(r"(?i)\b(?:the|is|are|and|to|of|it|not|that|this|with|be)\b")
+_WORD = lazy_re.compile(r"[^\W_]+")
 
 PassageKind = Literal["heading", "text", "row", "code"]
 TitleStyle = Literal["heading", "label", "entry"]

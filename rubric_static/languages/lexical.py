@@ -1,30 +1,30 @@
 """Where the comments and strings of a source are, in any grammar of the language pack."""
 
-import re
 from functools import cache
 
 from msgspec import Struct
 from tree_sitter import Query, QueryCursor
 
+from rubric_static import lazy_re
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.guarded import guarded_tree
 from rubric_static.languages.parsing import grammar
 
 # Grammars share no vocabulary, but they name these nodes much alike. The first match wins.
 _NODE_NAMES = {
-    "comment": re.compile(r"(?!keyword)(?:\w+_)?[cC]omment(?:_block)?|haddock|marginalia"),
-    "code": re.compile(
+    "comment": lazy_re.compile(r"(?!keyword)(?:\w+_)?[cC]omment(?:_block)?|haddock|marginalia"),
+    "code": lazy_re.compile(
         r"(?:string_|template_)?interpolation|interpolated_(?:expression|identifier)"
         r"|(?:template|command)_substitution|(?:simple_)?expansion"
     ),
-    "string": re.compile(
+    "string": lazy_re.compile(
         r"(?!keyword|unquoted)(?:\w+_)?(?:string|str|char|character|rune)(?:_lit|_literal)?"
         r"|(?:interpolated_|indented_)?string_(?:expression|value)|(?:double|single)_quote_scalar"
         r"|quoted_(?:argument|attribute_value)|AttValue|literalString|LINESTRING|STRINGLITERAL\w+"
         r"|(?:quoted|heredoc)_template|(?:heredoc|nowdoc)_body|jsx_text|regex"
     ),
     # A script or style inside markup is in another language, which this grammar does not read.
-    "damage": re.compile(r"raw_text"),
+    "damage": lazy_re.compile(r"raw_text"),
 }
 _NAMED_OTHERWISE = {
     "python": "(module (string) @comment) (block (string) @comment)",

@@ -9,6 +9,7 @@ import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.code import Scalar
 from rubric_static.facts.source import Source, Span
@@ -22,11 +23,11 @@ FRONT_MATTER_LANGUAGE = "markdown"
 UNREAD_DATA_LANGUAGES = ("hcl", "ini", "jsonnet", "properties", "xml")
 
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?'
-_JSON_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
-_JSON_TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}}:,"]+')
-_NOT_SPACE = re.compile(r"\S")
-_DOTTED_KEY = re.compile(r"""(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.?[ \t]*+)++""")
+_JSON_COMMENT = lazy_re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = lazy_re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_JSON_TOKEN = lazy_re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}}:,"]+')
+_NOT_SPACE = lazy_re.compile(r"\S")
+_DOTTED_KEY = lazy_re.compile(r"""(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.?[ \t]*+)++""")
 
 _Path = tuple[str | int, ...]
 

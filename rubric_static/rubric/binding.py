@@ -13,7 +13,8 @@ from rubric_static.rubric.check_file import (
     CheckFile,
     CriterionEntry,
     compile_check,
-    packs,
+    load_pack,
+    pack_check_for,
 )
 from rubric_static.rubric.model import Criterion, Rubric, normalised
 
@@ -97,7 +98,7 @@ def own_texts(rubric: Rubric) -> tuple[str, ...]:
 
 
 def _from_wording(criterion: Criterion, sources: Collection[str]) -> Binding:
-    if "pack" in sources and (name := _pack_checks().get(criterion.digest)):
+    if "pack" in sources and (name := pack_check_for(criterion.digest)):
         return Binding(criterion, "pack", _pack_check(name), {"use": name})
     if "inferred" in sources:
         # Its patterns take time to compile, which a rubric that needs no inference is spared.
@@ -109,16 +110,6 @@ def _from_wording(criterion: Criterion, sources: Collection[str]) -> Binding:
 
 
 @cache
-def _pack_checks() -> dict[str, str]:
-    return {
-        digest: f"{pack}/{name}"
-        for pack, file in packs().items()
-        for name in file.names
-        for digest in file.digests(name)
-    }
-
-
-@cache
 def _pack_check(name: str) -> Check:
     pack, _, short = name.partition("/")
-    return packs()[pack].named_check(short)
+    return load_pack(pack).named_check(short)

@@ -153,8 +153,8 @@ class CheckFile:
     ) -> Check:
         pack, _, short = name.partition("/")
         if name not in self._checks:
-            if pack in packs() and short in packs()[pack].names:
-                return packs()[pack]._named((), short, overrides, blame)
+            if pack in _pack_texts() and short in load_pack(pack).names:
+                return load_pack(pack)._named((), short, overrides, blame)
             known = [f"{key}/{check}" for key, file in packs().items() for check in file.names]
             hint = did_you_mean(name, [*self._checks, *known])
             raise mistake(blame, f"there is no named check '{name}'. {hint}")
@@ -227,6 +227,24 @@ def compile_check(data: Mapping[str, Any]) -> Check:
     return CheckFile.load({"version": FORMAT_VERSION, "checks": {"it": data}}).named_check("it")
 
 
-@cache
 def packs() -> dict[str, CheckFile]:
-    return {path.stem: CheckFile.load(path) for path in sorted(_PACK_FOLDER.glob("*.yaml"))}
+    return {name: load_pack(name) for name in _pack_texts()}
+
+
+@cache
+def load_pack(name: str) -> CheckFile:
+    return CheckFile.from_text(_pack_texts()[name], _PACK_FOLDER / f"{name}.yaml")
+
+
+def pack_check_for(digest: str) -> str | None:
+    """The check, as `pack/name`, for a wording. Only a pack that holds the digest is parsed."""
+    for pack, text in _pack_texts().items():
+        for name in load_pack(pack).names if digest in text else ():
+            if digest in load_pack(pack).digests(name):
+                return f"{pack}/{name}"
+    return None
+
+
+@cache
+def _pack_texts() -> dict[str, str]:
+    return {path.stem: path.read_text("utf-8") for path in sorted(_PACK_FOLDER.glob("*.yaml"))}

@@ -54,12 +54,11 @@ class Compiler:
     def _compile(self, node: Node, given: dict[str, Node]) -> Check:
         if not given:
             raise mistake(node, "there is no check here. Add one, such as 'file: README.md'.")
-        # A custom kind may have the name of a companion.
-        companions = [key for key in given if key in COMPANIONS and not find_kind(key)]
-        for key in companions:
-            if COMPANIONS[key] not in given:
-                raise mistake(node, _alone(key))
         heads = [key for key in given if key not in COMPANIONS or COMPANIONS[key] not in given]
+        for key in heads:
+            # A custom kind may have the name of a companion.
+            if key in COMPANIONS and not find_kind(key):
+                raise mistake(node, _alone(key))
         if len(heads) > 1 and set(heads) != {"necessary", "sufficient"}:
             keys = ", ".join(heads)
             raise mistake(node, f"one check has several keys ({keys}). List them under 'all'.")

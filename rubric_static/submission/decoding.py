@@ -1,5 +1,7 @@
 """Bytes to text, however an editor saved them."""
 
+from contextlib import suppress
+
 # Latin-1 takes the five bytes that Windows-1252 leaves undefined.
 _NARROW = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
@@ -8,6 +10,10 @@ _PREFERENCE = {"utf_8": 0, "cp1252": 2, "latin_1": 3}
 
 def decode(data: bytes) -> str | None:
     """The text with `\\n` line ends and no byte-order mark, or None for binary data."""
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return normalise(data.decode())
+
     from charset_normalizer import from_bytes
 
     # Nearly any bytes are valid UTF-16, and source code is too untidy to be told by its looks.

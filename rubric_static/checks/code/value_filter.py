@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rubric_static.analysis.driver import semantics_of
-from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.values import (
     Code,
     Instance,
@@ -109,6 +108,8 @@ ANY_VALUE = ValueFilter()
 def value_of(workspace: Workspace, expr: code.Expr) -> Value:
     """The traced value; or, in a language whose values cannot be traced, only a literal's."""
     if can(expr.span.source.language, "values"):
+        from rubric_static.analysis.tracing.tracer import tracer
+
         return tracer(workspace).value(expr)
     if isinstance(expr, code.Constant):
         return Known(expr.span, expr.value)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from rubric_static import lazy_re
 from rubric_static.languages.documents.characters import (
     SPACED_LETTER,
     is_unspaced,
@@ -10,11 +11,11 @@ from rubric_static.languages.documents.characters import (
     plain,
 )
 
-_TOKEN = re.compile(rf"\s+|(?:{SPACED_LETTER}|_)+|.", re.DOTALL)
+_TOKEN = lazy_re.compile(rf"\s+|(?:{SPACED_LETTER}|_)+|.", re.DOTALL)
 # A line break may bring the marker of a comment or a block quote with it.
 _GAP = r"(?:[ \t]*+\n\s*+(?:[#*>]|//)\s++|\s++)"
 _LOOSE_GAP = r"[\s*_`-]*+"
-_INNER_HYPHEN = re.compile(r"(?<=[^\W\d_])-(?=[^\W\d_])")
+_INNER_HYPHEN = lazy_re.compile(r"(?<=[^\W\d_])-(?=[^\W\d_])")
 _QUOTES = "'\"`"
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rubric_static import lazy_re
 from rubric_static.answers.catalog import is_prose
 from rubric_static.facts.document import Document, Section
 from rubric_static.facts.source import Source, Span
@@ -15,10 +15,12 @@ from rubric_static.facts.source import Source, Span
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_AFTER_TITLE = re.compile(r"""[)\]"'*_:.?\uff1a\uff09]*+[ \t]*+(?:[-=>\u2013\u2014\u2192]++ )?""")
-_UNDERLINE = re.compile(r"\n[ \t]*+[=-]{2,}+[ \t]*+(?=\n|\Z)")
-_RULE = re.compile(r"[ \t]*[-*_=]{3,}[ \t]*")
-_BULLET = re.compile(r"[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]*+")
+_AFTER_TITLE = lazy_re.compile(
+    r"""[)\]"'*_:.?\uff1a\uff09]*+[ \t]*+(?:[-=>\u2013\u2014\u2192]++ )?"""
+)
+_UNDERLINE = lazy_re.compile(r"\n[ \t]*+[=-]{2,}+[ \t]*+(?=\n|\Z)")
+_RULE = lazy_re.compile(r"[ \t]*[-*_=]{3,}[ \t]*")
+_BULLET = lazy_re.compile(r"[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]*+")
 
 
 class Extent(Struct, frozen=True):

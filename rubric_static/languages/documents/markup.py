@@ -2,20 +2,21 @@
 
 import re
 
+from rubric_static import lazy_re
 from rubric_static.languages.documents.characters import SPACED_LETTER, decoded, plain
 
-_CODE_SPAN = re.compile(r"`{1,2}([^`]{1,500})`{1,2}")
-_TAG = re.compile(
+_CODE_SPAN = lazy_re.compile(r"`{1,2}([^`]{1,500})`{1,2}")
+_TAG = lazy_re.compile(
     r"</?(?:a|b|i|u|p|br|em|strong|code|kbd|span|div|font|mark|details|summary|h[1-6])"
     r"(?: open| \w+=[^<>]{0,200}| ?/)?>"
 )
-_EMPHASIS = re.compile(
+_EMPHASIS = lazy_re.compile(
     rf"(?=[*_])(?:(?<![_\\*])(?<!{SPACED_LETTER})[*_]{{1,3}}(?=[^\s*_])"
     rf"|(?<=[^\s\\*_])[*_]{{1,3}}(?!{SPACED_LETTER}|[*_]))|\\(?=[*_|#.<>()!+~$\[\]-])"
 )
-_STRUCK = re.compile(r"~~(?=[^\s~])[^~\0]{1,500}(?<=\S)~~|<(del|s|strike)>[^<\0]{1,500}</\1>")
-_MAY_HAVE_MARKUP = re.compile(r"[`*_<~&\\]")
-_PLACEHOLDER = re.compile(
+_STRUCK = lazy_re.compile(r"~~(?=[^\s~])[^~\0]{1,500}(?<=\S)~~|<(del|s|strike)>[^<\0]{1,500}</\1>")
+_MAY_HAVE_MARKUP = lazy_re.compile(r"[`*_<~&\\]")
+_PLACEHOLDER = lazy_re.compile(
     r"(?i)|<[^<>]*>|\[[^\[\]'\"]{4,}\]|\{\{.*\}\}|\W{0,3}(?:tb[dc]|todo)\b.*|[._?\u2026-]+"
 )
 _PLAIN = str.maketrans({"\u2019": "'", "\u201c": '"', "\u201d": '"'})

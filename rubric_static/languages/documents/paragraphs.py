@@ -1,10 +1,10 @@
 """Finds the headings, labels and separate lines that Markdown runs together as a paragraph."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rubric_static import lazy_re
 from rubric_static.facts.source import Span
 from rubric_static.languages.documents.markup import cleaned
 from rubric_static.languages.documents.outline import (
@@ -23,14 +23,14 @@ from rubric_static.languages.documents.titles import (
     label,
 )
 
-_RULE = re.compile(r"[=*~_\u2500-\u257f-]{3,}")
-_MARKED = re.compile(
+_RULE = lazy_re.compile(r"[=*~_\u2500-\u257f-]{3,}")
+_MARKED = lazy_re.compile(
     r"\[[\w ]{1,12}\] |[\u2022\u25cf\u2600-\u27bf\U0001f300-\U0001faff]|\$ |\d{1,2}[.)] "
 )
-_ALIGNED = re.compile(r"[^\s.!?] {2,}\S|\t|\.{4}| \| ")
-_FIRST_COLUMN = re.compile(r"([A-Z][A-Za-z]{1,20}(?: [A-Za-z]{1,20}){0,2})(?: {3}|\t)")
-_FINISHED = re.compile(r"[.!?:][\"')*_]{0,3}$")
-_MAY_BE_LABEL = re.compile(r"[:\uff1a]|^\*\*")
+_ALIGNED = lazy_re.compile(r"[^\s.!?] {2,}\S|\t|\.{4}| \| ")
+_FIRST_COLUMN = lazy_re.compile(r"([A-Z][A-Za-z]{1,20}(?: [A-Za-z]{1,20}){0,2})(?: {3}|\t)")
+_FINISHED = lazy_re.compile(r"[.!?:][\"')*_]{0,3}$")
+_MAY_BE_LABEL = lazy_re.compile(r"[:\uff1a]|^\*\*")
 _LONGEST_UNWRAPPED = 32
 
 

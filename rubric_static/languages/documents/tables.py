@@ -1,9 +1,9 @@
 """Tables as rows, whether Markdown parses them or they are only drawn with bars."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from rubric_static import lazy_re
 from rubric_static.facts.document import CELL_BREAK
 from rubric_static.facts.source import Span
 from rubric_static.languages.documents.markup import cleaned
@@ -12,10 +12,10 @@ from rubric_static.languages.documents.paragraphs import Line
 
 Row = tuple[Span, list[str]]
 BAR_IN_CELL = "\u00a6"
-_LETTER = re.compile(r"[^\W\d_]")
-_BAR = re.compile(r"[|\u2502\u2503\u2551]")
-_BORDER = re.compile(r"[-+=|: \u2500-\u257f]+")
-_CELL = re.compile(r"(?:\\.|`[^`]{1,500}`|[^|])+")
+_LETTER = lazy_re.compile(r"[^\W\d_]")
+_BAR = lazy_re.compile(r"[|\u2502\u2503\u2551]")
+_BORDER = lazy_re.compile(r"[-+=|: \u2500-\u257f]+")
+_CELL = lazy_re.compile(r"(?:\\.|`[^`]{1,500}`|[^|])+")
 
 
 def with_whole_code(row: Row) -> Row:

@@ -2,6 +2,7 @@
 
 import re
 
+from rubric_static import lazy_re
 from rubric_static.languages.documents.characters import plain
 
 _NUMBERING = (
@@ -14,30 +15,30 @@ _CJK_NUMBERING = (
     rf"{_CJK_NUMBER}(?:[\u3001\uff09\uff0e]|[.)](?=[^\0-\x7f]))"
     rf"|\u7b2c{_CJK_NUMBER}\w{{1,2}}[\uff1a: ]"
 )
-_PREFIX = re.compile(
+_PREFIX = lazy_re.compile(
     rf"(?:\[[ xX]\]|[^\w\"'\[{{]){{0,80}}"
     rf"(?:{_NUMBERING}[.):\u20e3]?(?: [-\u2013\u2014])? |{_CJK_NUMBERING})?"
     rf"[^\w\"'\[{{]{{0,8}}"
 )
-_LABEL = re.compile(
+_LABEL = lazy_re.compile(
     r"""["']?(?P<title>[^\W\d][\w '/&,-]{0,70}?(?: \([^()]{1,60}\))?)["']?"""
     r"(?P<mark> ?:(?= |$|[^\0-\x7f])|\uff1a|\?(?= |$)"
     r"| (?:--?|=|[-=]>|[\u2013\u2192])(?= )| ?\u2014| ?\.{4,80})"
     r"(?: |(?<=[\u2014.:\uff1a])|$)"
 )
-_BOLD_OPENING = re.compile(r"[^\w*]{0,8}(\*\*|__|<b>|<strong>)(.{1,90}?)(?:\1|</b>|</strong>)")
-_RULED = re.compile(r"[=#*~\u2500\u2501\u2550-]{2,} ?\w|\[[\w ]{1,40}\]$")
-_NOT_IN_A_TITLE = re.compile(
+_BOLD_OPENING = lazy_re.compile(r"[^\w*]{0,8}(\*\*|__|<b>|<strong>)(.{1,90}?)(?:\1|</b>|</strong>)")
+_RULED = lazy_re.compile(r"[=#*~\u2500\u2501\u2550-]{2,} ?\w|\[[\w ]{1,40}\]$")
+_NOT_IN_A_TITLE = lazy_re.compile(
     r"[=\[\]{}|;,>]|[.!:] |[.!:]$|[\u3002\uff0c]|\b(?:is|not|the|a|of|to|and|as|be)$"
 )
-_REMARK = re.compile(r"[(\uff08][^()\uff08\uff09]{0,80}[)\uff09]")
+_REMARK = lazy_re.compile(r"[(\uff08][^()\uff08\uff09]{0,80}[)\uff09]")
 # An id or class for the heading, a tag, a link's opening, a footnote, or an emoji by name.
-_UNSHOWN = re.compile(
+_UNSHOWN = lazy_re.compile(
     r"\{:? ?[#.][^{}]{0,200}\}|</?\w[^<>]{0,200}>|\[(?=[^\]]{0,80}\]\()"
     r"|\[\^\w{1,20}\]|^:\w{1,40}:"
 )
-_WORD = re.compile(r"[^\W_]+")
-_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_WORD = lazy_re.compile(r"[^\W_]+")
+_CAMEL_JOINT = lazy_re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
 def after_prefix(line: str) -> int:

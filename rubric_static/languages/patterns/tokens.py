@@ -7,20 +7,25 @@ from typing import Literal
 
 from ast_grep_py import SgNode
 
+from rubric_static import lazy_re
 from rubric_static.facts.code import Constant
 from rubric_static.facts.source import Span
 
 Usage = Literal["import", "declaration", "type", "other"]
 
-WORD = re.compile(r"[^\W\d][\w$]*")
+WORD = lazy_re.compile(r"[^\W\d][\w$]*")
 _KEYWORD_VALUES = {"true": True, "false": False, "null": None, "none": None, "nil": None}
-_NUMBER = re.compile(r"(-?(?:0[xX][\da-fA-F]+|(?:0|[1-9]\d*)?\.?\d+(?:[eE][-+]?\d+)?))[lLfFdDuU]?")
-_PLAIN_STRING = re.compile(r"""(["'`])((?:(?!\1|[$#]\{|\\).)*)\1""")
-_STRING_PART = re.compile(r"string_(?:fragment|content)|\w+_string_literal_content")
-_DECLARATION = re.compile(r"\w+_(?:declaration|definition|item|signature)|method|class")
-_FUNCTION = re.compile(r"\w*(?:function|method|constructor)(?:_declaration|_definition|_item)?")
-_BLOCK = re.compile(r"\w*(?:block|body|statements|statement_list|compound_statement)")
-_IMPORT = re.compile(r"import_\w+|use_declaration|using_directive")
+_NUMBER = lazy_re.compile(
+    r"(-?(?:0[xX][\da-fA-F]+|(?:0|[1-9]\d*)?\.?\d+(?:[eE][-+]?\d+)?))[lLfFdDuU]?"
+)
+_PLAIN_STRING = lazy_re.compile(r"""(["'`])((?:(?!\1|[$#]\{|\\).)*)\1""")
+_STRING_PART = lazy_re.compile(r"string_(?:fragment|content)|\w+_string_literal_content")
+_DECLARATION = lazy_re.compile(r"\w+_(?:declaration|definition|item|signature)|method|class")
+_FUNCTION = lazy_re.compile(
+    r"\w*(?:function|method|constructor)(?:_declaration|_definition|_item)?"
+)
+_BLOCK = lazy_re.compile(r"\w*(?:block|body|statements|statement_list|compound_statement)")
+_IMPORT = lazy_re.compile(r"import_\w+|use_declaration|using_directive")
 _NAME_FIELDS = ("name", "attribute", "property", "field", "method")
 _NAME_HOLDERS = ("navigation_suffix", "function_declaration", "class_declaration")
 
