@@ -80,6 +80,16 @@ def not_passed(files):
             (", llmModel = OpenAIModels.Chat.GPT4o", ""),
             extra="val agent = AIAgent(llmModel = OpenAIModels.Chat.GPT4o)",
         ),
+        edited(
+            (", llmModel = OpenAIModels.Chat.GPT4o", ""),
+            extra="val agent = AIAgent(executor, OpenAIModels.Chat.GPT4o, flow)",
+        ),
+        edited(
+            (", llmModel = OpenAIModels.Chat.GPT4o", ""),
+            extra="val agent = AIAgent.builder().llmModel(OpenAIModels.Chat.GPT4o).build()",
+        ),
+        edited(("Verification<Change>", "Verification"), ('"Is the', 'done: Change -> "Is the')),
+        edited((ON_SUCCESS, "onCondition { it.successful.also(::println) }")),
         edited((ON_FAILURE, "")),
         edited((ON_FAILURE, "onCondition { verdict -> verdict.successful == false }")),
         edited((ON_FAILURE, "onCondition { !it.successful && attempts++ < 3 }")),
@@ -212,6 +222,15 @@ def test_one_flaw_costs_its_own_criterion(files, expected):
             [GRANTS, MODELS],
         ),
         (edited(("@property:", "@field:")), [HANDOFFS]),
+        (edited(("<Wish, Change>", "<Wish>")), [HANDOFFS, PHASES]),
+        (
+            edited(
+                ("review forwardTo nodeFinish", "review forwardTo tell"),
+                ("val redo", "val tell by subgraphWithTask<Change, String>(none) { it }\nval redo"),
+                (BACK_EDGE, f"{BACK_EDGE}\ntell then nodeFinish"),
+            ),
+            [LOOP],
+        ),
         (edited(('val koog = "1.0.0"', "val koog: String by project")), [GRADLE]),
     ],
 )

@@ -40,7 +40,7 @@ class Access(Struct, frozen=True, kw_only=True, cache_hash=True):
     ] = ()
     any_verb: Annotated[
         tuple[Pattern, ...],
-        doc("Hints that count only where nothing else matches, for the access that any verb may name."),
+        doc("Hints for the access that any verb may name. They count where nothing else matches."),
     ] = ()
 
 

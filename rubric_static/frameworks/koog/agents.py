@@ -9,6 +9,7 @@ from rubric_static.analysis.values import (
     choice,
     for_each,
     lost,
+    options,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call
@@ -71,14 +72,23 @@ def agent_model(workspace: Workspace) -> Value | None:
     found: list[Value] = []
     for call in trace.symbols.scopes.all(Call):
         if call.name in (*_AGENTS, "AIAgentConfig"):
-            given = (a.value for a in call.arguments if a.name in ("llmModel", "model"))
-            found += [for_each(trace.value(e), lambda v: model_name(workspace, v)) for e in given]
+            given = [a.value for a in call.arguments if a.name in ("llmModel", "model")]
+            unnamed = (trace.value(a.value) for a in call.arguments if not a.name and not given)
+            found += [*map(trace.value, given), *filter(_is_from_a_catalogue, unnamed)]
+        elif call.name == "llmModel" and call.receiver and len(call.arguments) == 1:
+            found.append(trace.value(call.arguments[0].value))
         elif call.name == "changeModel":
             return Unknown(call.span)
     for assign in trace.symbols.scopes.all(code.Assign):
         if not assign.declares and short(code.dotted(assign.targets[0]) or "") == "model":
             return Unknown(assign.span)
-    return choice(found[0].span, found) if found else None
+    named = [for_each(value, lambda one: model_name(workspace, one)) for value in found]
+    return choice(named[0].span, named) if named else None
+
+
+def _is_from_a_catalogue(value: Value) -> bool:
+    """Such as `OpenAIModels`. The place of the model differs among the constructors."""
+    return any(isinstance(one, Symbol) and "Models." in one.name for one in options(value))
 
 
 def names_other_models(workspace: Workspace, model: Symbol) -> bool:

@@ -51,6 +51,16 @@ class Builder:
             node.input, node.output = (type_name(names, self.types[end]) for end in (0, -1))
             if node.kind in CRITICS:
                 node.output = f"CriticResult<{node.input}>"
+            elif node.kind == "task" and len(self.types) == 1:
+                node.output = None
+
+
+def written_types(name: str, call: Call) -> tuple[TypeRef, ...]:
+    """A verifier's one type may stand on the parameter of its lambda instead."""
+    last = call.arguments[-1].value if call.arguments else None
+    if call.type_arguments or node_kind(name) != "verify" or not isinstance(last, code.Lambda):
+        return call.type_arguments
+    return tuple(one.type for one in last.parameters[:1] if one.type)
 
 
 def node_kind(builder: str) -> str | None:

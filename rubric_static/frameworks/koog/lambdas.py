@@ -94,6 +94,8 @@ class _LambdaReader:
                 elif all(sides):
                     enough = (side[0] for side in sides if len(side) == 1 and side[0].subject)
                     yield Condition(None, implied_by=tuple(enough))
+            case Call(callee=code.Attribute(target=inner, name="also")):
+                yield from self.conditions(inner, holds, depth - 1)
             case code.Attribute(target=owner, name=name) if self.passed_on(owner) == SAME:
                 yield Condition(name, holds)
             case code.Constant(value=bool(flag)):

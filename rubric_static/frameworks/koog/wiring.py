@@ -12,7 +12,13 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Lambda
-from rubric_static.frameworks.koog.builders import Builder, new_node, node_kind, substituted
+from rubric_static.frameworks.koog.builders import (
+    Builder,
+    new_node,
+    node_kind,
+    substituted,
+    written_types,
+)
 from rubric_static.frameworks.koog.edges import with_operator
 from rubric_static.frameworks.koog.escapes import direct_run, is_given_nodes, may_wire
 from rubric_static.frameworks.koog.statements import BodyContext, StatementReader, known_items
@@ -183,7 +189,7 @@ class WiringReader(StatementReader):
         self, name: str, call: Call, context: BodyContext, made: Result | None = None
     ) -> Value:
         frame = made.frame if made else context.frame
-        types = substituted(call.type_arguments, context.type_parameters)
+        types = substituted(written_types(name, call), context.type_parameters)
         builder = Builder(call, frame, context.outer, types)
         node = new_node(self._tracer.symbols, name, builder)
         body = call.arguments[-1].value if call.arguments else None

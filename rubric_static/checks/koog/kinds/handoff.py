@@ -17,7 +17,7 @@ from rubric_static.frameworks.koog.builders import type_name
 from rubric_static.frameworks.koog.strategies import builders
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.symbols import Symbols, symbols
-from rubric_static.graphs.workflow import SAME, Workflow, WorkflowNode
+from rubric_static.graphs.workflow import CRITIC_FLAG, SAME, Condition, Workflow, WorkflowNode
 from rubric_static.workspace import Workspace
 
 _UNTYPED = frozenset(
@@ -30,7 +30,10 @@ _DESCRIBED = "{fields_annotated: LLMDescription}"
 
 @kind("handoff")
 class Handoff(Check, frozen=True):
-    """What the phases of a Koog strategy hand on: each task's output, and what is verified."""
+    """What the phases of a Koog strategy hand on: each task's output, and what is verified.
+
+    A last task that only puts the verified result into words is left out.
+    """
 
     typed: Annotated[
         Literal["all", "some"] | None, doc("How many are classes, and not strings or maps.")
@@ -63,7 +66,11 @@ class Handoff(Check, frozen=True):
         names = symbols(workspace)
         phases = [node for node in workflow.nodes if node.kind in TYPED_PHASES]
         types = {node: builders(workspace)[node].types for node in phases}
-        handed = {node: types[node][-1] if types[node] else None for node in phases}
+        handed = {
+            node: types[node][-1] if node.output else None
+            for node in phases
+            if not _words_the_result(workflow, node)
+        }
         if self.typed:
             outcomes = [_is_typed(names, workflow, node, one) for node, one in handed.items()]
             yield all_of(outcomes) if self.typed == "all" else any_of(outcomes)
@@ -130,6 +137,16 @@ class Handoff(Check, frozen=True):
         said += [f"each hand-off class has @{glob}" for glob in self.annotated]
         said += [f"each hand-off property has @{glob}" for glob in self.fields_annotated]
         return listing(said, "and")
+
+
+def _words_the_result(workflow: Workflow, node: WorkflowNode) -> bool:
+    """A task that turns what was verified into text for the caller hands nothing on."""
+    if node.kind != "task" or node.output != "String" or node.input in _UNTYPED:
+        return False
+    arriving = [edge for edge in workflow.live_edges if edge.target is node]
+    is_after_success = all(Condition(CRITIC_FLAG) in edge.conditions for edge in arriving)
+    targets = {edge.target for edge in workflow.leaving[node]}
+    return bool(arriving) and is_after_success and targets == {workflow.finish}
 
 
 def _classes_in(names: Symbols, types: Iterable[TypeRef | None]) -> list[Class]:
