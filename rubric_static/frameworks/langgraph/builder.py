@@ -142,7 +142,7 @@ class Graph:
         for name in dict.fromkeys(link.target for link in self.links) if not is_partial else ():
             if name in self.nodes and name not in sources and name not in self._may_jump:
                 self.links.append(Link(name, END_KEY, self.nodes[name].span))
-        workflow.doubts += self._may_jump.values()
+        workflow.doubts[:] = dict.fromkeys([*workflow.doubts, *self._may_jump.values()])
         ends = {START_KEY: workflow.start, END_KEY: workflow.finish}
         for link in self.links:
             for name in (link.source, link.target) if is_partial else ():
