@@ -22,7 +22,6 @@ from rubric_static.facts.code import Function
 from rubric_static.frameworks.koog.phases import granted_tools
 from rubric_static.frameworks.koog.tools import short, tool_sets, tools_of
 from rubric_static.frameworks.koog.tracing import ElidedTools
-from rubric_static.graphs.symbols import symbols
 from rubric_static.graphs.workflow import WorkflowNode
 from rubric_static.workspace import Workspace
 
@@ -79,15 +78,13 @@ def _accesses(workspace: Workspace, tool: Value, vocabulary: AccessVocabulary) -
     if isinstance(tool, Code) and isinstance(tool.node, Function):
         return [access_of(workspace, tool.node, vocabulary)]
     if isinstance(tool, ElidedTools) and tool.cls:
-        shown = tools_of(symbols(workspace), tool.cls)
+        shown = tools_of(workspace, tool.cls)
         if len({access_of(workspace, one, vocabulary).access for one in shown}) == 1:
             return []
     if isinstance(tool, Symbol) and short(tool.name)[:1].isupper():
         return [access_by_name(short(tool.name), vocabulary)]
     if isinstance(tool, Instance):
         # A bare tool set is the wrong type, but it still shows what the phase was meant to get.
-        meant = [
-            access_of(workspace, one, vocabulary) for one in tools_of(symbols(workspace), tool.cls)
-        ]
+        meant = [access_of(workspace, one, vocabulary) for one in tools_of(workspace, tool.cls)]
         return [*meant, ToolAccess(None, f"{tool.cls.name} is not a list of annotated tools")]
     return [ToolAccess(None, lost(tool).reason)]

@@ -82,7 +82,7 @@ def _of_class(
     workspace: Workspace, cls: Class, vocabulary: AccessVocabulary
 ) -> tuple[list[str], dict[str, list[Function]]]:
     leaning: dict[str, list[Function]] = {}
-    for tool in tools_of(symbols(workspace), cls):
+    for tool in tools_of(workspace, cls):
         for access in tool_words(workspace, tool, vocabulary).leanings:
             leaning.setdefault(access, []).append(tool)
     return vocabulary.showing("sets", words_of(cls.name)), leaning

@@ -35,8 +35,10 @@ def is_tool_set(names: Symbols, cls: Class) -> bool:
     return any(isinstance(a, External) and short(a.name) == "ToolSet" for a in names.lineage(cls))
 
 
-def tools_of(names: Symbols, cls: Class) -> list[Function]:
+@per_workspace
+def tools_of(workspace: Workspace, cls: Class) -> list[Function]:
     """The `@Tool` methods of a class and its supertypes, each in its nearest implementation."""
+    names = symbols(workspace)
     methods = [m for one in names.lineage(cls) if isinstance(one, Class) for m in one.methods]
     exposed = {method.name for method in methods if annotation(names, method, "Tool")}
     nearest = {method.name: method for method in reversed(methods) if method.name in exposed}
@@ -57,7 +59,7 @@ def tool_sets(workspace: Workspace) -> list[ToolSet]:
     names = symbols(workspace)
     classes = [cls for cls in names.scopes.all(code.Class) if cls.span.source.language == LANGUAGE]
     classes = [cls for cls in classes if not is_test(cls.span.source.name)] or classes
-    tools = {cls: tuple(tools_of(names, cls)) for cls in classes}
+    tools = {cls: tuple(tools_of(workspace, cls)) for cls in classes}
 
     def joins_sets(cls: Class) -> bool:
         """It implements several tool sets, which are then the slices that phases are given."""
@@ -79,7 +81,7 @@ def other_tools(workspace: Workspace) -> Iterator[str]:
         if any(short(base.name) in ("SimpleTool", "Tool", "ToolBase") for base in cls.supertypes):
             yield f"{cls.name} is a tool outside any tool set"
     for function in names.scopes.all(Function):
-        if annotation(names, function, "Tool") and not names.scopes.enclosing(function, Class):
+        if not names.scopes.enclosing(function, Class) and annotation(names, function, "Tool"):
             yield f"{function.name} is a tool outside any tool set"
     for call in names.scopes.all(code.Call):
         if call.name == "asTools" and call.receiver:

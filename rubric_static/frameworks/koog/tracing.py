@@ -132,7 +132,7 @@ class KoogTracer(Tracer):
         if not isinstance(holder, Instance) or not self._is_exact(holder):
             yield replace(lost(holder), spread=True)
             return
-        for tool in tools_of(self.symbols, holder.cls):
+        for tool in tools_of(self._workspace, holder.cls):
             yield Code(tool.span, tool, Frame())
         lineage = [one for one in self.symbols.lineage(holder.cls) if isinstance(one, Class)]
         for gap in filter(None, (gap_in(self._workspace, cls) for cls in lineage)):
@@ -143,8 +143,8 @@ class KoogTracer(Tracer):
         if holder.call is not None or holder.cls.kind == "object":
             return True
         heirs = (c for c in self.symbols.scopes.all(Class) if holder.cls in self.symbols.lineage(c))
-        own = {tool.name for tool in tools_of(self.symbols, holder.cls)}
-        return all({tool.name for tool in tools_of(self.symbols, heir)} == own for heir in heirs)
+        own = {tool.name for tool in tools_of(self._workspace, holder.cls)}
+        return all({tool.name for tool in tools_of(self._workspace, heir)} == own for heir in heirs)
 
     def _registered(self, block: code.Lambda, frame: Frame) -> Iterator[Value]:
         for statement in block.body:

@@ -18,7 +18,7 @@ from rubric_static.frameworks.koog.strategies import builders
 from rubric_static.graphs.gaps import gap_in
 from rubric_static.graphs.symbols import Symbols, symbols
 from rubric_static.graphs.workflow import CRITIC_FLAG, SAME, Condition, Workflow, WorkflowNode
-from rubric_static.workspace import Workspace
+from rubric_static.workspace import Workspace, per_workspace
 
 _UNTYPED = frozenset(
     {"Any", "Boolean", "Double", "HashMap", "Int", "JsonElement", "JsonObject", "Long", "Map"}
@@ -72,7 +72,7 @@ class Handoff(Check, frozen=True):
             if not _words_the_result(workflow, node)
         }
         if self.typed:
-            outcomes = [_is_typed(names, workflow, node, one) for node, one in handed.items()]
+            outcomes = [_is_typed(workspace, workflow, node, one) for node, one in handed.items()]
             yield all_of(outcomes) if self.typed == "all" else any_of(outcomes)
         if self.consistent:
             yield _is_consistent(workflow, phases)
@@ -82,7 +82,9 @@ class Handoff(Check, frozen=True):
             inputs = (types[node][0] for node in phases if types[node])
             yield from self._open_questions(workspace, classes, _classes_in(names, inputs))
             unseen = [node for node, one in handed.items() if not _classes_in(names, [one])]
-            if not classes or any(_is_typed(names, workflow, n, handed[n]).high for n in unseen):
+            if not classes or any(
+                _is_typed(workspace, workflow, n, handed[n]).high for n in unseen
+            ):
                 yield undecided("not every class that the phases hand on is shown")
 
     def _test_class(self, workspace: Workspace, cls: Class) -> Outcome:
@@ -154,11 +156,13 @@ def _classes_in(names: Symbols, types: Iterable[TypeRef | None]) -> list[Class]:
     return list(dict.fromkeys(filter(None, map(names.class_of, mentioned))))
 
 
+@per_workspace
 def _is_typed(
-    names: Symbols, workflow: Workflow, node: WorkflowNode, written: TypeRef | None
+    workspace: Workspace, workflow: Workflow, node: WorkflowNode, written: TypeRef | None
 ) -> Outcome:
     if written is None:
         return undecided(Finding(f"the types of `{node.name}`", "are not written", place=node.span))
+    names = symbols(workspace)
     name = type_name(names, written)
     verb = "checks" if node.kind == "verify" else "returns"
     handed = Finding(the_phase(node), f"{verb} the type `{name}`", place=node.span)
