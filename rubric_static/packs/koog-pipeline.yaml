@@ -18,7 +18,7 @@ vars:
       calls: ^(readln|readln or null|read line|ask|say|tell)\b|^(await|wait for|next) (reply|answer)$
       parameters: ^question$
       includes: read
-      sets: \b(human|comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|interaction)\b
+      sets: \b(human|comm|comms|communications?|chat|talk|dialog|dialogue|conversation|contact|messaging|messenger|interaction|outreach|ask|asking|questions)\b
       hints:
         - ^(send|show|display|print|confirm|request|present|offer|give|explain|wait)s?\b
         - ^(message|text|email|phone|call|ping|contact|reach|consult|interview|remind|warn|thank|announce)(s|es)?\b
@@ -43,7 +43,7 @@ vars:
       strings: (?is)^\s*(insert\s+into|delete\s+from|update\s+\S+\s+set)\b
       state: changes
       includes: read
-      sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+)\b
+      sets: \b(write|writes|writer|setters|mutat\w+|commands?|actions?|edit\w*|changes?|amend\w*|operations?|ops|modif\w+|updates?|updater|fix|fixes|repairs?|remed\w+|controls?)\b
       hints: ^(send|confirm|request|offer|give|call|return|report|run|test|generate|provide)s?\b
       # An imperative: some verb, then an article. Few verbs mean looking or talking.
       any_verb: '^\w+( up| back| out| off| down)? (a|an|the|this|one|their|all) |^\w+ (up|back|off|down)\b'
@@ -59,7 +59,7 @@ vars:
       strings: (?is)^\s*select\b.*\bfrom\b
       bookkeeping: \b(audit\w*|log|logs|logger|logged|trace\w*|metrics?|telemetry|cache[sd]?|counter|calls|count|transcript)$|^audit\b
       state: keeps
-      sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info)\b
+      sets: \b(read|reads|reader|getters|reading|lookups?|look|quer(y|ies)|view\w*|search|[ei]nquir\w+|inspect\w*|info|facts|finder|observ\w+|diagnostics?)\b
       hints:
         - ^(return|report|review|audit|run|test|scan|probe|monitor|pull|obtain|gather|quote|explain|export|download|generate|produce|provide|simulate)s?\b
         # A noun phrase: by its ending, its first word, or what stands where a verb has its object.
