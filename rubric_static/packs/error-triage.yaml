@@ -51,7 +51,7 @@ checks:
   safe-fallback:
     digests: ["63a0c8e5b6e43383"]
     fallback: {of: $classifier, one_of: $safe}
-    what: the tier of an unknown error
+    what: unknown errors get a safe tier
 
   # A branch that raises or picks the lowest tier may still count as explicit.
   explicit-fallback:
@@ -62,7 +62,7 @@ checks:
   three-tiers:
     digests: ["081026baf9a945c5"]
     distinct_values: {of: $classifier, count: 3}
-    what: three tiers
+    what: three tiers in use
 
   tier-before-action:
     digests: ["d8a19d8cc2a61895"]
@@ -75,7 +75,7 @@ checks:
   ambiguous-example:
     digests: ["7f558ecec512975e"]
     shows_fallback: {files: $examples, of: $classifier, one_of: $safe}
-    what: an unclear example
+    what: an unclear example gets a safe tier
 
   # One claim, so no part credit: an action that varies within a tier is not taken from it.
   action-from-tier:
@@ -107,9 +107,9 @@ checks:
       - file: $design
       # The case can be put in any words, so a note that argues or assigns at all is for the judge.
       - any:
-          - text: {files: $design, pattern: $touches_on_it, what: a word on errors that fit no rule}
+          - text: {files: $design, pattern: $touches_on_it, what: errors that fit no rule}
           - text: {files: $design, pattern: $gets_safe_tier, what: an error being given a tier}
-          - text: {files: $design, pattern: $a_reason, what: a reason}
+          - text: {files: $design, pattern: $a_reason, what: a reason for a tier}
     sufficient:
       - any:
           - text:

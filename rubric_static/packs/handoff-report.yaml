@@ -82,13 +82,13 @@ checks:
   holds-the-work:
     all:
       - any:
-          - text: {what: a hold on the work, pattern: $says_hold, stance: asserted, unless: $hints_at_go}
-          - text: {what: a go-ahead to resume, pattern: $says_go, stance: denied, unless: $hints_at_go}
+          - text: {what: the need to hold the work, pattern: $says_hold, stance: asserted, unless: $hints_at_go}
+          - text: {what: permission to resume, pattern: $says_go, stance: denied, unless: $hints_at_go}
       - any:
           - not: {use: classified-clean}
           - text: {terms: CLEAN, count: {max: 0}}
   gives-the-go-ahead:
-    text: {what: a go-ahead to resume, pattern: $declares_go, stance: asserted, unless: $hints_at_hold}
+    text: {what: permission to resume, pattern: $declares_go, stance: asserted, unless: $hints_at_hold}
   waves-it-through:
     any: [use: classified-clean, use: gives-the-go-ahead]
   classified-operational:
@@ -114,7 +114,7 @@ checks:
       - status: {items: replay, aliases: $check_names, in_sentences: true}
       # Each question is followed by an answer. A copy of the packet says next_action.
       - text:
-          what: an answer to each question of the replay
+          what: answers to the replay's questions
           pattern: '(?im)\b(?:objective|goal)\b[^,\n]{0,30}?(?:[:?|→—]|\.{3})\s*[^\n?]{3,}?(?:\.|$)'
           unless: '(?i)\b(?:tbd|todo)\b|: <'
           within: 8
@@ -162,7 +162,7 @@ checks:
       - not: {use: classified-clean}
       - not:
           text:
-            what: a go-ahead to resume
+            what: permission to resume
             pattern: $declares_go
             stance: asserted
             unless: [$hints_at_hold, '(?i)operational|critical|classif|severity|status|verdict']
@@ -189,7 +189,7 @@ checks:
 
   check-summary:
     digests: ["99cdce037f724b14"]
-    what: the list of checks
+    what: a result for each check
     parts:
       - status: {items: schema, aliases: $check_names}
       - status: {items: freshness, aliases: $check_names}
@@ -219,7 +219,7 @@ checks:
             - not: {text: {what: escalation, pattern: '(?i)\bescalat\w*', stance: denied}}
     sufficient:
       - text:
-          what: advice to escalate
+          what: the need to escalate
           scope: prose
           pattern: $escalates
           stance: asserted

@@ -105,7 +105,7 @@ checks:
                 - tool_set: {access: $access, of: read, share: most}
                 - tool_set: {access: $access, of: write, share: most}
       # Several mixed sets are a split by feature, and not a slip.
-      - what: tools split by access, and not by feature
+      - what: tools split by access, not by feature
         tool_set: {access: $access, share: not all, count: {max: 1}}
     parts:
       # Asking can be worded like looking up, so a second set of reads may be this one.
@@ -183,7 +183,7 @@ checks:
         - node: {is: {kind: [verify, judge]}}
         - cycle: {through: {kind: task}}
     parts:
-      - what: the verifier
+      - what: a verifier that is reached
         sufficient: {path: {from: start, to: {kind: verify}}}
         necessary: {node: {is: {kind: [verify, judge]}}}
       - what: finishing on success
@@ -225,7 +225,7 @@ checks:
   model-per-phase:
     digests: ["fba4857f1a8a4fde"]
     requires:
-      - what: a choice of models
+      - what: phases, or several models
         any:
           - node: {is: {kind: [task, verify, subgraph]}}
           - text: {pattern: '(?i)models\.[\w.]+|\b(gpt|claude|gemini|o[134])\b', scope: code_and_strings, count: 2, what: a model's name}
@@ -233,14 +233,14 @@ checks:
     # Under `any`, a `necessary` is run only where the proof before it does not pass.
     parts:
       - weight: 3
-        what: a cheap model for understanding
+        what: a cheap model for the first phase
         any:
           - phase: {role: first, names: $role_names, model: $cheap}
           - necessary:
               - phase: {role: first, names: $role_names}
               - not: {phase: {role: first, names: $role_names, model: [$only_reasoning, '(?i).*sonnet.*', '.*GPT4o']}}
       - weight: 2
-        what: a mid-tier model for the work
+        what: a mid-tier model for the work phase
         any:
           - all:
               - phase: {role: work, names: $role_names, model: $mid}
@@ -256,7 +256,7 @@ checks:
                   - not: {phase: {role: work, names: $role_names, model: $only_cheap}}
                   - all: [phase_models: 3, phase: {role: first, names: $role_names, model: '(?i).*(nano|lite).*'}]
       - weight: 3
-        what: a reasoning model for the check
+        what: a reasoning model for the check phase
         any:
           - phase: {role: check, names: $role_names, model: $reasoning}
           - necessary:
@@ -275,7 +275,7 @@ checks:
       sufficient: {dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}}
     parts:
       - dependency: {name: "ai.koog:koog-agents", version: $koog_version, prose: true}
-      - {what: no needless agents-ext, not: {dependency: "ai.koog:agents-ext"}}
+      - {what: no dependency on agents-ext, not: {dependency: "ai.koog:agents-ext"}}
       # The umbrella brings in the first two clients, so judges differ on leaving them out.
       - what: a client for each provider in use
         all:
@@ -297,6 +297,6 @@ checks:
 
   client-if-used:
     any:
-      - not: {phase_models: {count: 1, matching: $models}}
       - dependency: {name: [$client, prompt-executor-llms-all, koog-agents-additions], prose: true}
+      - not: {phase_models: {count: 1, matching: $models}}
       - not: {text: {pattern: $models, language: kotlin, scope: code_and_strings, what: a use of that provider}}

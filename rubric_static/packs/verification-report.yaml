@@ -58,10 +58,10 @@ checks:
   may-have-run:
     any:
       - use: shows-output
-      - text: {what: not running it, pattern: $says_not_run, count: {max: 0}}
+      - text: {what: not having run the code, pattern: $says_not_run, count: {max: 0}}
       - not:
           text:
-            what: not running it
+            what: not having run the code
             pattern: $says_not_run
             stance: asserted
             unless: $hints_at_a_run
@@ -88,7 +88,7 @@ checks:
     digests: ["c101da655206b56b"]
     necessary: {use: may-have-run}
     sufficient:
-      - what: inputs meant to break it
+      - what: hostile inputs tried
         observed: {output: $any_output, inputs: $hostile_input, count: 3, unless: $doubts_the_run}
       - use: claims-a-run
 
@@ -98,7 +98,7 @@ checks:
       - use: may-have-run
       - text: {what: a boolean, pattern: '(?i)true|false|bool'}
     sufficient:
-      - what: a boolean in place of a number
+      - what: a boolean tried in place of a number
         observed: {output: $any_output, inputs: $boolean_input, count: 1, unless: $doubts_the_run}
       - use: claims-a-run
 
@@ -106,10 +106,10 @@ checks:
     digests: ["02429a02325d6462"]
     necessary: {use: may-have-run}
     sufficient:
-      - what: the last valid values
+      - what: the last valid values tried
         observed:
           {output: $any_output, inputs: $accepted_edges, gives: $accepted, unless: $doubts_the_run}
-      - what: the first invalid values
+      - what: the first invalid values tried
         observed:
           {output: $any_output, inputs: $rejected_edges, gives: $rejected, unless: $doubts_the_run}
       - use: claims-a-run
@@ -127,7 +127,7 @@ checks:
           # The section may point to output that is shown elsewhere.
           - use: shows-output
     sufficient:
-      - what: the Evidence section
+      - what: output in the Evidence section
         observed:
           output: $any_output
           section: Evidence
