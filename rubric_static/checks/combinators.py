@@ -8,7 +8,13 @@ from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome, findings, merge
 from rubric_static.workspace import Workspace
 
-NO_SUBJECT = "nothing that the ban applies to was found"
+NO_SUBJECT = "nothing on the subject was found either way"
+_STANDING = {
+    "pass": "is met",
+    "partial": "is partly met",
+    "fail": "is not met",
+    "undecided": "is undecided",
+}
 
 
 def all_of(outcomes: Sequence[Outcome]) -> Outcome:
@@ -44,8 +50,13 @@ def negated(inner: Outcome) -> Outcome:
     return Outcome(FULL - inner.high, FULL - inner.low, inner.finding, cited, cited)
 
 
-def labelled(label: str, inner: Outcome) -> Outcome:
-    finding = Finding(label, children=findings([inner]))
+def labelled(label: str, inner: Outcome, observed: str = "") -> Outcome:
+    finding = Finding(label, observed, children=findings([inner]))
+    return Outcome(inner.low, inner.high, finding, inner.evidence, inner.subject)
+
+
+def with_caveat(inner: Outcome, caveat: str) -> Outcome:
+    finding = Finding(children=findings([inner]), caveat=caveat)
     return Outcome(inner.low, inner.high, finding, inner.evidence, inner.subject)
 
 
@@ -55,10 +66,26 @@ def _explained(low: Fraction, high: Fraction, outcomes: Sequence[Outcome]) -> Ou
     unsettled = [o for o in outcomes if o.low < FULL and o.high == FULL]
     passing = [o for o in outcomes if o.low == FULL]
     if lost:
-        return merge(low, high, lost, [*unsettled, *passing])
+        result = merge(low, high, lost, [*unsettled, *passing])
+        return with_caveat(result, "and the rest is undecided") if low < high else result
     if unsettled:
         return merge(low, high, unsettled[:1], [*unsettled[1:], *passing])
-    return merge(low, high, passing)
+    if len(passing) > 1 and all(_is_labelled_pass(o.finding) for o in passing):
+        # With their labels, there would be room for only one of the parts.
+        passing = [
+            Outcome(FULL, FULL, o.finding.children[0], o.evidence, o.subject) for o in passing
+        ]
+    return merge(low, high, sorted(passing, key=lambda outcome: _says_little(outcome.finding)))
+
+
+def _is_labelled_pass(finding: Finding) -> bool:
+    return finding.observed == _STANDING["pass"] and len(finding.children) == 1
+
+
+def _says_little(finding: Finding) -> bool:
+    if finding.found is None and finding.children:
+        return all(map(_says_little, finding.children))
+    return finding.is_minor or finding.found == 0
 
 
 def _joined(checks: Iterable[Check], conjunction: str) -> str:
@@ -127,7 +154,8 @@ class Labelled(Check, frozen=True):
     what: str
 
     def run(self, workspace: Workspace) -> Outcome:
-        return labelled(self.what, run_once(self.check, workspace))
+        inner = run_once(self.check, workspace)
+        return labelled(f'"{self.what}"', inner, _STANDING[inner.verdict])
 
     def describe(self) -> str:
         return f"{self.what} ({self.check.describe()})"
@@ -144,9 +172,10 @@ class WeightedParts(Check, frozen=True):
         required = run_once(self.requires, workspace) if self.requires else None
         if required and required.high == NOTHING:
             return required
-        shown = [run_once(check, workspace) for _, check in self.parts]
+        heaviest_first = sorted(self.parts, key=lambda part: -part[0])
+        shown = [run_once(check, workspace) for _, check in heaviest_first]
         low = high = total = NOTHING
-        for (weight, _), outcome in zip(self.parts, shown, strict=True):
+        for (weight, _), outcome in zip(heaviest_first, shown, strict=True):
             total += weight
             low += weight * outcome.low
             high += weight * outcome.high
@@ -185,18 +214,23 @@ class Bounds(Check, frozen=True):
         high = needed.high if needed else FULL
         sides = [outcome for outcome in (needed, enough) if outcome]
         if low > high:
-            return labelled("the checks disagree", merge(NOTHING, FULL, sides))
+            return labelled(
+                "the check finds grounds both to pass and to fail", merge(NOTHING, FULL, sides)
+            )
         if enough and low == FULL:
             return enough
         if needed and high == NOTHING:
             return needed
         if low > NOTHING or high < FULL:
             return _explained(low, high, sides)
-        sides.sort(key=lambda side: side.verdict != "undecided")
+        # An obstacle tells most, and next the proof that is missing.
+        sides.sort(key=lambda side: (side.verdict != "undecided", side is not enough))
         both = merge(low, high, sides[:1], sides[1:])
         if sides[0].verdict == "undecided":
             return both
-        return labelled("a judge must decide, as this alone does not settle it", both)
+        if enough:
+            return with_caveat(both, "but there may be another way to pass")
+        return with_caveat(both, "which is needed to pass but is not enough")
 
     def describe(self) -> str:
         sides = [("fails unless", self.necessary), ("passes if", self.sufficient)]

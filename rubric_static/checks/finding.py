@@ -25,3 +25,7 @@ class Finding(Struct, frozen=True):
     """For a search: where it looked, such as "in app.py"."""
     background: tuple["Finding", ...] = ()
     """Findings that did not decide. They are given as evidence, and never in the reason."""
+    caveat: str = ""
+    """What the children leave open or rule out, to follow them: "which is not enough"."""
+    is_minor: bool = False
+    """It says only that a thing is there, so in a pass it gives way to findings that say more."""

@@ -159,6 +159,13 @@ def listing(items: Sequence[object], conjunction: str = "or") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def files_in_words(globs: Sequence[PathGlob]) -> str:
+    """`*.md except README.md`, for patterns of which some start with `!`."""
+    left_out = [str(glob)[1:] for glob in globs if str(glob).startswith("!")]
+    chosen = listing([glob for glob in globs if not str(glob).startswith("!")] or ["any file"])
+    return f"{chosen} except {listing(left_out, 'and')}" if left_out else chosen
+
+
 def how_often(count: Count) -> str:
     """For the end of a description. The usual count goes without saying."""
     return "" if count == AT_LEAST_ONE else f", {count} times"

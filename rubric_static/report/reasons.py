@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from msgspec.structs import replace
 
 from rubric_static.checks.finding import Finding
+from rubric_static.checks.options import listing
 from rubric_static.checks.outcome import Outcome, findings
 from rubric_static.facts.source import Evidence, Span
 
@@ -22,12 +23,19 @@ def worded(outcome: Outcome) -> Outcome:
     """The outcome as a report holds it. What the reason has no room for joins the evidence."""
     reason = sentence(outcome.finding)
     [finding] = findings([outcome])
-    rest = [item for item in _as_evidence(finding) if item.message not in reason]
+    rest = [item for item in _as_evidence(finding) if not _is_told(item.message, reason)]
     rest = rest[: _MOST_EVIDENCE // 2]
     explained = {(item.path, item.line, item.column): item for item in reversed(rest)}
     first = [explained.get((i.path, i.line, i.column), i) for i in outcome.evidence]
     evidence = dict.fromkeys([*first[: _MOST_EVIDENCE - len(rest)], *rest, *first])
     return Outcome(outcome.low, outcome.high, reason, tuple(evidence)[:_MOST_EVIDENCE])
+
+
+def _is_told(message: str, reason: str) -> bool:
+    """Whether the reason has it, whole or in a series of things that were not found."""
+    missing, was_found, within = message.partition(" was found")
+    ends = (", no ", " and no ", was_found + within)
+    return was_found + within in reason and any(missing + end in reason for end in ends)
 
 
 def unanswered(outcome: Outcome, fault: str) -> Outcome:
@@ -40,40 +48,79 @@ def unanswered(outcome: Outcome, fault: str) -> Outcome:
 
 def sentence(finding: Finding) -> str:
     """At most `LONGEST` characters."""
-    for most in range(_MOST_CLAUSES, 0, -1):
+    for text in _wordings(finding):
+        if len(text) <= LONGEST:
+            break
+    return shortened(text, LONGEST)
+
+
+def _wordings(finding: Finding) -> Iterator[str]:
+    """Ever shorter: fewer clauses, then no examples, and only then words that are cut."""
+    for most in range(_MOST_CLAUSES, -1, -1):
         text, untold = _clause(finding, most, _UNCUT)
-        if len(whole := text + _more(untold)) <= LONGEST:
-            return whole
+        yield text + _more(untold)
+    yield text
     # Long parts are cut before the end of the sentence is, since the verb may come last.
     for widest in _CUTS if finding != Finding(finding.subject) else ():
-        text, untold = _clause(finding, 1, widest)
-        if len(whole := text + _more(untold)) <= LONGEST:
-            return whole
-    return shortened(text, LONGEST)
+        yield _clause(finding, 0, widest)[0]
 
 
 def shortened(text: str, room: int) -> str:
     if len(text) <= room:
         return text
-    kept = text[: max(room - 3, 0)]
+    kept = text[: max(room - 4, 0)]
     whole_words = kept.rpartition(" ")[0].rstrip(",;:")
-    return f"{whole_words if len(whole_words) > room * 0.7 else kept}..."
+    if len(whole_words) > room * 0.7:
+        kept = whole_words
+    return f"{kept}...`" if kept.count("`") % 2 else f"{kept}..."
 
 
 def _clause(finding: Finding, most: int, widest: int) -> tuple[str, int]:
-    """The finding with up to `most` of its children, and how many of them are left out."""
+    """The finding with up to `most` of its children, and how many of them are left out.
+
+    With `most` at 0, a search gives no examples, and any other finding gives its first child.
+    """
     if finding.obstacle:
         return _obstructed(finding, widest), 0
     head = _statement(finding, widest)
-    if not finding.children:
+    is_search = finding.found is not None
+    if not finding.children or (is_search and not most):
         return head, 0
     members = list(dict.fromkeys(_unplaced(member) for member in _members(finding.children)))
     # A series is easy to read only while its members are simple.
-    simple = list(takewhile(lambda member: not member.children, members[:most]))
-    told = [_clause(member, most, widest) for member in simple or members[:1]]
-    untold = len(members) - len(told) + sum(more for _, more in told)
-    series = _series([text for text, _ in told])
-    return f"{head}: {series}" if head else series, untold
+    if simple := list(takewhile(lambda member: not member.children, members[: most or 1])):
+        text, untold = _series(simple, widest), len(members) - len(simple)
+    else:
+        text, untold = _clause(members[0], most, widest)
+        untold += len(members) - 1
+    if is_search:
+        is_sample = finding.found and (untold or finding.found > len(members))
+        return f"{head}: {'for example, ' if is_sample else ''}{text}", 0
+    if finding.caveat:
+        return f"{text.removesuffix(f', {finding.caveat}')}, {finding.caveat}", 0
+    return f"{head}: {text}" if head else text, untold
+
+
+def _series(members: Sequence[Finding], widest: int) -> str:
+    """Findings without children, saying only once what they have in common."""
+    first = members[0]
+    if len(members) > 1 and not any(one.obstacle or one.caveat for one in members):
+        if all(one.found == 0 and one.within == first.within for one in members):
+            missing = listing([f"no {_bare(one.subject)}" for one in members], "and")
+            return f"{missing} was found {first.within}".strip()
+        verb = first.observed.partition(" ")[0]
+        if all(_continues(one, first.subject, verb) for one in members):
+            rests = [one.observed.partition(" ")[2] for one in members]
+            rests = [one for one in rests if not any(r.startswith(f"{one} with ") for r in rests)]
+            return f"{first.subject} {verb} {listing(rests, 'and')}"
+    *others, last = [_clause(member, 1, widest)[0] for member in members]
+    return f"{', '.join(others)}, and {last}" if others else last
+
+
+def _continues(finding: Finding, subject: str, verb: str) -> bool:
+    """After "is" or "does", a "not" would seem to cover the rest of the series."""
+    is_plain = not finding.expected and verb not in ("is", "are", "was", "does", "may", "can")
+    return is_plain and finding.subject == subject and finding.observed.startswith(f"{verb} ")
 
 
 def _statement(finding: Finding, widest: int) -> str:
@@ -105,8 +152,11 @@ def _obstructed(finding: Finding, widest: int) -> str:
         rest = f"{subject} is not known"
     else:
         seen = finding if subject else next(_members(finding.children))
-        text = _statement(seen, widest) if seen.observed else _clause(seen, 1, widest)[0]
-        rest = f"it is not conclusive that {text}"
+        if seen.found == 0 and not seen.obstacle:
+            rest = f"{shortened(seen.subject, widest)} cannot be ruled out"
+        else:
+            text = _statement(seen, widest) if seen.observed else _clause(seen, 0, widest)[0]
+            rest = f"it is not conclusive that {text}"
     return f"{finding.obstacle}, so {rest}"
 
 
@@ -116,12 +166,14 @@ def _unplaced(finding: Finding) -> Finding:
 
 
 def _members(children: Sequence[Finding]) -> Iterator[Finding]:
-    """The findings, with a mere group replaced by those in it."""
-    for child in children:
-        if child.children and not (child.subject or child.observed or child.obstacle):
-            yield from _members(child.children)
-        else:
-            yield child
+    """The findings, with mere groups opened. They take turns, so that one cannot fill a reason."""
+    groups = [_members(child.children) if _is_group(child) else [child] for child in children]
+    return (member for turn in zip_longest(*groups) for member in turn if member)
+
+
+def _is_group(finding: Finding) -> bool:
+    says = finding.subject or finding.observed or finding.obstacle or finding.caveat
+    return bool(finding.children) and not says
 
 
 def _as_evidence(finding: Finding) -> Iterator[Evidence]:
@@ -134,13 +186,8 @@ def _as_evidence(finding: Finding) -> Iterator[Evidence]:
         yield from _as_evidence(inner)
 
 
-def _series(clauses: Sequence[str]) -> str:
-    *first, last = clauses
-    return f"{', '.join(first)}, and {last}" if first else last
-
-
 def _more(number: int) -> str:
-    return {0: "", 1: " (and 1 more finding)"}.get(number, f" (and {number} more findings)")
+    return f" (and {number} more supporting fact{'' if number == 1 else 's'})" if number else ""
 
 
 def _times(number: int) -> str:

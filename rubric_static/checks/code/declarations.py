@@ -60,7 +60,7 @@ def annotation_tests(
 def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outcome:
     declared = [declaration.span.cite(declaration.name)]
     if not tests:
-        return passed(Finding(f"`{declaration.name}`", "is declared"), declared)
+        return passed(Finding(f"`{declaration.name}`", "is declared", is_minor=True), declared)
     combined = all_of(tests)
     return passed(combined.finding, declared) if combined.low == FULL else combined
 

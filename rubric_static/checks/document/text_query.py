@@ -150,7 +150,7 @@ class TextQuery(Check, frozen=True):
                 continue
             said = stance(match) if self.stance else None
             if said == "unclear":
-                self._record(workspace, found, span, "in words whose stance is unclear")
+                self._record(workspace, found, span, "without plainly asserting or denying it")
             elif said is None or said in self.stance:
                 self._record(workspace, found, span, self._doubt(match, context))
             elif _OPPOSITE.get(said) in self.stance and self._placed(workspace, span):
@@ -163,7 +163,7 @@ class TextQuery(Check, frozen=True):
         if self.restated and not is_restated(
             context, (e for _, e in self.restated.ranges(context))
         ):
-            return "of things that may differ"
+            return "but perhaps about something else"
         return None
 
     def _excerpts(self, workspace: Workspace, source: Source) -> list[Excerpt]:

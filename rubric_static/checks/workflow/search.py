@@ -87,7 +87,8 @@ def named(node: WorkflowNode) -> str:
 def leading(source: WorkflowNode, target: WorkflowNode, asked: Sequence[Condition]) -> Finding:
     known = [condition for condition in asked if condition.subject]
     when = f" when {listing(known, 'and')}" if known else " on some condition" if asked else ""
-    return Finding(named(source), f"leads to {named(target).removeprefix('the node ')}{when}")
+    observed = f"leads to {named(target).removeprefix('the node ')}{when}"
+    return Finding(named(source), observed, is_minor=source.kind == START and not asked)
 
 
 def cite_edges(edges: Iterable[WorkflowEdge]) -> list[Evidence]:

@@ -128,7 +128,7 @@ class ClassDeclared(Check, frozen=True):
                 made = (generating(one, glob) for one in own if wanted is not self.extends)
                 doubt = hidden or next(filter(None, made), None)
                 is_there = matches_name([glob], *present)
-                tests.append(has(is_there, cls.name, f"{noun} {glob}", cls.span, doubt))
+                tests.append(has(is_there, cls.name, f"{noun} `{glob}`", cls.span, doubt))
         return verdict_on(cls, tests)
 
     @property

@@ -117,11 +117,11 @@ class FunctionDeclared(Check, frozen=True):
         declared += [key.name for parameter in function.parameters for key in parameter.unpacks]
         tests = annotation_tests(names, function, self.annotated, damage)
         tests += [
-            has(modifier in _modifiers(function), name, f"the modifier {modifier}", span, damage)
+            has(modifier in _modifiers(function), name, f"the modifier `{modifier}`", span, damage)
             for modifier in self.modifiers
         ]
         tests += [
-            has(matches_name([glob], *declared), name, f"the parameter {glob}", span, gap)
+            has(matches_name([glob], *declared), name, f"the parameter `{glob}`", span, gap)
             for glob in self.parameters
         ]
         if self.returns:

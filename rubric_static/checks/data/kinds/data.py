@@ -80,7 +80,7 @@ class Data(Check, frozen=True):
                 gaps.append(f"{source.label} has no {listing(self.path)} at all")
             outcomes += own
         return quantify(
-            f"a value of {self._claim}",
+            f"a value for {self._claim}",
             outcomes,
             gaps=self._gaps(workspace, gaps, roots),
             searched=[source.whole().cite("searched here") for source in selection.certain],
@@ -114,7 +114,7 @@ class Data(Check, frozen=True):
         having = {entry for entry, has_keys in entries if has_keys}
         usual = {key for entry in having for key in entry.members()}
         for entry in dict.fromkeys(entry for entry, _ in entries if entry not in having):
-            lacks = f"has no {listing([path.last_key for path in self.path])}"
+            lacks = f"has no {listing([f'`{path.last_key}`' for path in self.path])}"
             outcome = failed(Finding(f"the entry at {entry.span}", lacks, place=entry.span))
             # A test of each step's `uses` does not speak of a step that has `run` in its place.
             is_like_the_rest = entry.content is None or (
@@ -147,7 +147,8 @@ class Data(Check, frozen=True):
     @property
     def _claim(self) -> str:
         test = self.what or ("" if self.value == ValueTest() else str(self.value))
-        return f"{listing(self.path)} that {test}" if test else listing(self.path)
+        keys = listing([f"`{path}`" for path in self.path])
+        return f"{keys} that {test}" if test else keys
 
     def describe(self) -> str:
         where = f" in {listing(self.files)}" if self.files else ""

@@ -75,9 +75,9 @@ class Observed(Check, frozen=True):
         cited = [t.output.cite(f"the output for '{t.given.strip()[-60:]}'") for t in shown]
         if len(matched) < needed:
             share = f"only {len(matched)} of the {needed}" if matched else "none of the"
-            return undecided(f"output could be paired with {share} inputs sought", cited)
-        inputs = "an input with its" if needed == 1 else f"{needed} inputs with their"
-        finding = Finding(cited[0].path, f"shows {inputs} output")
+            return undecided(f"recorded output was recognised for {share} inputs sought", cited)
+        inputs = "an input" if needed == 1 else f"{needed} inputs"
+        finding = Finding(cited[0].path, f"records the output for {inputs} of the kind sought")
         if doubt := _disclaimer(workspace, self.unless):
             cited.insert(0, doubt.cite("this may disclaim the output"))
             return passed(finding, cited).but(f"{doubt.span} says '{doubt.shortened()}'")

@@ -85,16 +85,17 @@ class StatusList(Check, frozen=True):
             return self._without_result(workspace, item)
         cited = [s.place.cite(f"{item}: {s.result or 'unclear'}") for s in counted[:3]]
         results = {status.result for status in given}
-        marked = f"is marked {listing(sorted(r for r in results if r), 'and')}"
+        subject = f"the reported result of '{item}'"
+        marked = f"is {listing(sorted(r for r in results if r), 'and')}"
         if allowed := set(self.results.get(item, ())):
             if results <= allowed:
-                return passed(Finding(item, marked), cited)
+                return passed(Finding(subject, marked), cited)
             # A warning may be somebody's word for a fail, or for a pass.
             if not results & {*allowed, None, "warning"}:
-                return failed(Finding(item, marked, listing(self.results[item])), cited)
+                return failed(Finding(subject, marked, listing(self.results[item])), cited)
         elif None not in results and "skipped" not in results:
-            return passed(Finding(item, marked), cited)
-        return undecided(f"the result of {item} is unclear", cited)
+            return passed(Finding(subject, marked), cited)
+        return undecided(f"{subject} is unclear", cited)
 
     def _without_result(self, workspace: Workspace, item: str) -> Outcome:
         found = reports(workspace, self.files)
@@ -102,20 +103,23 @@ class StatusList(Check, frozen=True):
         for document in found:
             if match := mention.search(document.text):
                 cited = [Excerpt(document, *match.span()).cite(f"{item} is mentioned here")]
-                return undecided(f"{item} is mentioned, but with no result to be read", cited)
+                return undecided(
+                    f"the report mentions '{item}', but gives it no plain result", cited
+                )
         if any(document.is_foreign for document in found):
-            return undecided(f"{item} is not named, but the report may not be in English")
+            return undecided(f"the report does not name '{item}', but may not be in English")
         known = tuple(word for name in (*self.items, *self.aliases) for word in self._words(name))
         allowed = self.results.get(item)
         for document in found:
             for other in other_results(document, terms.within_names(known)):
                 if not allowed or other.result in (*allowed, "warning"):
                     cited = [other.place.cite("a result for something else")]
-                    return undecided(f"{item} is not named, but may go by another name", cited)
-        doubt = unread_report(workspace, self.files) or mentioned_elsewhere(
+                    doubt = f"the report does not name '{item}', but another result may be for it"
+                    return undecided(doubt, cited)
+        gap = unread_report(workspace, self.files) or mentioned_elsewhere(
             workspace, self.files, terms.word_starts((item,))
         )
-        return quantify(f"a result for {item}", (), gaps=[doubt], searched=cite_read(found))
+        return quantify(f"a result for '{item}'", (), gaps=[gap], searched=cite_read(found))
 
     def describe(self) -> str:
         wanted = [

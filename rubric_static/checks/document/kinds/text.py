@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from math import inf
 from typing import Annotated
@@ -16,7 +17,15 @@ from rubric_static.checks.document.text_places import (
 )
 from rubric_static.checks.document.text_query import Matches, TextQuery
 from rubric_static.checks.finding import Finding
-from rubric_static.checks.options import AT_LEAST_ONE, Count, Pattern, doc, listing, with_article
+from rubric_static.checks.options import (
+    AT_LEAST_ONE,
+    Count,
+    Pattern,
+    doc,
+    files_in_words,
+    listing,
+    with_article,
+)
 from rubric_static.checks.outcome import Outcome, passed, undecided
 from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
@@ -25,6 +34,9 @@ from rubric_static.workspace import Workspace
 
 _MOST_CITED = 5
 _VERBS: dict[tuple[str, ...], str] = {("asserted",): "asserts", ("denied",): "denies"}
+_NOUNS: dict[tuple[str, ...], str] = {("asserted",): "statement", ("denied",): "denial"}
+_WORD_START, _WORD_END = re.compile(r"[A-Za-z]*\Z"), re.compile(r"[A-Za-z]*")
+_LONGEST_WORD = 20
 
 
 @kind("text")
@@ -65,11 +77,12 @@ class Text(TextQuery, frozen=True):
         found = self.search(workspace, area, _MOST_CITED if self.count == AT_LEAST_ONE else inf)
         candidates = [passed(self._finding(match)) for match in found.counted]
         if candidates and (against := self._contradiction(workspace, found)):
-            doubted = candidates[0].but(f"{against} says '{against.excerpt()}'")
+            doubted = candidates[0].but(f"{against} may say otherwise ({_quoted(against)})")
             return undecided(doubted.finding, (*doubted.evidence, against.cite("this disagrees")))
-        doubts = [f"{match} has '{match.excerpt(40)}' {why}" for match, why in found.doubts[:3]]
+        doubts = [f"{match} has {_quoted(match, 40)} {why}" for match, why in found.doubts[:3]]
         for (match, _), doubt in zip(found.doubts, doubts, strict=False):
-            candidates.append(undecided(Finding(obstacle=doubt, place=match)))
+            question = f"whether that counts as {self._sought if self.what else 'a match'}"
+            candidates.append(undecided(Finding(question, obstacle=doubt, place=match)))
         outcome = quantify(
             self._sought,
             candidates,
@@ -83,7 +96,7 @@ class Text(TextQuery, frozen=True):
         return outcome
 
     def _finding(self, match: Span) -> Finding:
-        shown = f"'{match.excerpt()}'"
+        shown = _quoted(match)
         verb = _VERBS.get(self.stance, "mentions" if self.what or self.stance else "has")
         thing = f"{self.what} ({shown})" if self.what else shown
         return Finding(str(match), f"{verb} {thing}", place=match)
@@ -141,15 +154,19 @@ class Text(TextQuery, frozen=True):
         patterns = [f"/{p}/" if len(str(p)) <= 60 else f"/{str(p)[:57]}.../" for p in self.pattern]
         thing = self.what or listing([*quoted(self.terms), *patterns])
         if self.stance:
-            return with_article(f"{listing(self.stance)} mention of {thing}")
+            noun = _NOUNS.get(self.stance, f"{listing(self.stance)} mention")
+            return with_article(f"{noun} of {thing}")
         return f"a mention of {thing}" if self.what else f"a match for {thing}"
 
     @property
     def _where(self) -> str:
+        scope = "" if self.scope == "anywhere" else self.scope.replace("_", " ")
+        if self.language and not self.files:
+            scope = f"{listing(self.language)} {scope or 'files'}"
         parts = [
-            "" if self.scope == "anywhere" else f"in {self.scope.replace('_', ' ')}",
+            f"in {scope}" if scope else "",
             f"under {listing(quoted(self.section))}" if self.section else "",
-            f"in {listing(self.files or self.language)}" if self.files or self.language else "",
+            f"in {files_in_words(self.files)}" if self.files else "",
             "with what must be near it" if self.near and not self.what else "",
         ]
         return " ".join(part for part in parts if part)
@@ -161,3 +178,13 @@ class Text(TextQuery, frozen=True):
     def describe(self) -> str:
         times = "" if self.count == AT_LEAST_ONE else f" {self.count} times"
         return f"{self._sought} is found {self._where}".strip() + times
+
+
+def _quoted(match: Span, width: int = 60) -> str:
+    """A pattern may match half a word, and the reader needs all of it."""
+    text, start, end = match.source.text, match.start, match.end
+    if match.text[:1].isalpha():
+        start -= len(_WORD_START.findall(text[max(start - _LONGEST_WORD, 0) : start])[0])
+    if match.text[-1:].isalpha():
+        end += len(_WORD_END.findall(text[end : end + _LONGEST_WORD])[0])
+    return f"'{Span(match.source, start, end).excerpt(width)}'"

@@ -86,9 +86,8 @@ class Derived(Check, frozen=True):
         if conflict and (self.only or not derived):
             return conflict
         if not derived:
-            return undecided(
-                f"no `{self.value[0]}` was seen to be worked out from `{self.from_[0]}`"
-            )
+            asked = f"whether `{self.value[0]}` is worked out from `{self.from_[0]}`"
+            return undecided(f"it could not be traced {asked}")
         is_consistent = known and not conflict and not any(one.sample.is_cut for one in known)
         for place, reads in traced:
             if damage := damage_in(workspace, place.site.span.source.whole()):

@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from rubric_static.checks.base import Check, Direction, abstains, fails, passes, run_once
-from rubric_static.checks.combinators import All, Any, Bounds, Not, labelled
+from rubric_static.checks.combinators import All, Any, Bounds, Not, labelled, with_caveat
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import doc
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome, failed, findings, merge, undecided
@@ -37,16 +37,20 @@ class Contrast(Check, frozen=True):
     def run(self, workspace: Workspace) -> Outcome:
         right, wrong = run_once(self.right, workspace), run_once(self.wrong, workspace)
         if (right.verdict, wrong.verdict) == ("pass", "fail"):
-            return right
+            return with_caveat(right, "and the mistake that the check looks for is absent")
         if (right.verdict, wrong.verdict) == ("fail", "pass"):
             finding = Finding(children=findings([wrong, right]))
             return failed(finding, wrong.evidence)
         if right.verdict == self.neither == "fail":
             return right
         if right.verdict == wrong.verdict == "pass":
-            doubt = labelled("both ways are there", merge(NOTHING, FULL, [right, wrong]))
+            doubt = labelled(
+                "both the right and the wrong way appear", merge(NOTHING, FULL, [right, wrong])
+            )
         elif right.verdict == wrong.verdict == "fail":
-            doubt = labelled("neither way is there", merge(NOTHING, FULL, [right, wrong]))
+            doubt = labelled(
+                "neither the right nor the wrong way appears", merge(NOTHING, FULL, [right, wrong])
+            )
         elif right.verdict in ("pass", "fail"):
             doubt = merge(NOTHING, FULL, [wrong], [right])
         else:

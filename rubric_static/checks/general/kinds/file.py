@@ -10,6 +10,7 @@ from rubric_static.checks.options import (
     Count,
     PathGlob,
     doc,
+    files_in_words,
     listing,
     with_article,
 )
@@ -75,7 +76,10 @@ class FileExists(Check, frozen=True):
         }
         for path in named_binaries(workspace, self.files):
             places[path] = Evidence(path, 1, 1, f"{path} is here")
-        found = [passed(Finding(name, "exists", place=places[name])) for name in sorted(places)]
+        found = [
+            passed(Finding(name, "exists", place=places[name], is_minor=True))
+            for name in sorted(places)
+        ]
         return self._quantify(workspace, found)
 
     def _against_baseline(self, workspace: Workspace) -> Outcome:
@@ -115,7 +119,7 @@ class FileExists(Check, frozen=True):
     @property
     def _sought(self) -> str:
         quality = self.state or ("" if self.allow_empty else "non-empty")
-        noun = f"{quality} file matching {listing(self.files)}".strip()
+        noun = f"{quality} file matching {files_in_words(self.files)}".strip()
         return with_article(noun)
 
     def describe(self) -> str:
