@@ -78,7 +78,7 @@ class Quoting(extend.Check, frozen=True):
 def test_a_nested_outcome_has_a_reason_and_can_be_built_from_text():
     extend.kind("quoting")(Quoting)
     found = result("quoting: {inner: {call: f}, what: it}", {"a.py": "f(1)"})
-    assert (found.verdict, found.reason) == ("pass", "it: `f(1)` is called!")
+    assert (found.verdict, found.reason) == ("pass", '"it" is met: `f(1)` is called!')
 
 
 class Loops(extend.Check, frozen=True):
