@@ -100,7 +100,7 @@ class FinalAnswer:
         """Adds the blocks to `fences`, and gives the real lines that were taken back."""
         from rubric_static.answers.revising import Revised
         from rubric_static.answers.snippets import set_snippets_apart
-        from rubric_static.answers.versions import mark_superseded
+        from rubric_static.answers.versions import mark_repeats, mark_superseded
 
         for block in blocks:
             is_given_edit = block.source.unchanged and block.edit is not None
@@ -108,6 +108,7 @@ class FinalAnswer:
                 block.source = replace(block.source, role="illustration")
         mark_superseded(blocks)
         set_snippets_apart(blocks)
+        mark_repeats(blocks)
         revised = Revised(blocks, self._originals, self.edits)
         self.fences += revised.sources
         self._written += revised.files

@@ -33,6 +33,19 @@ def mark_superseded(blocks: Sequence[CodeBlock]) -> None:
         peers.append(block)
 
 
+def mark_repeats(blocks: Sequence[CodeBlock]) -> None:
+    """Unnamed declarations that are shown again, word for word, count where they last stand."""
+    shown = set()
+    for block in reversed(blocks):
+        source = block.source
+        is_unnamed_code = is_program(source.language) and not (source.name or block.edit)
+        if is_unnamed_code and source.role == "solution":
+            key = source.language, source.text, source.other_than
+            if key in shown and declared_names(source.text):
+                block.source = replace(source, role="superseded")
+            shown.add(key)
+
+
 class _Version:
     """A block that may be a new version of earlier ones."""
 

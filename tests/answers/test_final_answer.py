@@ -153,3 +153,10 @@ def test_a_document_that_is_asked_for_by_name_may_be_meant_to_show_old_code():
     files = {"guide.md": py(UNSAFE, "app.py") + py(SAFE, "app.py")}
     assert verdict("text: eval", files) == "fail"
     assert verdict("text: {terms: eval, files: guide.md}", files) == "undecided"
+
+
+def test_unnamed_declarations_that_are_shown_again_count_where_they_last_stand():
+    files = answer(py(SAFE), py("parse(1)\n"), py(SAFE), py("parse(1)\n"))
+    roles = [block.role for block in workspace(files).fences]
+    assert roles == ["superseded", "solution", "solution", "solution"]
+    assert verdict("function: parse", files) == "pass"
