@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 import yaml
 
-from benchmarks.speed.inputs import SAMPLES, Files, answers, project, read, rubric_files
+from benchmarks.speed.inputs import (
+    SAMPLES,
+    Files,
+    answers,
+    pattern_rubric,
+    project,
+    read,
+    rubric_files,
+)
 
 _ROOT = Path(__file__).parents[2]
 _SET_OF = {"kotlin": "koog", "python": "triage"}
@@ -32,11 +40,9 @@ class Axis(NamedTuple):
 
 
 def _code_rubric(language: str) -> Files:
-    prints = SAMPLES[language].prints
     return rubric_files(
         {
-            "It prints": {"call": prints},
-            "It prints, by pattern": {"code": {"pattern": f"{prints}($$$)", "language": language}},
+            "It prints": {"call": SAMPLES[language].prints},
             "It adds up": {"function": "total*"},
             "It does not exit": {"not": {"call": "exit"}},
         }
@@ -58,6 +64,10 @@ def _files(language: str, cases: Path, count: int) -> Case:
 
 def _long_file(language: str, cases: Path, lines: int) -> Case:
     return _more_code(language, cases, 1, lines)
+
+
+def _pattern_lines(cases: Path, lines: int) -> Case:
+    return Case(SAMPLES["typescript"].files(1, lines), pattern_rubric("typescript"))
 
 
 def _entries(cases: Path, count: int) -> Case:
@@ -148,6 +158,7 @@ def _rows(cases: Path, count: int) -> Case:
 AXES = {
     **{f"{name}-files": Axis(1000, "files", partial(_files, name)) for name in _SET_OF},
     **{f"{name}-lines": Axis(100_000, "lines", partial(_long_file, name)) for name in SAMPLES},
+    "pattern-lines": Axis(100_000, "lines under a `code` check", _pattern_lines),
     "entries": Axis(20_000, "entries in a classifier's dict", _entries),
     "fences": Axis(10_000, "fences", _fences),
     **{

@@ -130,6 +130,11 @@ def rubric_files(criteria: Mapping[str, object], **sections: object) -> Files:
     return {"criteria.json": json.dumps(list(criteria)), "checks.yaml": json.dumps(checks)}
 
 
+def pattern_rubric(language: str) -> Files:
+    code = {"pattern": f"{SAMPLES[language].prints}($$$)", "language": language}
+    return rubric_files({"It prints": {"code": code}})
+
+
 def bundled_cases(folder: Path) -> Path:
     """Lay out the benchmark's own sets, with a folder for each submission."""
     for name in SETS:

@@ -18,8 +18,8 @@ from benchmarks.speed.inputs import (
     SAMPLES,
     SETS,
     answers,
+    pattern_rubric,
     project,
-    rubric_files,
     submissions,
     write,
 )
@@ -52,8 +52,7 @@ class Bench:
             yield self._cold(language, call, project(self.cases / name), self.cases / name)
         for language in ("typescript", "java"):
             sample = SAMPLES[language]
-            code = {"pattern": f"{sample.prints}($$$)", "language": language}
-            rubric = write(self.scratch / language, rubric_files({"It prints": {"code": code}}))
+            rubric = write(self.scratch / language, pattern_rubric(language))
             folder = write(rubric / "submission", sample.files(3, 100))
             yield self._cold(language, sample.prints, folder, rubric)
 

@@ -50,7 +50,7 @@ def guarded_tree(source: Source, nesting: int, masked: bytes | None = None) -> T
         raise Unparsable("its language has no grammar")
     guard_brackets(source.text, nesting)
     data = one_byte_each(source.text) if masked is None else masked
-    if not _is_safe(source.language, data):
+    if not is_safe(source.language, data):
         _try_elsewhere(source.language, data)
     return parse_tree(source.language, data)
 
@@ -60,7 +60,7 @@ def guard_other_parser(language: str, text: str, nesting: int) -> None:
     deadline, may crash or stall on."""
     guard_brackets(text, nesting)
     data = one_byte_each(text)
-    if _is_safe(language, data):
+    if is_safe(language, data):
         parse_tree(language, data)
     else:
         _try_elsewhere(language, text.encode(), "--ast-grep")
@@ -74,7 +74,7 @@ def guard_brackets(text: str, nesting: int) -> None:
             raise Unparsable(f"it nests more than {nesting} deep (limit: nesting)")
 
 
-def _is_safe(language: str, data: bytes) -> bool:
+def is_safe(language: str, data: bytes) -> bool:
     if len(data) > _SAFE_BYTES or language not in _GROWS_WITH:
         return len(data) <= _SAFE_BYTES and language in _FIXED_STATE
     marker, most = _GROWS_WITH[language]

@@ -58,11 +58,11 @@ def _stand_in(found: re.Match[str]) -> str:
     return "X" if found[0].isupper() else "x"
 
 
-def pieces(length: int, boundaries: Iterable[int]) -> list[range]:
+def pieces(length: int, boundaries: Iterable[int], least: int = _PIECE) -> list[range]:
     """A long text cut at some of the boundaries, since a tree takes 100 times its text's memory."""
     cuts = [0]
-    for boundary in boundaries if length > _PIECE else ():
-        if boundary - cuts[-1] >= _PIECE:
+    for boundary in boundaries if length > least else ():
+        if boundary - cuts[-1] >= least:
             cuts.append(boundary)
     return [range(start, end) for start, end in pairwise([*cuts, length])]
 

@@ -25,7 +25,7 @@ _LONGEST_COPY = 8
 class Expressions(Operands):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._optional: set[int] = set()
+        self._optional: set[tuple[int, int]] = set()
         """The links of chains that have met a `?.`."""
 
     on_parenthesized_expression = on_as_expression = on_satisfies_expression = Operands.inner
@@ -44,9 +44,9 @@ class Expressions(Operands):
 
     def _is_optional(self, node: Node, target: Node | None) -> bool:
         """Whether the link is skipped for a null. Its target has to be lowered first."""
-        if child(node, "optional_chain", "?.") or (target and target.id in self._optional):
-            self._optional.add(node.id)
-        return node.id in self._optional
+        if child(node, "optional_chain", "?.") or (target and target.byte_range in self._optional):
+            self._optional.add(node.byte_range)
+        return node.byte_range in self._optional
 
     def on_member_expression(self, node: Node) -> Steps[Expr]:
         target = yield from self.of(node, "object")

@@ -27,19 +27,24 @@ class ScriptRules(Linking):
         super().__init__(source)
         self._blanks = blanks
 
-    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
-        blanked = bytearray(masked)
-        for start, end in (*self._blanks, *(found.span() for found in _UNKNOWN.finditer(masked))):
+    def masked(self, data: bytes) -> bytes:
+        blanked = bytearray(data)
+        for start, end in (*self._blanks, *(found.span() for found in _UNKNOWN.finditer(data))):
             blanked[start:end] = b" " * (end - start)
-        data, failed = bytes(blanked), []
+        return bytes(blanked)
+
+    def grammars(self) -> tuple[str, ...]:
         # One grammar has `<T>x`, and the other has JSX.
-        grammars = ("typescript", "tsx") if self.source.language == "typescript" else ("tsx",)
-        for grammar in grammars:
+        return ("typescript", "tsx") if self.source.language == "typescript" else ("tsx",)
+
+    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
+        failed = []
+        for grammar in self.grammars():
             source = replace(self.source, language=grammar)
-            root = guarded_tree(source, nesting, data).root_node
+            root = guarded_tree(source, nesting, masked).root_node
             if not root.has_error:
                 return grammar, root
-            if self.source.fenced and (members := _as_members(source, nesting, data)):
+            if self.source.fenced and (members := _as_members(source, nesting, masked)):
                 return grammar, members
             failed.append((grammar, root))
         return min(failed, key=lambda one: sum(len(self.text(n)) for n in error_nodes(one[1])))

@@ -25,13 +25,16 @@ class Linking(Classes):
         self._loaded: dict[str, Import] = {}
         """The modules that expressions load, by a name that is made up for each."""
 
-    def module_body(self, root: Node) -> Steps[Body]:
+    def top_level(self, root: Node) -> Steps[Body]:
         body = yield from self.sequence(root)
         for found in self.captured.values():
             # What is left is in a type, as in `import("m").Options`.
             if found.node.id not in self.lowered_calls and self._module_in(found.node, "import"):
                 self._load(found.node, "import")
-        return (*_marked(body), *self._loaded.values())
+        return body
+
+    def module_body(self, statements: Body) -> Body:
+        return (*_marked(statements), *self._loaded.values())
 
     def definition_import(self, found: Captured) -> Body:  # type: ignore[override]
         span, module = self.span(found.node), self.text(found.one("module"))[1:-1]

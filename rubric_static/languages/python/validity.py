@@ -11,6 +11,7 @@ from itertools import accumulate
 
 from tree_sitter import Node
 
+from rubric_static import lazy_re
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.rules import passing
@@ -24,8 +25,9 @@ _STRING_OR_COMMENT = re.compile(
     r"|'(?:[^'\\\n]++|\\.)*+'?",
     re.DOTALL,
 )
-_STRING_OR_DEFINITION = re.compile(
-    rf"{_STRING_OR_COMMENT.pattern}|(?P<gap>(?<!\n)\n{{2,3}}(?=@|def |class ))", re.DOTALL
+_STRING_OR_TOP_LINE = lazy_re.compile(
+    rf"{_STRING_OR_COMMENT.pattern}|(?P<top>^(?=@|(?:async )?def |class ))",
+    re.DOTALL | re.MULTILINE,
 )
 _BRACKET = re.compile(r"[][(){}]")
 _DEEPER = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
@@ -59,10 +61,16 @@ def comments(source: Source) -> Iterator[Span]:
 
 
 def boundaries(text: str) -> Iterator[int]:
-    """Where a top-level function or class starts, after a blank line."""
-    for found in _STRING_OR_DEFINITION.finditer(text):
+    """Where a top-level function or class starts, with its decorators."""
+    is_decorated = False
+    for found in _STRING_OR_TOP_LINE.finditer(text):
         if found.lastgroup:
-            yield found.end()
+            start = found.start()
+            # An `@` can also be an operator, on a line that continues another.
+            is_decorator = text[start] == "@"
+            if not is_decorated and (not is_decorator or text.endswith("\n\n", 0, start)):
+                yield start
+            is_decorated = is_decorator
 
 
 def rejection(piece: Span, root: Node) -> tuple[Span | None, bool]:

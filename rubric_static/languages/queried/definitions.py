@@ -27,12 +27,24 @@ class QueriedRules(QueriedExpressions):
         super().__init__(source)
         self.package = ""
 
+    def masked(self, data: bytes) -> bytes:
+        """With blanks for what the grammar lacks."""
+        return data
+
+    def grammars(self) -> tuple[str, ...]:
+        """Those that may read the source, the likeliest first."""
+        return (self.source.language,)
+
     def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
         """The grammar that reads the source, and the root of its tree."""
         return self.source.language, guarded_tree(self.source, nesting, masked).root_node
 
-    def module_body(self, root: Node) -> Steps[Body]:
+    def top_level(self, root: Node) -> Steps[Body]:
+        """The statements of one tree. A long file has several."""
         return self.sequence(root)
+
+    def module_body(self, statements: Body) -> Body:
+        return statements
 
     def definition_package(self, found: Captured) -> None:
         self.package = self.text(found.one("name"))
