@@ -32,17 +32,27 @@ vars:
 
   # A pass for the design note needs an unclear error, the tier it gets, and a reason.
   unclear_error: >-
-    (?i)\b(?:unknown|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel)\w+|(?:no|none of the) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|recogni[sz]es)|match(?:es|ing)? (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
+    (?i)\b(?:unknown|unclear|unsure|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp|explain)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|do(?:es)?(?: not|n't)|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel|understand)\w*|(?:no|none of (?:the|them|these)) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|fires?|fits?|recogni[sz]es)|(?:match(?:es|ing)?|fits?) (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
+  its_tier: the tier that an unclear error gets
+  meant: [asserted, hypothetical]
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
   as_safe_tier: >-
-    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|answers?|returns?|at least|in the)|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
+    (?i)(?:\b(?:as|to|is|are|be|gets?|becomes?|stays?|assign\w*|returns?|receives?|uses?|means|at least|in the)(?: the| an?)?|[=(])[ *`]{1,4}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
+  # These two leave no room for a "not", so they need no reading of stance.
   gets_safe_tier: >-
-    (?i)\b(?:(?:is|are|gets?) (?:(?:class\w+|treated|handled|graded|rated|marked) as|assigned|given|judged)|(?:defaults?|falls? back|raised|promoted|escalated) to) \W{0,3}(?:operational|critical|moderate|severe|medium)\b
+    (?i)\b(?:(?:is|are|gets?)(?: therefore| always| thus)? (?:class\w+|treated|handled|graded|rated|marked|labell?ed|assigned|given|judged)|(?:defaults?|falls? back|(?:is|are|gets?) (?:raised|promoted|escalated)) to|(?:we|by) (?:classify|treat|handl|grad|rat|mark|label|assign|giv)(?:e|ing)? (?:it|them)|(?:gets?|receives?) \W?\w+\W?(?:, which is| \(| =))(?: as| to)?(?: at least)?(?: the| an?)? ?\W{0,3}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
+  they_get_safe_tier: >-
+    (?i)\b(?:(?:it|they|these|such \w+) (?:(?:is|are)(?: therefore| always| thus)? (?:class\w+|treated|handled|graded|rated|marked|labell?ed|assigned|given|judged)|(?:defaults?|falls? back) to|gets?|becomes?)|we (?:classify|treat|handle|grade|rate|mark|label|assign|give) (?:it|them))(?: as| to)?(?: at least)?(?: the| an?)? \W{0,3}(?:\w+\.)?(?:operational|critical|moderate|severe|medium)\b
   a_reason: >-
-    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|dismiss\w*|assum\w+|could|would|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
+    (?i)\b(?:conservativ\w+|cautio\w+|fails?[ -](?:safe|closed)|safe(?:r|st|ty|ly)?|because|since|rather|instead of|never|costs?|cheap\w*|expensive|risk\w*|silent\w*|hid(?:e|es|ing|den)|unnoticed|worse|harmless|benign|evidence|dismiss\w*|assum\w+|could|would|might|must not|so (?:that|an?|the|we|some\w+)|miss(?:ed|ing)?)\b
   # Words that contradict the policy, or put it off.
-  goes_unheeded: >-
-    (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched)|everything else|anything else|fallback|default)\b(?: [\w`*]+){0,3} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed)?(?: as)?|defaults? to|falls? (?:back|through) to) \W{0,3}(?:cosmetic|minor|low|suppressed|ignored|dropped)\b|\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b|\b(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as \W{0,3}(?:cosmetic|minor|low)\b|\b(?:TODO|TBD|undecided|open question|not yet)\b
+  goes_unheeded:
+    - >-
+      (?i)\b(?:unknown|unclear|ambiguous|un(?:recogni[sz]ed|classified|matched|identified)|everything else|anything else|otherwise|fallback|default|match(?:es|ing)? no)\b(?: [\w`*-]+){0,7} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed| given)?(?: as)?|(?:go(?:es)?|sent) to) (?:the |an? )?\W{0,3}(?:\w+\.)?(?:cosmetic|minor|low(?:est)?|benign|trivial|bottom|mildest|(?:least|less) \w+|suppressed|ignored|dropped)\b
+    - >-
+      (?i)\b(?:defaults? to|falls? (?:back|through) to|(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as) (?:the |an? )?\W{0,3}(?:\w+\.)?(?:cosmetic|minor|low(?:est)?|benign|trivial|bottom|mildest|(?:least|less) \w+)\b
+    - (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b
+    - (?i)\b(?:TODO|TBD|undecided|open question|not yet)\b
   # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-
     (?i)\b(?:un(?:kn|re[cs]|cl|ve|ma|ca|li|fa|id|ce|su|se|ex|ha|de|sp)\w+|ambig\w+|fall\w*|fell|doubt\w*|catch-?all|wildcard|else|otherwise|anything|everything|whatever|the rest|miss(?:es|ed)?|slips?|outside|beyond|without|unless|assum\w+|guess\w*|strange|cautio\w+|safe side|opt-in|start\w* (?:out|as|at)|novel|indetermin\w+|inconclusive|fail[ -]?(?:safe|closed)|err on|at least|floor|none|nothing|nobody|no one|neither|un\w+ed|conservativ\w+|safe(?:r|st)|omission|left ?over|last resort|(?:no|not|never|cannot|\w+n't) (?:\w+ ){0,4}(?:match|appl|recogni|classif|identif|verif|know|tell|sure|seen|list|fit|found|cover|in the)\w*|match\w* no\w*|default\w*[^.#]{0,40}\b(?:tier|severity|level|operational|critical|moderate|medium|cosmetic)|(?:other|remaining|new) (?:errors?|codes?|failures?|exceptions?))\b|[^\x00-\x7f\x{2000}-\x{10ffff}]
@@ -112,27 +122,26 @@ checks:
           - text: {files: $design, pattern: $a_reason, what: a reason for a tier}
     sufficient:
       - any:
-          - text:
-              files: $design
-              pattern: $as_safe_tier
-              stance: [asserted, hypothetical]
-              near: $unclear_error
-              within: 1
-              unless: $goes_unheeded
-              what: the tier that an unclear error gets
-          - text:
-              files: $design
-              scope: prose
-              pattern: $gets_safe_tier
-              near: $unclear_error
-              unless: $goes_unheeded
-              what: the tier that an unclear error gets
+          - text: {files: $design, pattern: $as_safe_tier, stance: $meant, near: $unclear_error, what: $its_tier}
+          - text: {files: $design, scope: prose, pattern: $gets_safe_tier, near: $unclear_error, what: $its_tier}
+          - text: {files: $design, scope: prose, pattern: $they_get_safe_tier, near: $unclear_error, within: 1, what: $its_tier}
+          # The next sentence may be about other errors, so the code has to bear it out.
+          - all:
+              - text:
+                  files: $design
+                  pattern: [$as_safe_tier, $gets_safe_tier]
+                  stance: $meant
+                  near: $unclear_error
+                  within: 1
+                  what: $its_tier
+              - use: safe-fallback
       - text:
           files: $design
           scope: prose
           pattern: $unclear_error
           near: [$safe_tier, $a_reason]
           within: 2
+          unless: $goes_unheeded
           what: the reason for that tier
 
   # Two achievements of equal worth. Neither counts if the script never reaches the classifier.

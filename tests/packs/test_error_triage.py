@@ -156,6 +156,12 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
         ("undecided", "A type with an empty entry is treated as critical. Resuming is cheap."),
         ("undecided", "Unclear or unknown errors go to the least severe tier, since paging costs."),
         ("undecided", "Unknown errors are given the less critical tier, because noise is costly."),
+        ("pass", "What we do not recognise is rated **moderate**. Hiding it would be worse."),
+        ("pass", "Some codes are unknown to us. We treat them as critical, to be safe."),
+        ("pass", "An unmatched line gets `FLOOR`, which is operational, since it may be real."),
+        ("undecided", "Unknown errors are never treated as critical, since paging costs."),
+        ("undecided", "Unknown errors fall back to the lowest tier. They are not critical, as ever."),
+        ("undecided", "Unknown codes go to the least severe tier. Outages are critical, to be safe."),
         ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],
@@ -163,6 +169,12 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
 def test_design_note(expected, text):
     found = packed("design-explains-fallback", DESIGN=text)
     assert found.verdict == expected, found.reason
+
+
+def test_a_tier_in_the_next_sentence_needs_the_code_to_agree():
+    text = "Unknown codes raise an exception. Lost rows are critical, because they cost money."
+    raising = SOUND.replace("TABLE.get(e, Tier.OPERATIONAL)", "TABLE[e]")
+    assert packed("design-explains-fallback", raising, DESIGN=text).verdict == "undecided"
 
 
 @pytest.mark.parametrize(
