@@ -1,17 +1,17 @@
 """What a value depends on, through data and through the tests that choose it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rubric_static.analysis.tracing.writes import is_writing
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Expr, Function, Name, Node
-from rubric_static.facts.source import Source
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import ENTRY, guards, place_of
 from rubric_static.graphs.gaps import damage_in
 from rubric_static.graphs.scopes import Definition, scopes
 from rubric_static.graphs.symbols import External, symbols
+from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_STEPS = 2000
@@ -86,7 +86,7 @@ class _Slicer:
         match node:
             case Name():
                 yield from self._name(node, context, position)
-            case code.Attribute() if (node.span.source, node.name) in _changed(self._workspace):
+            case code.Attribute() if _spelling(node) in _changed(self._workspace):
                 yield None
             case Call():
                 yield from self._call(node, context, position)
@@ -102,7 +102,7 @@ class _Slicer:
     ) -> Iterator[Question | None]:
         if name.name in _OWN:
             return
-        if (name.span.source, name.name) in _changed(self._workspace):
+        if _spelling(name) in _changed(self._workspace):
             yield None
         for definition in reaching(self._workspace, name):
             node = definition.node
@@ -205,8 +205,14 @@ def _method_counts(workspace: Workspace) -> dict[str, int]:
     return counts
 
 
+def _spelling(node: Name | code.Attribute) -> Hashable:
+    """Where a member needs no `this`, it cannot be told from a variable of its name."""
+    is_member = type(node) is code.Attribute and not language_of(node).scoping.implicit_receiver
+    return node.span.source, node.name, is_member
+
+
 @per_workspace
-def _changed(workspace: Workspace) -> set[tuple[Source, str]]:
+def _changed(workspace: Workspace) -> set[Hashable]:
     """By source, the attributes and variables that a function changes after they are set up."""
     index = scopes(workspace)
     changes: list[tuple[Node, Expr | None]] = [
@@ -225,5 +231,5 @@ def _changed(workspace: Workspace) -> set[tuple[Source, str]]:
         function = index.enclosing(node, Function)
         is_later = function and function.name not in ("__init__", "__post_init__", "__new__")
         if is_later and isinstance(target, Name | code.Attribute):
-            names.add((target.span.source, target.name))
+            names.add(_spelling(target))
     return names

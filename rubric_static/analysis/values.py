@@ -20,13 +20,14 @@ tick = count(1).__next__
 """Orders the making of mutable values, so that a branch need not undo changes to its own."""
 
 
-@dataclass(frozen=True, slots=True)
+# A value's fields are never set again. Freezing them would double the time to make one.
+@dataclass(slots=True, unsafe_hash=True)
 class Value:
     span: Span = field(compare=False)
     """Where it comes from."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Unknown(Value):
     """The opaque value. Any operation on it may raise, and gives another."""
 
@@ -45,7 +46,7 @@ class Unknown(Value):
         return self.cause or f"`{self.span.excerpt(40)}` at {self.span} was not followed"
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False, kw_only=True)
 class Input(Unknown):
     """What a caller passes, or a part of it. A test on it forks the path."""
 
@@ -66,7 +67,7 @@ class Input(Unknown):
         return f"the value comes from the input's {self.name}"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Known(Value):
     value: Scalar
 
@@ -83,14 +84,14 @@ class Undefined(Known):
     """The second null of a language that has two."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Symbol(Value):
     """Something declared outside the submission, such as a library's constant."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Mutable(Value):
     born: int = field(default_factory=tick, kw_only=True, compare=False)
 
@@ -98,14 +99,14 @@ class Mutable(Value):
     __hash__ = object.__hash__
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Items(Mutable):
     items: Sequence[Value]
     kind: str = "list"
     """`list`, `tuple` or `set`."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Table(Mutable):
     """A mapping."""
 
@@ -123,7 +124,7 @@ class Table(Mutable):
         return list(self.fields.values())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Native(Mutable):
     """A library's object that is modelled: a pattern, a path, a function, a lazy sequence."""
 
@@ -146,7 +147,7 @@ class Frame:
         return Frame({**self.fields, **more}, self.receiver)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Instance(Mutable):
     """An object of one of the submission's classes. Each mention of an enum entry is a copy."""
 
@@ -169,7 +170,7 @@ class Instance(Mutable):
         return hash((self.cls, self.entry))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Code(Value):
     """A function, a lambda or a class, as a value."""
 
@@ -182,7 +183,7 @@ class Code(Value):
     """A function's attributes by name, and its defaults by parameter."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Result(Value):
     """A call to something outside the submission, left for a framework to interpret."""
 
@@ -191,7 +192,7 @@ class Result(Value):
     frame: Frame = field(compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Choice(Value):
     """One of several values."""
 

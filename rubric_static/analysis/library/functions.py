@@ -74,7 +74,9 @@ def _require(driver: Driver, test: Value) -> Value:
     return driver.absent()
 
 
-def _exception(driver: Driver, *given: Value, name: str, host: Any = None) -> Value:
+def _exception(
+    driver: Driver, *given: Value, name: str, host: Any = None, members: Sequence[str] = ()
+) -> Value:
     """Its data is its class's name and, for constant arguments, this interpreter's own."""
     made = None
     if host and all(isinstance(value, Known) for value in given):
@@ -83,8 +85,10 @@ def _exception(driver: Driver, *given: Value, name: str, host: Any = None) -> Va
         except (TypeError, ValueError):
             raise Unmodelled from None
         name = type(made).__name__
-    arguments = Items(driver.at, list(given), "tuple")
-    return Native(driver.at, "exception", (name, made), {texts.ARGUMENTS: arguments})
+    exception = Native(driver.at, "exception", (name, made))
+    exception.fields.update(zip(members, given, strict=False))
+    exception.fields[texts.ARGUMENTS] = Items(driver.at, list(given), "tuple")
+    return exception
 
 
 MODELS: dict[str, Model] = {

@@ -65,7 +65,7 @@ def constructors_of(cls: code.Class) -> list[code.Function]:
 
 def entry_for(state: State, info: ClassInfo, value: Value) -> Value:
     value, special = state.settle(value), state.semantics.special_methods
-    if isinstance(value, Instance) and value.cls is info.node:
+    if isinstance(value, Instance | Input) and value.cls is info.node:
         return value
     if type(value) is Unknown:
         state.may_fail("value")

@@ -12,6 +12,7 @@ from rubric_static.facts.source import Span
 
 _MOST_PATHS = 300
 _MOST_UNKNOWN = 12
+_MOST_BLIND_STEPS = 2500
 _ALL_COMBINATIONS = 24
 
 Plan = frozenset[Question]
@@ -111,11 +112,10 @@ class Sample:
     def advance(self) -> bool:
         """Follows one more path, if there is one and the budget allows it."""
         is_spent = len(self.endings) >= _MOST_PATHS or self.spent > self._allowance
-        if (
-            not self._pending
-            or is_spent
-            or self._unknown_results > max(_MOST_UNKNOWN, len(self.endings) // 2)
-        ):
+        is_blind = self._unknown_results > max(_MOST_UNKNOWN, len(self.endings) // 2) or (
+            self._unknown_results == len(self.endings) and self.spent > _MOST_BLIND_STEPS
+        )
+        if not self._pending or is_spent or is_blind:
             return False
         _, urgency, _, plan = heappop(self._pending)
         steps = self._state.steps

@@ -29,7 +29,7 @@ from rubric_static.workspace import Workspace, per_workspace
 
 YIELD = "<yield>"
 _DEEPEST_CALL = 24
-_DEEPEST_BLIND_RECURSION = 3
+_DEEPEST_RECURSION: dict[type, int] = {Unknown: 2, Input: 3}
 _DEEPEST_COPY = 5
 
 
@@ -63,9 +63,9 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
         callee = replace(overloaded(state, variants.data, given), receiver=callee.receiver)
     node, site = callee.node, state.at
     assert not isinstance(node, code.Class)
-    is_blind = node in state.active and any(isinstance(value, Unknown) for value in given)
-    depth = state.active.count(node) if is_blind else 0
-    if len(state.active) >= _DEEPEST_CALL or depth >= _DEEPEST_BLIND_RECURSION:
+    if len(state.active) >= _DEEPEST_CALL or (
+        node in state.active and _recurses_blindly(given, state.active.count(node))
+    ):
         return state.unknown(*given)
     if gap := _gaps(state.workspace).get(node):
         state.clobber(*given, *filter(None, [callee.receiver]))
@@ -87,6 +87,11 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
         raise
     finally:
         event.marks, state.at = slice(first_mark, len(state.path.marks)), site
+
+
+def _recurses_blindly(given: Sequence[Value], depth: int) -> bool:
+    """Nothing that it is given can be seen to end the recursion."""
+    return any(depth >= _DEEPEST_RECURSION.get(type(value), _DEEPEST_CALL) for value in given)
 
 
 def _event(state: State, callee: Code, arguments: Sequence[Value], keywords: Keywords) -> Event:

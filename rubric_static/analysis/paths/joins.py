@@ -142,7 +142,8 @@ def _merge(state: State, runs: list[_Run], cause: Unknown, widens: bool) -> None
             )
             values = [one for value in held for one in ([value] if value else unset)]
             value = joined(state, values, cause, widens)
-            state.widened += _is_opaque(value) and not (before and _is_opaque(before))
+            # What was not set read as opaque already.
+            state.widened += bool(before and _is_opaque(value) and not _is_opaque(before))
             state.write(holder, key, value)
     for event in _merged_events(runs, cause):
         state.note(event)

@@ -32,7 +32,7 @@ class Endless(Abrupt):
     """A loop that was not seen to end."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Deferred(Value):
     """A declaration's value, which is worked out when it is first read."""
 

@@ -13,6 +13,7 @@ from rubric_static.facts import code
 
 _FEW_PATHS = 8
 _FEW_STEPS = 20_000
+_MOST_TESTS = 2000
 Place = Slot | str
 """A part of the result, or a variable."""
 
@@ -82,7 +83,8 @@ class Classifier:
     def yielded(self, endings: Iterable[Ending] | None = None) -> list[Leaf]:
         """The distinct values that it yields for some input."""
         leaves = [self.leaves(one)[0] for one in endings or self.samples if not one.lost]
-        known = [leaf for leaf in leaves if leaf and not leaf.doubt and leaf != NOTHING]
+        listed = (one for leaf in leaves if leaf for one in leaf.options or (leaf,))
+        known = [leaf for leaf in listed if not leaf.doubt and leaf != NOTHING]
         return list({leaf.names[0].lower(): leaf for leaf in known}.values())
 
     def classes_of(self, leaf: Leaf | None) -> list[str]:
@@ -165,7 +167,7 @@ class Classifier:
         ]
         named = [
             fork.question.relation == "==" and self.wanted.classes_of(leaf_of(fork.about))
-            for fork in tests
+            for fork in tests[:_MOST_TESTS]
             if fork.about is not None
         ]
         takes = any(

@@ -33,7 +33,7 @@ _ENDS = code.Node(Source("", "", "", "").whole())
 """The key under which a frame holds `nodeStart` and `nodeFinish`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class BuiltNode(Value):
     """A node of the graph. Edges enter a subgraph at one node, and leave it from another."""
 
@@ -41,14 +41,14 @@ class BuiltNode(Value):
     exit: WorkflowNode
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class DescribedEdge(Value):
     """What `a forwardTo b` gives, which is no edge until it is passed to `edge`."""
 
     edge: WorkflowEdge
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Delegated(Value):
     """`val name by builder(...)`, where that has not been read as part of a strategy's body."""
 
@@ -172,7 +172,7 @@ def _is_from_outside(value: Value) -> bool:
     return isinstance(value, Symbol | Result | Unknown)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ElidedTools(Unknown):
     """The tools that an elision in a tool set stands for."""
 

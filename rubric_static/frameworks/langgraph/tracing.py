@@ -40,12 +40,12 @@ Origin = Call | Class
 """What stands for one graph: the call that makes its builder, or a subclass of the builder."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class GraphBuilder(Value):
     origin: Origin
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class CompiledGraph(Value):
     origin: Origin
 

@@ -140,6 +140,9 @@ _OBJECTS = {
         "asyncio.TimeoutError socket.timeout concurrent.futures.TimeoutError",
         Effect("exception", options={"name": "TimeoutError", "host": TimeoutError}),
     ),
+    "ExceptionGroup": Effect(
+        "exception", options={"name": "ExceptionGroup", "members": ("message", "exceptions")}
+    ),
     **effects("exception", "__cause__ __context__", _attribute("constant", value=None)),
     "any.__class__": _attribute("class_of"),
     **effects("", "class.__name__ class.__qualname__ function.__name__", _attribute("name")),

@@ -98,7 +98,7 @@ class DistinctValues(Check, frozen=True):
             )
             is_other = missing.intersection(self.of.classes_of(Leaf(name, (name,))) if name else ())
             if (
-                isinstance(node, code.Expr)
+                isinstance(node, code.Constant | code.Name | code.Attribute)
                 and is_other
                 and not is_tested
                 and not index.is_callee(node)

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 from itertools import compress
 from typing import Annotated
@@ -162,6 +163,15 @@ def _fell_back(
     marks = {mark for one in endings for mark in one.path.marks}
     held = (span for span, outcome in ending.path.marks[call.marks] if outcome)
     differing = {span for span in held if (span, False) in marks and (span, True) not in marks}
+    if not (differing or same):
+        # One test may serve every rule, down to one that takes anything.
+        misses = [Counter(one.path.marks) for one in endings]
+        own = Counter(ending.path.marks[call.marks])
+        differing = {
+            span
+            for span, outcome in own
+            if outcome and all(own[span, False] < one[span, False] for one in misses)
+        }
     if not differing:
         return True if same else None
     # A test on something other than the input, such as a count of calls, may differ too.
