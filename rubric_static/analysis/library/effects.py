@@ -96,10 +96,12 @@ def _kinds(value: Value) -> Iterator[str]:
 
 def method_effect(driver: Driver, receiver: Value, name: str) -> Effect | None:
     language = driver.at.source.language
-    for kind in _kinds(receiver):
-        if effect := effect_of(language, f"{kind}.{name}"):
-            return effect
-    return None
+    return _method_effect(language, name, *_kinds(receiver))
+
+
+@lru_cache(maxsize=4096)
+def _method_effect(language: str, name: str, *kinds: str) -> Effect | None:
+    return next(filter(None, (effect_of(language, f"{kind}.{name}") for kind in kinds)), None)
 
 
 def library_value(driver: Driver, name: str) -> Value:
@@ -225,11 +227,16 @@ def _renamed(
 ) -> tuple[Sequence[Value], dict[str, Any]]:
     if not effect.parameters:
         return given, dict(keywords)
-    pairs = [name.partition(":") for name in effect.parameters.split()]
-    names = {written: modelled or written for written, _, modelled in pairs}
-    if len(given) > len(pairs):
+    names = _model_names(effect.parameters)
+    if len(given) > len(names):
         raise Unmodelled
-    written = [*zip((pair[0] for pair in pairs), given, strict=False), *keywords.items()]
-    named = {names.get(name, name): value for name, value in written}
+    named = dict(zip(names.values(), given, strict=False))
+    named.update((names.get(name, name), value) for name, value in keywords.items())
     named.pop("_", None)
     return (), named
+
+
+@cache
+def _model_names(parameters: str) -> dict[str, str]:
+    pairs = (name.partition(":") for name in parameters.split())
+    return {written: modelled or written for written, _, modelled in pairs}

@@ -72,8 +72,10 @@ def arguments(
             for key, value in pairs_of(state, spread):
                 name = texts.text_of(key)
                 keywords[SPREAD if name is None else name] = spread if name is None else value
-        else:
+        elif type(expr) in (code.Spread, code.Elided):
             given += items_of(state, (expr,), frame)
+        else:
+            given.append(state.evaluate(expr, frame))
     return given, keywords
 
 

@@ -48,11 +48,10 @@ class EntryPoint:
 
 def is_ordinary(function: code.Function) -> bool:
     """Not a method that the language calls by itself, such as a constructor."""
-    language = language_of(function)
-    special = {**language.semantics.special_methods, "call": language.classes.constructor}
-    is_reserved = function.name.startswith("__") and function.name.endswith("__")
-    is_called = function.name == language.semantics.special_methods.get("call")
-    return is_called or not (is_reserved or function.name in special.values())
+    language, name = language_of(function), function.name
+    special = language.semantics.special_methods
+    is_reserved = name == language.classes.constructor or name[:2] == name[-2:] == "__"
+    return name == special.get("call") or not (is_reserved or name in special.values())
 
 
 def entry_points(

@@ -99,6 +99,8 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
             ):
                 return found
         holder = holder.parent
+    if found := state.library_names.get(at):
+        return found
     if at not in state.symbols.scopes.around:
         return state.unknown()
     targets = state.symbols.lookup(name, at)
@@ -108,7 +110,10 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
         if not state.symbols.visible(name, at):
             is_hidden = "*" in top.definitions or at.span.source.fenced
             return state.unknown() if is_hidden else state.fail("name")
-    return state.forced(value_of(state, targets, frame))
+    found = state.forced(value_of(state, targets, frame))
+    if type(at) is code.Name and targets == [External(name)]:
+        state.library_names[at] = found
+    return found
 
 
 def module_member(state: State, module: Native, name: str) -> Value:

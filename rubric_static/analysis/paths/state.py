@@ -127,6 +127,8 @@ class State(Driver):
         """When a field of each name was last set on an opaque object."""
         self.views: dict[Holder, Instance] = {}
         """The mappings through which an object's fields can be set."""
+        self.library_names: dict[code.Node, Value] = {}
+        """The names that were found to be built in."""
         self.identities: dict[Value, Value] = {}
         self.widened = 0
         self.divergences = 0

@@ -41,6 +41,7 @@ from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace, per_workspace
 
 _STEPS_PER_SUBMISSION = 300_000
+_FEWEST_STEPS = 400
 _DEEPEST = 40
 
 
@@ -52,6 +53,7 @@ class Tracer(CallTracer):
         self.variables = Variables(self)
         self._depth = 0
         self._left = _STEPS_PER_SUBMISSION
+        self._allowance = STEPS_PER_QUESTION
 
     def value(self, expr: Expr, frame: Frame = NO_FRAME) -> Value:
         if isinstance(expr, code.Constant):
@@ -59,7 +61,7 @@ class Tracer(CallTracer):
         if self._depth == 0:
             if not can(expr.span.source.language, "values"):
                 return Unknown(expr.span)
-            self.steps = allowed = min(STEPS_PER_QUESTION, self._left)
+            self.steps = allowed = min(self._allowance, self._left)
         self.steps -= 1
         if self._depth >= _DEEPEST or self.steps < 0:
             return Unknown(expr.span, f"tracing `{expr.span.excerpt(40)}` ran out of its budget")
@@ -71,6 +73,9 @@ class Tracer(CallTracer):
             self._depth -= 1
             if self._depth == 0:
                 self._left -= allowed - max(self.steps, 0)
+                if self.steps < 0:
+                    # Code that defeats one question defeats many, and must not starve the rest.
+                    self._allowance = max(self._allowance // 4, _FEWEST_STEPS)
                 self.steps = STEPS_PER_QUESTION
 
     def _value(self, expr: Expr, frame: Frame) -> Value:
