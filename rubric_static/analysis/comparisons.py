@@ -82,7 +82,7 @@ def holds(driver: Driver, value: Value, negated: bool = False) -> bool:
 
 
 def decided(driver: Driver, answer: bool | None, *parts: Value) -> bool:
-    return driver.guess(driver.unknown(*parts)) if answer is None else answer
+    return driver.guess(driver.boolean(None, *parts)) if answer is None else answer
 
 
 def is_null(driver: Driver, value: Value) -> bool | None:
@@ -158,6 +158,7 @@ def ordered(driver: Driver, symbol: str, left: Value, right: Value) -> bool | No
     if Unknown in (type(left), type(right)):
         return None
     if isinstance(left, Input):
+        driver.may_fail("type", given=left)
         return inputs.exceeds(driver, symbol, left, right)
     if isinstance(right, Input):
         return inputs.exceeds(driver, _MIRRORED[symbol], right, left)

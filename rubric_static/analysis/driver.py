@@ -8,11 +8,13 @@ from typing import Any, NoReturn, cast
 from rubric_static.analysis.forks import ForkKind, Path, Question
 from rubric_static.analysis.values import (
     Choice,
+    Code,
     Frame,
     Input,
     Instance,
     Items,
     Known,
+    Mutable,
     Native,
     Table,
     Undefined,
@@ -30,6 +32,10 @@ Holder = Frame | Instance | Native | Table
 LONGEST_TEXT = 100_000
 SPREAD = "**"
 """Among keywords, the one for an opaque mapping of any others."""
+
+
+IF_EXPECTED = "?"
+"""Among the classes that may be raised: whichever a handler names, short of all errors."""
 
 
 class Unmodelled(Exception):
@@ -123,12 +129,25 @@ class Driver(ABC):
 
     def write_through(self, target: Value, stored: Sequence[Value]) -> None:
         """Changes a value in an unknown way. An opaque one may be what it was made from."""
-        self.clobber(target)
         if type(target) is Unknown:
-            self.stored.setdefault(id(target), [target]).extend(stored)
-        while type(target) is Unknown and target.parts:
-            self.clobber(*target.parts, *self.stored.get(id(target.parts[0]), ()))
-            target = target.parts[0]
+            self.stored.setdefault(id(target), [target]).extend(filter(self.is_shared, stored))
+            self.clobber(*target.parts if target.may_alias else ())
+        else:
+            self.clobber(target)
+
+    def may_dispatch(self, receiver: Value, name: str) -> None:
+        """A method that was not found may be one of the submission's, or lead to one."""
+        return
+
+    def is_shared(self, value: Value) -> bool:
+        """Whether whoever has the value can change something of the submission's, or call it."""
+        if type(value) is Unknown:
+            return value.may_alias or len(self.stored.get(id(value), ())) > 1
+        if type(value) is Native:
+            return value.kind in ("function", "namespace")
+        if type(value) is Choice:
+            return any(map(self.is_shared, value.options))
+        return isinstance(value, Mutable | Code) and not getattr(value, "entry", None)
 
     def may_raise(self, *names: str, given: Input | None = None, parses: bool = False) -> None:
         """What is being done may fail, for all that is known of the values or the input."""
@@ -158,20 +177,26 @@ class Driver(ABC):
             value = next(picked, last)
         return self.path.pinned.get(value, value) if type(value) is Input else value
 
-    def unknown(self, *parts: Value, origin: str = "") -> Unknown:
+    def unknown(self, *parts: Value, origin: str = "", is_scalar: bool = False) -> Unknown:
         """A value made from the parts. It keeps the place where track was first lost."""
-        span, cause, is_dependent = None, "", False
+        span, cause, is_dependent, may_alias = None, "", False, False
         for part in parts:
+            may_alias = may_alias or (not is_scalar and self.is_shared(part))
             if isinstance(part, Unknown):
                 is_dependent |= part.depends_on_input
             if span is None and type(part) in (Unknown, Choice):
                 span, cause = part.span, getattr(part, "cause", "")
         return Unknown(
-            span or self.at, cause, parts=parts, origin=origin, depends_on_input=is_dependent
+            span or self.at,
+            cause,
+            parts=parts,
+            origin=origin,
+            depends_on_input=is_dependent,
+            may_alias=may_alias,
         )
 
     def boolean(self, answer: bool | None, *parts: Value) -> Value:
-        return self.unknown(*parts) if answer is None else Known(self.at, answer)
+        return self.unknown(*parts, is_scalar=True) if answer is None else Known(self.at, answer)
 
     def absent(self) -> Value:
         """The value of what is not there."""

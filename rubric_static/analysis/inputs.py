@@ -113,7 +113,8 @@ def matches(
 def _is_catch_all(driver: Driver, value: Value) -> bool:
     if isinstance(value, Symbol):
         semantics = driver.semantics
-        return value.name in semantics.ancestors.get(semantics.class_names.get("exception", ""), ())
+        above_errors = semantics.ancestors.get(semantics.class_names.get("exception", ""), ())
+        return value.name in above_errors or value.name in semantics.class_names.values()
     name = value.entry if isinstance(value, Instance) else getattr(value, "value", None)
     # `unknown_error` is one, and `unknown column` is a known error like any other.
     word = name.lower().removesuffix("error").strip(" _-") if isinstance(name, str) else ""

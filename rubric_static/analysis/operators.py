@@ -23,6 +23,7 @@ from rubric_static.analysis.values import (
     Unknown,
     Value,
     any_number_of,
+    contents,
     is_spread,
     plain,
 )
@@ -120,6 +121,7 @@ def _binary(driver: Driver, symbol: str, left: Value, right: Value) -> Value:
     given = next((side for side in (left, right) if isinstance(side, Input)), None)
     if given and all(isinstance(side, Input | Known) for side in (left, right)):
         how = (symbol, key_of(driver, left), key_of(driver, right))
+        driver.may_fail("type", given=given)
         return inputs.part(driver, given, given.name, how)
     driver.may_fail("type", "zero")
     return driver.unknown(left, right)
@@ -215,7 +217,7 @@ def subscript(driver: Driver, container: Value, key: Value) -> Value:
 def _entry(driver: Driver, table: Table, key: Value) -> Value:
     if type(key) is Unknown and len(table.fields) > 2 and key_of(driver, key) not in table.fields:
         driver.may_fail("key")
-        return driver.unknown(key, table)
+        return driver.unknown(key, *filter(driver.is_shared, contents(table)))
     if entry := find(driver, table, key):
         return entry[1]
     if table.kind == "counter":

@@ -33,7 +33,7 @@ def text_of(value: Value) -> str | None:
 
 def as_text(driver: Driver, value: Value) -> Value:
     if isinstance(value, Choice):
-        return driver.unknown(value)
+        return driver.unknown(value, is_scalar=True)
     value = driver.settle(value)
     if isinstance(value, Known):
         return value if isinstance(value.value, str) else Known(value.span, _literal(driver, value))
@@ -62,7 +62,7 @@ def as_text(driver: Driver, value: Value) -> Value:
 def _shown(driver: Driver, value: Value) -> Value:
     """Text that is not known in full. Except for a plain object, it shows what is held."""
     is_bare = isinstance(value, Instance) and value.traits.isdisjoint(("record", "enum"))
-    return driver.unknown() if is_bare else driver.unknown(value)
+    return driver.unknown() if is_bare else driver.unknown(value, is_scalar=True)
 
 
 def _literal(driver: Driver, known: Known) -> str:
@@ -96,7 +96,7 @@ def concatenated(driver: Driver, pieces: Sequence[Value]) -> Value:
         return Known(driver.at, "".join(known)) if length <= LONGEST_TEXT else driver.unknown()
     given = [text for text in texts if isinstance(text, Input)]
     if len(known) + len(given) < len(texts):
-        return driver.unknown(*texts)
+        return driver.unknown(*texts, is_scalar=True)
     how = tuple(key_of(driver, text) for text in texts)
     return inputs.view(driver, given[0], how, tuple(texts))
 
@@ -112,7 +112,7 @@ def formatted(driver: Driver, value: Value, conversion: str | None, layout: str 
     if isinstance(value, Input):
         return value
     if not isinstance(value, Known) or layout is None or _VAST_WIDTH.search(layout):
-        return driver.unknown(value)
+        return driver.unknown(value, is_scalar=True)
     try:
         return Known(value.span, format(value.value, layout))
     except (ValueError, TypeError):
@@ -126,7 +126,7 @@ def with_percent(driver: Driver, template: str, given: Value) -> Value:
     written = _PERCENT_FIELD.split(template)
     fields = [at for at in range(1, len(written), 2) if written[at] != "%"]
     if len(fields) != len(values) or any("%" in literal for literal in written[::2]):
-        return driver.unknown(given)
+        return driver.unknown(given, is_scalar=True)
     pieces: list[Value] = [Known(driver.at, piece) for piece in written]
     for at in fields:
         value, layout, letter = values.pop(), written[at][:-1], written[at][-1]
@@ -135,5 +135,7 @@ def with_percent(driver: Driver, template: str, given: Value) -> Value:
         if isinstance(value, Known) and isinstance(value.value, str if letter == "s" else int):
             pieces[at] = Known(value.span, f"%{layout}{letter}" % value.value)
         else:
-            pieces[at] = value if isinstance(value, Input) else driver.unknown(value)
+            pieces[at] = (
+                value if isinstance(value, Input) else driver.unknown(value, is_scalar=True)
+            )
     return concatenated(driver, pieces)

@@ -40,6 +40,8 @@ class Unknown(Value):
     origin: str = ""
     """The library function that gave it."""
     depends_on_input: bool = False
+    may_alias: bool = field(default=False, compare=False)
+    """It may be, or contain, an object that is among its parts or inside one."""
 
     @property
     def reason(self) -> str:

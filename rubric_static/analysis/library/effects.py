@@ -6,7 +6,14 @@ from typing import Any
 
 from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import iterate
-from rubric_static.analysis.driver import SPREAD, Driver, Keywords, Unmodelled, semantics_of
+from rubric_static.analysis.driver import (
+    IF_EXPECTED,
+    SPREAD,
+    Driver,
+    Keywords,
+    Unmodelled,
+    semantics_of,
+)
 from rubric_static.analysis.library import (
     edits,
     files,
@@ -52,6 +59,7 @@ MODELS = {
     for name, model in module.MODELS.items()
 }
 _ANY_KIND = ("text", "table", "set", "items")
+_SCALARS = frozenset({"count", "format", "identity", "index", "join", "length", "serialise"})
 _VARIADIC = ("literal", "output", "pairs")
 
 
@@ -132,6 +140,8 @@ def call_method(
         effect is None or name in writing_methods(driver.at.source.language)
     ):
         driver.write_through(receiver, given)
+    if effect is None or type(receiver) is Unknown:
+        driver.may_dispatch(receiver, name)
     origin = getattr(receiver, "origin", "")
     return apply(driver, origin and f"{origin}.{name}", effect, [receiver, *given], keywords)
 
@@ -148,14 +158,24 @@ def apply(
         driver.may_raise(ANY_ERROR)
         return driver.unknown(*values)
     values = [driver.path.pinned.get(v, v) if type(v) is Input else v for v in values]
+    driver.clobber(*(value for value in values if _is_function(driver, value)))
     subject = next((value for value in values if isinstance(value, Input)), None)
     if subject and effect.of_input != "opaque" and Unknown not in map(type, values):
         return _of_input(driver, effect, subject, values)
     if effect.writes and values:
         driver.write_through(values[0], values[1:])
-    driver.clobber(*(v for v in values if isinstance(v, Code) and not isinstance(v.node, Class)))
-    driver.may_raise(*effect.raises)
-    return driver.unknown(*values, origin="" if effect.model else name)
+    driver.may_raise(*effect.raises, IF_EXPECTED)
+    is_scalar = effect.model in _SCALARS or effect.host is not None
+    # What may be the submission's own object does not have the library's methods.
+    is_foreign = is_scalar or not any(map(driver.is_shared, values))
+    origin = name if is_foreign and not effect.model else ""
+    return driver.unknown(*values, origin=origin, is_scalar=is_scalar)
+
+
+def _is_function(driver: Driver, value: Value) -> bool:
+    if isinstance(value, Code):
+        return not isinstance(value.node, Class)
+    return getattr(value, "kind", "") == "function" or driver.special(value, "call") is not None
 
 
 def _lasting_keys(values: Sequence[Value]) -> Iterator[Hashable]:

@@ -5,11 +5,20 @@ import re
 
 from msgspec.structs import replace
 
-from rubric_static.analysis.driver import Driver, Model, Unmodelled
+from rubric_static.analysis.driver import IF_EXPECTED, Driver, Model, Unmodelled
 from rubric_static.analysis.library.constants import NotFound, constant, typed
 from rubric_static.analysis.tables import table_of
 from rubric_static.analysis.texts import as_text
-from rubric_static.analysis.values import Instance, Items, Known, Native, Symbol, Value, contents
+from rubric_static.analysis.values import (
+    Code,
+    Instance,
+    Items,
+    Known,
+    Native,
+    Symbol,
+    Value,
+    contents,
+)
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, per_workspace
@@ -121,7 +130,9 @@ def _serialise(driver: Driver, value: Value, **options: Value) -> Value:
         if isinstance(item, Instance) and item.traits.isdisjoint(("scalar", "tuple", "open")):
             driver.fail("type")
         pending += () if isinstance(item, Instance) and item.entry else contents(item)
-    return driver.unknown(value, origin="json.dumps")
+    driver.clobber(*(one for one in options.values() if isinstance(one, Code)))
+    driver.may_raise(IF_EXPECTED)
+    return driver.unknown(value, origin="json.dumps", is_scalar=True)
 
 
 def _dump(driver: Driver, value: Value, file: Value, **options: Value) -> Value:

@@ -189,6 +189,7 @@ def _enumerate(driver: Driver, items: Value, start: Value | None = None) -> Valu
 
 
 def _zip(driver: Driver, *lists: Value, strict: Value | None = None) -> Value:
+    driver.may_fail(*["value"] if strict else [])
     rows = zip(*(known(driver, one) for one in lists), strict=False)
     return collection(driver, (Items(driver.at, list(row), "tuple") for row in rows))
 

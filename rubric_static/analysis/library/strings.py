@@ -47,6 +47,8 @@ def _position(driver: Driver, text: Value, *rest: Value, host: Callable[..., int
     if len(rest) != 1:
         raise Unmodelled
     wanted = typed(driver, rest[0], str)
+    if host is str.count and len(wanted.strip()) < 2:
+        raise Unmodelled  # Any text may have any number of them.
     is_there = driver.mark(bool(contains(driver, text, rest[0])))
     try:
         return Known(driver.at, host(f" {wanted}" if is_there else "", wanted))

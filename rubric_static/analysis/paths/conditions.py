@@ -48,8 +48,9 @@ def operation(state: State, expr: code.Operation, frame: Frame) -> Value:
         return _short_circuit(state, symbol, expr, frame)
     if symbol == "assert":
         value = state.evaluate(operands[0], frame)
-        is_false = type(value) is not Choice and truth(state, value) is False
-        return state.fail("assertion") if is_false else state.absent()
+        answer = None if type(value) is Choice else truth(state, value)
+        state.may_fail(*["assertion"] if answer is None else [])
+        return state.fail("assertion") if answer is False else state.absent()
     if symbol == "del":
         return _delete(state, operands, frame)
     values = [state.evaluate(operand, frame) for operand in operands]

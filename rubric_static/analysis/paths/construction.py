@@ -153,7 +153,7 @@ def _fill(
         value = info.find(name)
         settings = value.fields if isinstance(value, Native) and value.kind == "field" else None
         is_taken = not settings or settings.get("init") != Known(site, False)
-        if is_taken and positional:
+        if is_taken and positional and (settings or {}).get("kw_only") != Known(site, True):
             value = state.unknown(positional[-1]) if is_spread(positional[-1]) else positional.pop()
         elif is_taken and (name in named or others):
             value = named.pop(name) if name in named else from_spread(state, others or made, name)

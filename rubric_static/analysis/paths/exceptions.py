@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from rubric_static.analysis.comparisons import decided, holds
-from rubric_static.analysis.driver import Thrown
+from rubric_static.analysis.driver import IF_EXPECTED, Thrown
 from rubric_static.analysis.forks import Guesses, Question
 from rubric_static.analysis.paths.assignment import assign
 from rubric_static.analysis.paths.state import Guard, Jumped, State
@@ -41,19 +41,32 @@ def may_raise(state: State, names: Sequence[str], given: Input | None, parses: b
                 is_raised = guard.guesses.next(site, state.unknown())
             elif parses:
                 is_raised = not state.path.ask("flag", site, Question(given, "parses"))
-            elif list(names) == [state.semantics.errors.get("member")] and cls != Symbol(
-                site, names[0]
-            ):
-                continue  # A net for any error does not expect the input to lack a field.
+            elif guard.has_met_misfit and _is_misfit(state, names) and _is_net(state, cls):
+                continue  # One input of the wrong form stands for all that a net would catch.
             else:
+                guard.has_met_misfit |= _is_misfit(state, names)
                 is_raised = state.path.ask("open", site, Question(given, "lacks"))
             if is_raised:
                 raise Thrown(error, site)
 
 
+def _is_misfit(state: State, names: Sequence[str]) -> bool:
+    return names[0] in (state.semantics.errors.get("member"), state.semantics.errors.get("type"))
+
+
+def _is_net(state: State, cls: Value) -> bool:
+    """Whether a handler for the class catches every error."""
+    root = Symbol(state.at, state.semantics.class_names.get("exception", ""))
+    return bool(is_subclass(state, root, cls))
+
+
 def _caught(state: State, names: Sequence[str], cls: Value) -> Value | None:
     """An exception of one of those classes that a handler for `cls` would catch."""
     for name in names:
+        if name == IF_EXPECTED:
+            if not isinstance(cls, Symbol) or _is_net(state, cls):
+                continue
+            name = ANY_ERROR
         raised = cls if name == ANY_ERROR else Symbol(state.at, name)
         if name == ANY_ERROR and isinstance(cls, Symbol):
             # An interrupt or an exit is no error.

@@ -28,6 +28,7 @@ from rubric_static.languages.semantics import ANY_ERROR
 from rubric_static.workspace import Workspace, per_workspace
 
 YIELD = "<yield>"
+REMEMBERS = "<remembers>"
 _DEEPEST_CALL = 24
 _DEEPEST_RECURSION: dict[type, int] = {Unknown: 2, Input: 3}
 _DEEPEST_COPY = 5
@@ -71,6 +72,8 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
         state.clobber(*given, *filter(None, [callee.receiver]))
         state.may_raise(ANY_ERROR)
         return gap
+    if not given and callee.own and REMEMBERS in callee.own.fields:
+        return _remembered(state, callee, callee.own)
     frame = bind(state, callee, arguments, keywords)
     if node in _generators(state.workspace):
         return _generator(state, node, frame, callee.form)
@@ -87,6 +90,15 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
         raise
     finally:
         event.marks, state.at = slice(first_mark, len(state.path.marks)), site
+
+
+def _remembered(state: State, callee: Code, own: Frame) -> Value:
+    """A cached function without arguments gives the same object each time."""
+    key = (REMEMBERS, callee.receiver)
+    if key not in own.fields:
+        assert not isinstance(callee.node, code.Class)
+        state.write(own, key, _run(state, callee.node, bind(state, callee, [], {})))
+    return own.fields[key]
 
 
 def _recurses_blindly(given: Sequence[Value], depth: int) -> bool:

@@ -1,8 +1,8 @@
 """Ties the rules together."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from rubric_static.analysis.driver import Abrupt, Keywords, Thrown
 from rubric_static.analysis.forks import Guesses
@@ -19,6 +19,7 @@ from rubric_static.analysis.paths import (
     stateful,
     statements,
 )
+from rubric_static.analysis.paths.entry_points import is_ordinary
 from rubric_static.analysis.paths.state import ClassInfo, Deferred, State, Step
 from rubric_static.analysis.tables import key_of
 from rubric_static.analysis.values import (
@@ -177,29 +178,49 @@ class Machine(State):
             return self.call(method, arguments, keywords)
         if isinstance(callee, Known):
             return self.fail("type")
-        held = callee.parts if type(callee) is Unknown else ()
-        self.clobber(*(part for part in held if isinstance(part, Code)))
         return effects.apply(self, "", None, [callee, *arguments], keywords)
 
     def may_raise(self, *names: str, given: Input | None = None, parses: bool = False) -> None:
         if self.guards and names:
             exceptions.may_raise(self, names, given, parses)
 
-    def clobber(self, *values: Value) -> None:
-        pending, seen, opaque = list(values), set(), Unknown(self.at)
+    def reachable(self, *values: Value) -> Iterator[Value]:
+        """The objects and functions that can be got at through the values."""
+        pending, seen = list(values), set()
         for value in pending:
-            if type(value) in (Known, Unknown, Input, Symbol) or id(value) in seen:
+            if id(value) in seen or not self.is_shared(value):
                 continue
             seen.add(id(value))
             self.spend()
+            if type(value) is Unknown:
+                pending += value.parts if value.may_alias else ()
+                pending += self.stored.get(id(value), ())
+            else:
+                pending += contents(value)
+                yield value
+
+    def clobber(self, *values: Value) -> None:
+        opaque = Unknown(self.at)
+        for value in list(self.reachable(*values)):
             if info := self.class_info(value):
                 for name in _variables(info):
                     self.write(info.value.frame, name, opaque)
-            elif isinstance(value, Code):
-                self._may_call(value, opaque)
-            elif not getattr(value, "entry", None):
-                pending += contents(value)
-                self._forget(value, opaque)
+            elif isinstance(function := self.special(value, "call") or value, Code):
+                self._may_call(function, opaque)
+            self._forget(value, opaque)
+
+    def may_dispatch(self, receiver: Value, name: str) -> None:
+        for value in list(self.reachable(receiver)) if type(receiver) is Unknown else [receiver]:
+            if type(value) is not Instance:
+                continue
+            info, names = self.classes[value.cls], [name]
+            if value is receiver and "open" in info.traits and "record" not in info.traits:
+                # A library's base class may call whatever its heir declares.
+                names = [one.name for one in value.cls.methods if is_ordinary(one)]
+            for method in filter(None, map(info.find, names)):
+                if isinstance(method, Code) and method.form != "property":
+                    bound = cast(Code, members.bound(self, method, info, value))
+                    self._may_call(bound, Unknown(self.at))
 
     def _forget(self, value: Value, opaque: Unknown) -> None:
         more = any_number_of(opaque)

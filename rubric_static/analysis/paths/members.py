@@ -211,6 +211,8 @@ def set_member(state: State, owner: Value, name: str, value: Value, directly: bo
         setter = found.own.fields.get(SETTER) if isinstance(found, Code) and found.own else None
         if not directly and (method := state.special(owner, "setattr")):
             state.call(method, [Known(state.at, name), value])
+        elif not directly and "frozen" in owner.traits:
+            state.fail("member")
         elif setter:
             state.call(setter, [owner, value])
         elif isinstance(found, Deferred):
@@ -228,6 +230,11 @@ def set_member(state: State, owner: Value, name: str, value: Value, directly: bo
         store_item(state, owner, Known(state.at, name), value)
     elif isinstance(owner, Unknown) and not owner.origin:
         state.overwritten[name] = tick()
+        for held in state.reachable(owner):
+            if info := state.class_info(held):
+                state.write(info.value.frame, name, state.unknown(value))
+            elif isinstance(held, Instance):
+                state.write(held, name, state.unknown(value))
 
 
 def reflect(state: State, *_: Value) -> Value:

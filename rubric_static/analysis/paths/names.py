@@ -67,6 +67,8 @@ def bind_import(state: State, statement: code.Import, frame: Frame) -> Value:
     frames = [load(state, module) for module in modules]
     name = statement.alias or statement.name or statement.module.partition(".")[0]
     state.at = statement.span
+    if not modules and statement.module.partition(".")[0] not in state.semantics.standard_modules:
+        state.may_fail("import")
     if name == "*":
         for key, value in list(frames[-1].fields.items()) if frames else ():
             if not str(key).startswith("_"):

@@ -7,7 +7,7 @@ from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import decided, equal, truth
 from rubric_static.analysis.driver import Keywords, Model, Thrown, Unmodelled
 from rubric_static.analysis.library.constants import NotFound, constant, typed
-from rubric_static.analysis.paths import construction, members
+from rubric_static.analysis.paths import construction, functions, members
 from rubric_static.analysis.paths.state import ClassInfo, State
 from rubric_static.analysis.paths.subtypes import class_of, is_instance, is_subclass
 from rubric_static.analysis.tables import collection, copied, table_of
@@ -181,6 +181,13 @@ def _marking(state: State, key: str, mark: Value, marked: Value | None = None) -
     return Native(state.at, "function", decorate)
 
 
+def _cached(state: State, function: Value | None = None, /, form: str = "", **_: Value) -> Value:
+    remember = _marking(state, functions.REMEMBERS, Known(state.at, True))
+    if function is None or isinstance(function, Known):
+        return remember
+    return state.call(remember, [_method(state, function, form) if form else function])
+
+
 def _validator(state: State, *fields: Value, **_: Value) -> Value:
     names = [constant(state, field) for field in fields]
     return _marking(state, construction.VALIDATES, Native(state.at, "names", names))
@@ -218,6 +225,7 @@ MODELS: dict[str, Model] = {
     ),
     "ancestors": _ancestors,
     "auto": lambda state: Native(state.at, "auto"),
+    "cached": _cached,
     "callable": _callable,
     "class_of": class_of,
     "entry_named": _entry_named,

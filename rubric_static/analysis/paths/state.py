@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -66,6 +66,7 @@ class Guard:
     classes: Callable[[], list[Value]]
     guesses: Guesses
     asked: set[Span] = field(default_factory=set)
+    has_met_misfit: bool = False
 
 
 @dataclass(eq=False)
@@ -151,6 +152,9 @@ class State(Driver):
 
     @abstractmethod
     def class_value(self, node: code.Class) -> Value: ...
+
+    @abstractmethod
+    def reachable(self, *values: Value) -> Iterator[Value]: ...
 
     @abstractmethod
     def joining(self, step: Step, node: Any, frame: Frame, is_boundary: bool = False) -> Value:

@@ -13,6 +13,7 @@ from rubric_static.analysis.values import (
     Frame,
     Items,
     Table,
+    Unknown,
     Value,
 )
 from rubric_static.facts import code
@@ -48,6 +49,8 @@ def _updated(state: State, statement: code.Assign, frame: Frame) -> Value:
         fill(state, current, value)
         return current
     result = operate(state, symbol, [current, value])
+    if type(current) is Unknown and isinstance(value, Items | Table):
+        state.write_through(current, [value])
     if not isinstance(current, Items | Table) or current.kind == "tuple":
         return result
     if not state.semantics.changes_give_null or not isinstance(current, Items):
