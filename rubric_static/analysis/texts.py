@@ -22,6 +22,7 @@ from rubric_static.analysis.values import (
 
 _VAST_WIDTH = re.compile(r"\d{4}")
 _PERCENT_FIELD = re.compile(r"%([-+ #0]{0,3}\d{0,3}(?:\.\d{1,2})?[srdif%])")
+_NUMERIC = frozenset("bdefgxX%")
 ARGUMENTS = "args"
 """The field that holds what an exception was made with."""
 
@@ -110,6 +111,7 @@ def formatted(driver: Driver, value: Value, conversion: str | None, layout: str 
         is_named = "qualified" in getattr(value, "traits", ())
         value = plain(value) if is_number and not is_named else as_text(driver, value)
     if isinstance(value, Input):
+        driver.may_fail(*["type", "value"] if (layout or "")[-1:] in _NUMERIC else [], given=value)
         return value
     if not isinstance(value, Known) or layout is None or _VAST_WIDTH.search(layout):
         return driver.unknown(value, is_scalar=True)
@@ -130,6 +132,8 @@ def with_percent(driver: Driver, template: str, given: Value) -> Value:
     pieces: list[Value] = [Known(driver.at, piece) for piece in written]
     for at in fields:
         value, layout, letter = values.pop(), written[at][:-1], written[at][-1]
+        if isinstance(value, Input) and letter not in "sr":
+            driver.may_fail("type", given=value)
         if letter in "sr":
             value, letter = formatted(driver, value, letter, ""), "s"
         if isinstance(value, Known) and isinstance(value.value, str if letter == "s" else int):

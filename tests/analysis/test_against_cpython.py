@@ -19,7 +19,7 @@ DATA = {
 }
 HEADER = """
 import argparse, bisect, contextlib, copy, dataclasses, enum, fnmatch, functools, hashlib
-import asyncio
+import asyncio, logging, math
 import importlib.resources, itertools, json, operator, os, re, sys, tomllib, types, typing, yaml
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -107,6 +107,9 @@ r = json.loads("{")
 r = json.dumps(Point(1))
 r = json.dump(Color.RED, sys.stdout)
 r = print("a")
+r = [logging.info("a"), math.sqrt(4), os.path.splitext("a.b")]
+r = [type(e).__name__ for e in ExceptionGroup("g", [OSError()]).exceptions]
+f = functools.cache(lambda: []); f().append(1); r = f()
 r = asyncio.run(both())
 """.strip().split("\n")
 NEEDS_A_PACKAGE = {"validator"}

@@ -128,6 +128,17 @@ def test_rules_in_a_data_file(name, load, text, default, expected):
     assert found.verdict == expected, found.reason
 
 
+def test_numbers_are_placed_though_an_opaque_test_picks_among_them():
+    code = """
+        import vendor
+        def triage(e):
+            sev = {"disk": 1, "font": 3}.get(e, 2)
+            if sev == 2 and vendor.is_frequent(e): sev = 1
+            return dict(severity=sev, action=("halt", "retry", "ignore")[sev - 1])
+    """
+    assert result({"use": "error-triage/safe-fallback"}, {"a.py": code}).verdict == "pass"
+
+
 def test_a_tier_that_needs_a_further_keyword_is_reached():
     code = """
         def triage(e, **context):

@@ -160,8 +160,14 @@ def test_a_matched_example_with_the_fallbacks_tier_is_not_taken_for_unmatched():
         ("pass", "Some codes are unknown to us. We treat them as critical, to be safe."),
         ("pass", "An unmatched line gets `FLOOR`, which is operational, since it may be real."),
         ("undecided", "Unknown errors are never treated as critical, since paging costs."),
-        ("undecided", "Unknown errors fall back to the lowest tier. They are not critical, as ever."),
-        ("undecided", "Unknown codes go to the least severe tier. Outages are critical, to be safe."),
+        (
+            "undecided",
+            "Unknown errors fall back to the lowest tier. They are not critical, as ever.",
+        ),
+        (
+            "undecided",
+            "Unknown codes go to the least severe tier. Outages are critical, to be safe.",
+        ),
         ("undecided", "Whatever the rules miss goes to the middle tier."),
         ("undecided", "Unbekannte Fehler gelten als schwerwiegend, weil Vorsicht günstiger ist."),
     ],

@@ -136,12 +136,12 @@ def call_method(
         how = (name, *_lasting_keys(given))
         driver.may_fail("member", given=inputs.part(driver, receiver, name, name))
         return inputs.part(driver, receiver, name, how)
+    if effect is None or type(receiver) is Unknown:
+        driver.may_dispatch(receiver, name)
     if type(receiver) is Unknown and (
         effect is None or name in writing_methods(driver.at.source.language)
     ):
         driver.write_through(receiver, given)
-    if effect is None or type(receiver) is Unknown:
-        driver.may_dispatch(receiver, name)
     origin = getattr(receiver, "origin", "")
     return apply(driver, origin and f"{origin}.{name}", effect, [receiver, *given], keywords)
 

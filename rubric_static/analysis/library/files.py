@@ -5,12 +5,14 @@ import re
 
 from msgspec.structs import replace
 
+from rubric_static.analysis import inputs
 from rubric_static.analysis.driver import IF_EXPECTED, Driver, Model, Unmodelled
 from rubric_static.analysis.library.constants import NotFound, constant, typed
 from rubric_static.analysis.tables import table_of
 from rubric_static.analysis.texts import as_text
 from rubric_static.analysis.values import (
     Code,
+    Input,
     Instance,
     Items,
     Known,
@@ -124,6 +126,8 @@ def _key(key: Known, form: str) -> Value:
 
 def _serialise(driver: Driver, value: Value, **options: Value) -> Value:
     """Opaque text that shows the value. An object needs to be told how it is written."""
+    if isinstance(value, Input):
+        return inputs.view(driver, value, "serialised")
     pending = [] if {"default", "cls"} & options.keys() else [value]
     for item in pending:
         driver.spend()

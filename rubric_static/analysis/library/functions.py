@@ -99,6 +99,7 @@ MODELS: dict[str, Model] = {
     "decorator": _decorator,
     "exception": _exception,
     "getter": _getter,
+    "nothing": lambda driver, /, *_, **__: driver.absent(),
     "output": _output,
     "partial": _partial,
     "raise": _raise,

@@ -17,7 +17,7 @@ _FLAGS = {
     **dict.fromkeys(("S", "DOTALL", "DOT_MATCHES_ALL", "s"), "s"),
     **dict.fromkeys(("M", "MULTILINE", "m"), "m"),
     **dict.fromkeys(("X", "VERBOSE", "COMMENTS", "x"), "x"),
-    **dict.fromkeys(("U", "UNICODE", "u"), ""),
+    **dict.fromkeys(("U", "UNICODE", "u", "A", "ASCII"), ""),
 }
 # A pattern that matches one of these may match an input that nobody thought of.
 _ARBITRARY = ("qzj", "QZJ", "Qzj vxk wpf", "qzj_vxk: 'wpf' (zq), 97531864.", "QZJ-VXK", "qzj 799")

@@ -36,7 +36,9 @@ def construct(state: State, info: ClassInfo, given: Sequence[Value], keywords: K
     if "mapping" in info.traits and not given and SPREAD not in keywords:
         return table_of(state, ((Known(state.at, name), v) for name, v in keywords.items()))
     special = state.semantics.special_methods
-    if not info.traits.isdisjoint(("opaque", "mapping")) or info.find(special.get("new", "")):
+    if not info.traits.isdisjoint(("opaque", "mapping")) or any(
+        info.find(special.get(role, "")) for role in ("new", "getattribute")
+    ):
         return state.call(state.unknown(), given, keywords)
     made = Instance(state.at, info.node, traits=info.traits)
     if "error" in info.traits:

@@ -202,10 +202,15 @@ def within(state: State, statement: code.With, frame: Frame, entered: int = 0) -
         and not manager.origin
         and "exit" in state.semantics.special_methods
     ):
-        # It may swallow any exception.
-        leave = Native(item.span, "function", lambda *_: manager)
+        leave = Native(item.span, "function", lambda given, _: _swallows(state, manager, given[1]))
     body = partial(inside, state.call(enter, []) if enter else manager)
     return _leaving(state, leave, classes, body) if leave else body()
+
+
+def _swallows(state: State, manager: Value, error: Value) -> Value:
+    """An opaque manager may. A supposed exception that nothing would catch is not raised at all."""
+    is_supposed = isinstance(error, Native) and CLASS in error.fields
+    return state.boolean(True) if is_supposed and not state.guards else manager
 
 
 def _leaving(state: State, leave: Value, classes: list[Value], body: Callable[[], Value]) -> Value:

@@ -12,6 +12,7 @@ from rubric_static.analysis.values import (
     Code,
     Frame,
     Input,
+    Instance,
     Items,
     Known,
     Native,
@@ -65,7 +66,7 @@ def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Key
     node, site = callee.node, state.at
     assert not isinstance(node, code.Class)
     if len(state.active) >= _DEEPEST_CALL or (
-        node in state.active and _recurses_blindly(given, state.active.count(node))
+        node in state.active and _recurses_blindly(state, callee, given)
     ):
         return state.unknown(*given)
     if gap := _gaps(state.workspace).get(node):
@@ -101,8 +102,11 @@ def _remembered(state: State, callee: Code, own: Frame) -> Value:
     return own.fields[key]
 
 
-def _recurses_blindly(given: Sequence[Value], depth: int) -> bool:
-    """Nothing that it is given can be seen to end the recursion."""
+def _recurses_blindly(state: State, callee: Code, given: Sequence[Value]) -> bool:
+    """Nothing that it is given can be seen to end the recursion, as a chain of objects would."""
+    first, depth = state.entered.get(callee.node), state.active.count(callee.node)
+    if first and isinstance(callee.receiver, Instance) and callee.receiver != first.receiver:
+        return False
     return any(depth >= _DEEPEST_RECURSION.get(type(value), _DEEPEST_CALL) for value in given)
 
 

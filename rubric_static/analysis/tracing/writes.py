@@ -13,6 +13,8 @@ from rubric_static.graphs.symbols import External
 from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace, per_workspace
 
+_MAKERS = ("collect", "literal", "mapping", "pairs")
+
 
 class Writes:
     def __init__(self, workspace: Workspace) -> None:
@@ -45,22 +47,38 @@ class Writes:
         for holder, step in changed:
             for variable in self._variables(holder):
                 found[variable].append(step)
-        for statement in self._scopes.all(code.Evaluate):
-            for variable in self._handed_over(statement.value):
-                found[variable].append(statement.value)
+        for call in self._scopes.all(Call):
+            for variable in self._handed_over(call):
+                found[variable].append(call)
         return found
 
-    def _handed_over(self, call: Expr) -> list[Definition]:
-        """The literals that an unknown function is called with, for nothing but its effect."""
-        if not isinstance(call, Call) or not can(call.span.source.language, "values"):
+    def _handed_over(self, call: Call) -> list[Definition]:
+        """The collections that a call may be meant to change.
+
+        Those are the empty ones, and any that an unknown function gets for nothing but its effect.
+        """
+        language = call.span.source.language
+        given = [a for a in call.arguments if type(a.value) is Name and a.value.name in self._held]
+        if not given or not can(language, "values"):
             return []
-        given = (a.value for a in call.arguments if not a.name and isinstance(a.value, Name))
-        held = [v for expr in given for v in self._variables(expr) if _is_changeable(v.value)]
-        match held and self._symbols.resolve(call.callee):
-            case [External(name=name)]:
-                effect = effect_of(call.span.source.language, name)
-                return held if effect is None or effect.writes else []
-        return []
+        targets = self._symbols.resolve(call.callee)
+        outside = [target.name for target in targets if isinstance(target, External)]
+        if outside and (effect := effect_of(language, outside[0])) and not effect.writes:
+            return []
+        is_for_effect = bool(outside) and isinstance(self._scopes.parent.get(call), code.Evaluate)
+        return [
+            variable
+            for argument in given
+            for variable in self._variables(argument.value)
+            if _is_empty(variable.value)
+            or (is_for_effect and not argument.name and _is_changeable(variable.value))
+        ]
+
+    @cached_property
+    def _held(self) -> set[str]:
+        """The names that may hold a collection."""
+        made = (one for one in self._scopes.all(Assign) if _is_changeable(one.value))
+        return {target.name for one in made for target in one.targets if isinstance(target, Name)}
 
     @cached_property
     def changed_through_aliases(self) -> set[Definition]:
@@ -166,6 +184,13 @@ def is_writing(call: Call) -> bool:
     """Whether its name is that of a method that changes a collection."""
     language = call.span.source.language
     return can(language, "values") and call.name in writing_methods(language)
+
+
+def _is_empty(value: Expr | None) -> bool:
+    if isinstance(value, Call):
+        effect = effect_of(value.span.source.language, value.name)
+        return not value.arguments and effect is not None and effect.model in _MAKERS
+    return value is not None and _is_changeable(value) and not code.children(value)
 
 
 def _is_changeable(value: Expr | None) -> bool:

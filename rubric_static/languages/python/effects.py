@@ -127,7 +127,7 @@ _COLLECTIONS = {
     "table.pop": Effect("take", raises=("KeyError",), writes=True),
     "table.setdefault": Effect("get_or_put", writes=True),
     "table.update": Effect("update", writes=True),
-    **effects("table", "clear popitem", _WRITER),
+    **effects("table", "clear move_to_end popitem", _WRITER),
 }
 _OBJECTS = {
     **{
@@ -192,6 +192,7 @@ _FUNCTIONS = {
     **effects("", "sys.exit exit quit", Effect("raise", raises=("SystemExit",))),
     "sys.stdout.write": Effect("output"),
     "argparse.ArgumentParser": Effect("argument_parser"),
+    "asyncio.wait_for": Effect("same", "value timeout:_"),
     "asyncio.gather": Effect("literal"),
     "functools.partial": Effect("partial"),
     "functools.singledispatch": Effect("dispatch"),
@@ -206,6 +207,10 @@ _FUNCTIONS = {
         for f in (int, float)
     },
     **{f"math.{f.__name__}": Effect(host=f, of_input="view") for f in (math.ceil, math.floor)},
+    **{
+        f"math.{f.__name__}": Effect(host=f, raises=("ValueError", "OverflowError"))
+        for f in (math.exp, math.log, math.log2, math.log10, math.sqrt)
+    },
 }
 _FILES = {
     **effects("", "pathlib.Path pathlib.PurePath path.joinpath", Effect("path", of_input="view")),
@@ -227,8 +232,10 @@ _FILES = {
     "importlib.resources.files": Effect("package_path"),
     "json.dump": Effect("dump", raises=("OSError",)),
     "json.dumps": Effect("serialise"),
-    "os.path.dirname": Effect(host=posixpath.dirname, of_input="view"),
-    "os.path.join": Effect(host=posixpath.join, of_input="view"),
+    **{
+        f"os.path.{f.__name__}": Effect(host=f, of_input="view")
+        for f in (posixpath.basename, posixpath.dirname, posixpath.join, posixpath.splitext)
+    },
     "path.parent": _attribute("parent"),
     "path.parents": _attribute("parents"),
     "path.with_name": Effect("sibling"),
@@ -244,7 +251,16 @@ _OPAQUE = {
     **effects("", "uuid.UUID ipaddress.ip_address time.strptime", _PARSER),
     **effects("datetime", "datetime.fromisoformat datetime.strptime date.fromisoformat", _PARSER),
     **effects("", "random.shuffle heapq.*", _WRITER),
-    **effects("opaque", f"{_LOGGING} hexdigest isoformat strftime", _INERT),
+    **{
+        f"{owner}.{name}": Effect("nothing")
+        for owner in ("opaque", "logging", "logging.getLogger")
+        for name in _LOGGING.split()
+    },
+    **effects("opaque", "hexdigest isoformat strftime", _INERT),
+    **effects("", "pprint.pformat pickle.dumps text.format_map yaml.safe_dump", _MAY_FAIL),
+    **effects("", "asyncio.sleep asyncio.Lock.* logging.getLogger.getChild", _INERT),
+    **effects("urllib.parse", "urlparse urlsplit unquote", _VIEW),
+    **effects("", "shlex.split bytes.fromhex decimal.Decimal ast.literal_eval", _PARSER),
     **effects("opaque", "appendleft flush put put_nowait write writerow", _IO),
     **effects("object", "json model_dump_json", _INERT),
     **effects("", "datetime.datetime datetime.date datetime.datetime.fromtimestamp", _MAY_FAIL),

@@ -20,8 +20,8 @@ for _name in ("json.JSONDecodeError", "json.decoder.JSONDecodeError"):
     _ANCESTORS[_name] = ["json.JSONDecodeError", *_ANCESTORS["ValueError"]]
 _LEVELS = {"DEBUG": 10, "INFO": 20, "WARNING": 30, "ERROR": 40, "CRITICAL": 50}
 _OPERATORS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "+": "add", "-": "sub"}
-_PROTOCOLS = """bool call contains enter exit get getattr getitem init_subclass iter len new
-    post_init repr setattr setitem str"""
+_PROTOCOLS = """bool call contains enter exit get getattr getattribute getitem init_subclass iter
+    len new post_init repr setattr setitem str"""
 
 
 @cache
