@@ -118,7 +118,8 @@ def _equal_contents(driver: Driver, left: Value, right: Value) -> bool | None:
     if not (isinstance(left, _UNDERSTOOD) and isinstance(right, _UNDERSTOOD)):
         return None
     if isinstance(left, Items) and isinstance(right, Items):
-        if any(map(is_spread, (*left.items, *right.items))):
+        is_by_identity = driver.semantics.dictionaries_are_objects
+        if is_by_identity or any(map(is_spread, (*left.items, *right.items))):
             return None
         if left.kind != right.kind or len(left.items) != len(right.items):
             return False

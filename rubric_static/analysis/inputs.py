@@ -19,6 +19,8 @@ from rubric_static.analysis.values import (
 from rubric_static.facts.code import Class
 
 LENGTH = "length"
+CLASS = "<class>"
+"""The name of an input's class, and the field for that of an exception that is only supposed."""
 _OPPOSITE = {"<": ">=", "<=": ">"}
 
 
@@ -106,6 +108,8 @@ def matches(
     question = Question(given, relation, key_of(driver, wanted))
     if (kind := driver.fork_kinds.get(question)) is None:
         is_open = is_broad or _is_catch_all(driver, wanted) or is_doubtful(driver, given.name)
+        # Any input has one of the few names that `typeof` gives.
+        is_open |= given.name == CLASS and bool(driver.semantics.undefined)
         kind = driver.fork_kinds[question] = "open" if is_open else "match"
     return path.ask(kind, driver.at, question, wanted)
 

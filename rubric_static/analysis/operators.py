@@ -89,7 +89,7 @@ def _unary(driver: Driver, symbol: str, value: Value) -> Value:
     if symbol == "not":
         return driver.boolean(opposite(comparisons.truth(driver, value, negated=True)), value)
     value = driver.settle(value)
-    if symbol == "keys" and isinstance(value, Table) and value.kind == "record":
+    if symbol == "keys" and (isinstance(value, Input) or getattr(value, "kind", "") == "record"):
         return value
     if symbol == "!!":
         return driver.fail("null") if value == Known(driver.at, None) else value
@@ -152,6 +152,8 @@ def _arithmetic(driver: Driver, symbol: str, left: Any, right: Any) -> Value:
     except (ArithmeticError, ValueError):
         return driver.unknown()
     if not isinstance(result, str) and (type(result) is complex or abs(result) >= _LARGEST_NUMBER):
+        return driver.unknown()
+    if division == "real" and symbol in ("<<", "&", "|") and abs(result) >= 2**31:
         return driver.unknown()
     is_whole = division == "real" and isinstance(result, float) and result.is_integer()
     return Known(driver.at, int(result) if is_whole else result)

@@ -111,6 +111,10 @@ class NameGlob(TextOption):
             return fnmatchcase(qualified, self.written) or fnmatchcase(qualified, f"*[./]{self}")
         return qualified == self.written or qualified.endswith((f".{self}", f"/{self}"))
 
+    def names_declaration(self, qualified: str) -> bool:
+        """`use*` is about the declaration's own name, and not about what is around it."""
+        return self.matches(qualified if "." in self.written else qualified.rpartition(".")[2])
+
     @property
     def word(self) -> str:
         """Text that any source must contain to declare or use the name."""

@@ -59,6 +59,9 @@ def _ending(pattern: NamePattern) -> str:
 def _answer(workspace: Workspace, call: Call, pattern: NamePattern) -> Answer:
     wanted, ending, language = str(pattern), _ending(pattern), language_of(call)
     certain = call_names.certain_names(workspace, call)
+    if "*" in wanted and "." not in wanted and calls(workspace).callees(call):
+        # `use*` is about the function's own name, and not about what is around it.
+        certain = [name.rpartition(".")[2] for name in certain]
     if any(map(pattern.matches, certain)):
         is_builtin = wanted in language.builtins
         return "maybe" if is_builtin and _is_namesake(workspace, call, wanted) else "yes"

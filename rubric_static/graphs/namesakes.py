@@ -43,6 +43,7 @@ def as_module_function(workspace: Workspace, call: Call, wanted: str) -> Answer:
     """For a call of the right last name, on a receiver that did not resolve to the right thing."""
     module, *middle, _ = wanted.split(".") if "." in wanted else ("", "")
     is_function = module in language_of(call).library_modules and all(map(str.islower, middle))
+    is_function |= wanted in language_of(call).static_functions
     receiver = call.receiver
     if not is_function or receiver is None or _is_from(workspace, call, module):
         return "maybe"
@@ -64,7 +65,11 @@ def _is_apart(workspace: Workspace, receiver: Expr, module: str) -> bool:
     names = symbols(workspace)
     if is_undeclared(workspace, receiver):
         first = (code.dotted(receiver) or "").partition(".")[0]
-        return first != module and first in language_of(receiver).library_modules
+        is_global = first[:1].isupper() or first in language_of(receiver).library_modules
+        return is_global and first != module
+    aliases = calls(workspace).aliases
+    if isinstance(aliases.unaliased(receiver), code.Index):
+        return False
     node, scope = root_import(workspace, receiver), names.scopes.around.get(receiver)
     if node and scope and not scope.family.is_understood(node, scope.module):
         return False
@@ -99,7 +104,9 @@ def by_customary_name(workspace: Workspace, call: Call, wanted: str) -> Answer:
         if owner.casefold() in module.casefold().replace("/", ".").split("."):
             return "yes"
         is_module = owner in language_of(call).library_modules or owner in _libraries(workspace)
-        if not is_module and _abbreviates(owner.strip("_$"), module):
+        if owner in module.split("-") or (
+            not is_module and _abbreviates(owner.strip("_$"), module)
+        ):
             return "maybe"
     return "no"
 

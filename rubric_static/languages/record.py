@@ -130,6 +130,8 @@ class Language(Struct, frozen=True, eq=False, kw_only=True):
     """Functions that a check means by their bare name: `model.eval()` is not `eval`."""
     library_modules: frozenset[str] = frozenset()
     """Names that a check means as a module, never as a variable: the `os` in `os.system`."""
+    static_functions: frozenset[str] = frozenset()
+    """The same for single functions of a class that also has instances: `Date.now`."""
 
     def parse(self, source: Source, nesting: int) -> Module:
         """Raises `parsing.Unparsable` for a source that is unsafe to parse."""

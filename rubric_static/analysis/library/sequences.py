@@ -194,11 +194,13 @@ def _zip(driver: Driver, *lists: Value, strict: Value | None = None) -> Value:
     return collection(driver, (Items(driver.at, list(row), "tuple") for row in rows))
 
 
-def index_of(driver: Driver, items: Value, wanted: Value) -> Value:
+def index_of(driver: Driver, items: Value, wanted: Value, missing: int | None = None) -> Value:
     for position, item in enumerate(known(driver, items)):
         if decided(driver, equal(driver, item, wanted), item, wanted):
             return Known(driver.at, position)
-    raise NotFound
+    if missing is None:
+        raise NotFound
+    return Known(driver.at, missing)
 
 
 def _counted(driver: Driver, answers: list[bool | None]) -> Value:

@@ -27,7 +27,11 @@ _FORMS = {"static": "static", "get": "property"}
 def declare(state: State, body: code.Body, frame: Frame, is_static: bool) -> None:
     """Enters declarations that need no statement to run. Each is worked out when it is read."""
     for member in body:
-        if isinstance(member, code.Function) and (member.body or not frame.parent):
+        if isinstance(member, code.Function) and member.modifiers >= _FORMS.keys():
+            frame.fields[member.name] = Unknown(member.span)
+        elif isinstance(member, code.Function) and "set" in member.modifiers:
+            frame.fields[members.SETTER + member.name] = Code(member.span, member, frame)
+        elif isinstance(member, code.Function) and (member.body or not frame.parent):
             form = next((_FORMS[word] for word in member.modifiers if word in _FORMS), "")
             function = Code(member.span, member, frame, form=form, own=Frame(born=0))
             frame.fields.setdefault(member.name, function)

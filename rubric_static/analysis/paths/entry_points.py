@@ -70,6 +70,12 @@ def entry_points(
                     for method in methods:
                         if isinstance(method.node, code.Function):
                             yield EntryPoint(method.node, method, function, site)
+    # The functions of a module's object literals and exports, which no variable holds.
+    index, wanted = calls.symbols.scopes, set(modules)
+    for held in index.all(code.Function):
+        scope = index.around[held]
+        if held.owner and held.parameters and scope.node is None and scope.module in wanted:
+            yield EntryPoint(held, Definition(held.name, "function", held, scope))
 
 
 def _methods(calls: Calls, cls: code.Class) -> list[Definition]:

@@ -6,9 +6,10 @@ from functools import cache, partial
 from rubric_static.analysis.comparisons import decided, holds
 from rubric_static.analysis.driver import IF_EXPECTED, Thrown
 from rubric_static.analysis.forks import Guesses, Question
+from rubric_static.analysis.inputs import CLASS
 from rubric_static.analysis.paths.assignment import assign
 from rubric_static.analysis.paths.state import Guard, Jumped, State
-from rubric_static.analysis.paths.subtypes import CLASS, class_of, is_instance, is_subclass
+from rubric_static.analysis.paths.subtypes import class_of, is_instance, is_subclass
 from rubric_static.analysis.values import (
     Code,
     Frame,

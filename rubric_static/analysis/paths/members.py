@@ -2,6 +2,7 @@
 
 from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import find
+from rubric_static.analysis.inputs import CLASS
 from rubric_static.analysis.library.constants import lifted
 from rubric_static.analysis.library.effects import (
     apply,
@@ -13,7 +14,7 @@ from rubric_static.analysis.library.effects import (
 from rubric_static.analysis.operators import store_item
 from rubric_static.analysis.paths import construction
 from rubric_static.analysis.paths.state import ClassInfo, Deferred, State
-from rubric_static.analysis.paths.subtypes import CLASS, class_name
+from rubric_static.analysis.paths.subtypes import class_name
 from rubric_static.analysis.texts import ARGUMENTS
 from rubric_static.analysis.values import (
     Code,
@@ -215,6 +216,8 @@ def set_member(state: State, owner: Value, name: str, value: Value, directly: bo
             state.fail("member")
         elif setter:
             state.call(setter, [owner, value])
+        elif declared_setter := _of_class(state, state.classes[owner.cls], SETTER + name, owner):
+            state.call(declared_setter, [value])
         elif isinstance(found, Deferred):
             set_member(state, state.classes[owner.cls].value, name, value)
         else:
@@ -228,6 +231,8 @@ def set_member(state: State, owner: Value, name: str, value: Value, directly: bo
         state.write(owner, name, value)
     elif isinstance(owner, Table):
         store_item(state, owner, Known(state.at, name), value)
+    elif isinstance(owner, Items):
+        state.clobber(owner)
     elif isinstance(owner, Unknown) and not owner.origin:
         state.overwritten[name] = tick()
         for held in state.reachable(owner):

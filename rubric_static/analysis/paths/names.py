@@ -144,7 +144,7 @@ def defined(
     scope, node = definition.scope, definition.node
     if scope.node is None:
         frame = load(state, scope.module)
-        if found := frame.fields.get(definition.name):
+        if not getattr(node, "owner", None) and (found := frame.fields.get(definition.name)):
             return found
     elif isinstance(scope.node, code.Class):
         return state.attribute(class_value(state, scope.node), definition.name)

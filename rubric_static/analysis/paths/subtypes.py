@@ -3,6 +3,7 @@
 from rubric_static.analysis import inputs
 from rubric_static.analysis.comparisons import some
 from rubric_static.analysis.forks import ForkKind, Question
+from rubric_static.analysis.inputs import CLASS
 from rubric_static.analysis.paths.state import State
 from rubric_static.analysis.values import (
     Code,
@@ -19,8 +20,6 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.facts import code
 
-CLASS = "<class>"
-"""The name of an input's class, and the field for that of an exception that is only supposed."""
 _SCALAR_KINDS = {str: "text", int: "integer", float: "real", bool: "boolean", type(None): "null"}
 
 

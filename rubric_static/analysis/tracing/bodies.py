@@ -31,7 +31,7 @@ def body_value(
             elif not isinstance(statement, code.Function | code.Class):
                 taken = list(possible_bodies(tracer, statement, frame))
                 pending += [(inner, is_last) for inner in reversed(taken)]
-                if taken and all(_leaves(inner) for inner in taken):
+                if taken and all(map(_leaves, taken)) and not _may_break(statement):
                     break
             if isinstance(statement, code.Return | code.Raise):
                 break
@@ -40,6 +40,11 @@ def body_value(
 
 def _leaves(body: Body) -> bool:
     return bool(body) and isinstance(body[-1], code.Return | code.Raise)
+
+
+def _may_break(statement: code.Stmt) -> bool:
+    is_switch = isinstance(statement, code.Match) and statement.is_switch
+    return is_switch and code.Jump in map(type, code.walk(statement))
 
 
 def _returns_early(statement: code.Stmt) -> bool:

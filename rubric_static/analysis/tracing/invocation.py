@@ -170,7 +170,9 @@ class CallTracer(Backward):
         owners: dict[str, Node] = {parameter.name: parameter for parameter in node.parameters}
         bound: dict[Hashable, Value] = {(owners.get(n, node), n): v for n, v in given.items()}
         frame = function.frame.with_values(bound)
-        if self._active.count(node) > _MOST_RECURSION:
+        if self._active.count(node) > _MOST_RECURSION or "generator" in getattr(
+            node, "modifiers", ()
+        ):
             return Unknown(node.span)
         self._active.append(node)
         try:

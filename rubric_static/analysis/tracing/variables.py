@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 from rubric_static.analysis.tracing.backward import Backward
 from rubric_static.analysis.tracing.library_calls import changed_by
+from rubric_static.analysis.tracing.objects import changed_in_place
 from rubric_static.analysis.tracing.writes import writes
 from rubric_static.analysis.values import (
     UNDERLYING,
     Code,
     Frame,
     Instance,
+    Items,
     Known,
+    Table,
+    Undefined,
     Unknown,
     Value,
     choice,
     elements,
     for_each,
     lost,
+    options,
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
@@ -35,10 +40,17 @@ class Variables:
         self._from_all_sites: dict[Definition, Value] = {}
 
     def value(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
+        found = self._as_assigned(definitions, at, frame)
+        is_object = any(isinstance(one, Items | Table) for one in options(found))
+        if is_object and not changed_in_place(self._tracer.workspace).isdisjoint(definitions):
+            return _unsettled(at, "may be changed in place")
+        return found
+
+    def _as_assigned(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
         is_aliased = not self.writes.changed_through_aliases.isdisjoint(definitions)
         if any(getattr(d.node, "is_injected", False) for d in definitions):
             return _unsettled(at, "may be set by a framework")
-        if is_aliased or any(map(self.writes.has_fields_set, definitions)):
+        if is_aliased:
             return _unsettled(at, "is changed under another name")
         if qualified := [assign for d in definitions for assign in self.writes.qualified(d)]:
             return self._rewritten(definitions, qualified, at, frame)
@@ -228,6 +240,8 @@ class Variables:
                 found.append((given or {}).get(parameter.name) or self._typed(parameter.type, site))
             elif passed := bound.get(parameter.name, [parameter.default])[0]:
                 found.append(self._tracer.value(passed))
+            elif language_of(site).semantics.undefined:
+                found.append(Undefined(site.span, None))
         self._open_parameters.remove(definition)
         if not found and parameter.default is not None:
             found.append(self._tracer.value(parameter.default))
@@ -257,7 +271,11 @@ class Variables:
     def _typed(self, written: code.TypeRef | None, node: Node, cause: Value | None = None) -> Value:
         """Where the value is lost, a declared class still says what it is."""
         cls = self._tracer.symbols.class_of(written) if written else None
-        if cls is not None and cls.kind != "enum":
+        if (
+            cls is not None
+            and cls.kind != "enum"
+            and cls.kind not in language_of(cls).classes.erased
+        ):
             return Instance(node.span, cls)
         return (
             lost(cause)

@@ -14,6 +14,7 @@ from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace, per_workspace
 
 _MAKERS = ("collect", "literal", "mapping", "pairs")
+_INVOKERS = ("apply", "bind", "call")
 
 
 class Writes:
@@ -122,20 +123,15 @@ class Writes:
         if variable in self._symbols.resolve(target) or variable in self._variables(target):
             return True
         node, scope = variable.node, variable.scope
+        if "static" in getattr(node, "modifiers", ()) and self._calls.aliases.self_class(
+            target.target
+        ):
+            return scope.node is self._scopes.enclosing(target, Class)
         is_member = isinstance(scope.node, Class) and scope.language.scoping.implicit_receiver
         is_open = (
             isinstance(node, Assign) and not node.read_only and "private" not in node.modifiers
         )
         return is_member and is_open and self._calls.type_of(target.target) is None
-
-    def has_fields_set(self, variable: Definition) -> bool:
-        """Whether an object literal is changed through the variable."""
-        return isinstance(variable.value, code.Dictionary) and variable in self._set_through
-
-    @cached_property
-    def _set_through(self) -> set[Definition]:
-        targets = (target for pairs in self.by_member.values() for target, _ in pairs)
-        return {variable for target in targets for variable in self._variables(target.target)}
 
     def overriding(self, cls: Class, name: str) -> list[Definition]:
         """What the member is in each class that may be meant, if a subclass declares it again."""
@@ -155,12 +151,34 @@ class Writes:
             and not self._calls.sites(function)
         ):
             return True
+        if language_of(function).option_objects and self._may_be_dispatched(function):
+            return True
         for reference in self._references.get(function.name, ()):
             targets = self._symbols.resolve(reference)
             is_method = not targets and self._symbols.owner_of(function) is not None
             if is_method or any(getattr(target, "node", None) is function for target in targets):
                 return True
         return False
+
+    def _may_be_dispatched(self, function: Function) -> bool:
+        """Any object can have the method, so a call on an unknown one may reach it."""
+        if function.owner and not self._calls.sites(function):
+            return True
+        is_method = function.owner or self._symbols.owner_of(function)
+        return bool(is_method) and function.name in self._unresolved_methods
+
+    @cached_property
+    def _unresolved_methods(self) -> set[str]:
+        return {
+            call.name
+            for call in self._scopes.all(Call)
+            if call.receiver and not self._calls.callees(call)
+            if not self._calls.type_of(call.receiver) and not self._is_a_module(call.receiver)
+        }
+
+    def _is_a_module(self, expr: Expr) -> bool:
+        is_self = code.dotted(expr) in language_of(expr).scoping.self_names
+        return not is_self and External in map(type, self._symbols.resolve(expr))
 
     @cached_property
     def _references(self) -> dict[str, list[Expr]]:
@@ -173,7 +191,8 @@ class Writes:
             if (
                 user
                 and not is_alias
-                and not isinstance(user, Attribute)
+                and not isinstance(user, code.Export)
+                and not (isinstance(user, Attribute) and user.name not in _INVOKERS)
                 and not self._scopes.is_callee(node)
             ):
                 found[node.name].append(node)

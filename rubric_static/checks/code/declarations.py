@@ -6,10 +6,11 @@ from rubric_static.checks.combinators import all_of
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import NameGlob, listing
 from rubric_static.checks.outcome import FULL, Outcome, failed, passed, undecided
-from rubric_static.facts.code import Annotation, Class, Function
+from rubric_static.facts.code import Annotation, Block, Class, Function, Name, walk
 from rubric_static.facts.source import Span
 from rubric_static.graphs.symbols import Symbols
 
+EXPORTING = frozenset({"default", "export"})
 _ANY_ONE = ("named", "returning")
 
 
@@ -55,6 +56,16 @@ def annotation_tests(
         )
         for glob in wanted
     ]
+
+
+def exported_within(names: Symbols, declaration: Class | Function) -> str | None:
+    """As in `export default memo(Button)`, which may or may not count as exporting it."""
+    for export in names.scopes.of_module[names.scopes.around[declaration].module].exports.values():
+        value = export[0].value
+        for node in walk(value) if value and not isinstance(value, Name | Block) else ():
+            if isinstance(node, Name) and node.name == declaration.name:
+                return f"{node.name} is a part of what is exported at {node.span}"
+    return None
 
 
 def verdict_on(declaration: Class | Function, tests: Sequence[Outcome]) -> Outcome:

@@ -6,8 +6,12 @@ from rubric_static.languages.record import CAPABILITIES, Classes, Language, Refl
 _BUILTINS = "alert confirm eval fetch prompt require setInterval setTimeout"
 # Modules whose name is also a usual one for a variable, such as `path`, are left out.
 _LIBRARY_MODULES = """
-    Array Date JSON Math Number Object Promise Reflect axios child_process console crypto fs
-    localStorage os process sessionStorage
+    JSON Math Reflect axios child_process console crypto fs localStorage os process sessionStorage
+"""
+_STATIC_FUNCTIONS = """
+    Array.from Array.isArray Date.now Date.parse Object.assign Object.entries Object.freeze
+    Object.keys Object.values Promise.all Promise.allSettled Promise.any Promise.race Promise.reject
+    Promise.resolve
 """
 _ERRORS = "AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError"
 
@@ -29,7 +33,7 @@ JAVASCRIPT = Language(
     ),
     reflection=Reflection(
         calls={"eval": None, "Function": None},
-        imports=frozenset({"eval", "import", "importScripts", "require"}),
+        imports=frozenset({"createRequire", "eval", "import", "importScripts", "require"}),
         writes=frozenset({"defineProperties", "defineProperty", "eval"}),
         literal_imports=frozenset({"import", "require"}),
         subscripts=True,
@@ -37,4 +41,5 @@ JAVASCRIPT = Language(
     option_objects=True,
     builtins=frozenset(_BUILTINS.split()),
     library_modules=frozenset(_LIBRARY_MODULES.split()),
+    static_functions=frozenset(_STATIC_FUNCTIONS.split()),
 )

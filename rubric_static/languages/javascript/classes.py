@@ -1,5 +1,6 @@
 """Classes, interfaces, enums, type aliases and namespaces."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -14,8 +15,13 @@ from rubric_static.languages.javascript.written_types import intersected, named_
 from rubric_static.languages.lowering import Steps
 from rubric_static.languages.rules import child, parts, stored_fields
 
+_FILLS = re.compile(r"Object\.assign\(\s*this\s*,|this\[[^\]]{1,80}\]\s*=[^=]")
+
 
 class Classes(Functions):
+    _is_filled_by_key = False
+    """The current class sets its fields without naming them."""
+
     def sequence(self, node: Node) -> Steps[Body]:
         return _without_overloads((yield from super().sequence(node)))
 
@@ -43,7 +49,9 @@ class Classes(Functions):
             supertypes.append(supertype or self._unnamed_type(written))
         outer, self.is_this_foreign = self.is_this_foreign, False
         self.classes_around += 1
+        was_filled, self._is_filled_by_key = self._is_filled_by_key, bool(_FILLS.search(span.text))
         body = yield from self.sequence(node.child_by_field_name("body") or node)
+        self._is_filled_by_key = was_filled
         self.classes_around -= 1
         self.is_this_foreign = outer
         kind: code.ClassKind = "interface" if node.type == "interface_declaration" else "class"
@@ -84,6 +92,7 @@ class Classes(Functions):
             annotations=annotations,
             modifiers=self.words(node),
             read_only="readonly" in self.words(node),
+            is_injected=bool(annotations) or self._is_filled_by_key,
         )
         return (field,)
 

@@ -98,6 +98,8 @@ class Expressions(Operands):
         operands = []
         for operand in (left, *reversed(later)):
             operands.append((yield from self.expression(operand, node)))
+        if sign == "in":
+            operands[-1] = Operation(operands[-1].span, "keys", (operands[-1],))
         return Operation(self.span(node), SPELLINGS.get(sign, sign), tuple(operands))
 
     def on_unary_expression(self, node: Node) -> Steps[Expr]:

@@ -14,6 +14,7 @@ from rubric_static.languages.parsing import error_nodes
 from rubric_static.languages.queried.front_end import parse_with
 from rubric_static.languages.rules import Range, child
 
+_AMPERSAND = re.compile(rb"(?<!&)&(?!&)")
 _CLASS = b"class C{"
 # What the grammars lack: the types of a tagged template, and the `type` of `export type *`.
 _UNKNOWN = re.compile(
@@ -42,12 +43,24 @@ class ScriptRules(Linking):
         for grammar in self.grammars():
             source = replace(self.source, language=grammar)
             root = guarded_tree(source, nesting, masked).root_node
+            if root.has_error and (mended := _without_ampersands(masked, root)) != masked:
+                root = guarded_tree(source, nesting, mended).root_node
             if not root.has_error:
                 return grammar, root
             if self.source.fenced and (members := _as_members(source, nesting, masked)):
                 return grammar, members
             failed.append((grammar, root))
         return min(failed, key=lambda one: sum(len(self.text(n)) for n in error_nodes(one[1])))
+
+
+def _without_ampersands(data: bytes, root: Node) -> bytes:
+    """In JSX, the grammar takes each `&` to start an entity."""
+    mended = bytearray(data)
+    for error in error_nodes(root):
+        if error.parent and error.parent.type in ("jsx_element", "string"):
+            for found in _AMPERSAND.finditer(data, error.start_byte, error.end_byte):
+                mended[found.start()] = ord("x")
+    return bytes(mended)
 
 
 def _as_members(source: Source, nesting: int, data: bytes) -> Node | None:

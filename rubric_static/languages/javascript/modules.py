@@ -106,7 +106,7 @@ class ScriptModules(Namespaces):
         if node.name in (None, "default", "*"):
             # The importer's own word for it counts, unless that could be a package's name.
             named = [f"{found[-1]}.{node.alias}"] if (node.alias or "").isidentifier() else []
-            return [*named, *found]
+            return [*named, *self.synonyms(found[-1]), *found]
         return [*found, *(f"{module}.{node.name}" for module in found)]
 
     def qualifier(self, module: Module) -> str:

@@ -13,6 +13,7 @@ from rubric_static.languages.queried.definitions import QueriedRules
 from rubric_static.languages.rules import Range, parts
 
 UNDEFINED = "undefined"
+_DOTS = ("...", "\u2026", " ... ")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 
 
@@ -131,7 +132,10 @@ class Operands(QueriedRules):
             entries.append((yield from self._prop(attribute)))
         children: list[code.Node] = []
         for item in inside[1:] if opening is not node else ():
-            if item.type == "jsx_text" and self.text(item).strip():
+            if self.source.fenced and item.type == "jsx_text" and self.text(item) in _DOTS:
+                self.elisions.append(self.span(item))
+                children.append(code.Elided(self.span(item)))
+            elif item.type == "jsx_text" and self.text(item).strip():
                 children.append(code.Opaque(self.span(item)))
             elif item.type not in ("jsx_text", "jsx_closing_element"):
                 children.append((yield from self.expression(item, node)))

@@ -82,14 +82,16 @@ _EFFECTS = {
     "items.some": _stepping("any"),
     "items.reduce": Effect("reduce", raises=("TypeError",), callback_takes=2),
     "items.join": Effect("join"),
-    **effects("items", "at concat flat indexOf slice toReversed", Effect()),
+    **effects("items", "at concat flat slice toReversed", Effect()),
+    "items.indexOf": Effect("index", "items wanted", {"missing": -1}),
     **effects("", "items.push set.add", Effect("append", writes=True)),
     **effects("items", _WRITERS, Effect(writes=True)),
     "table.get": Effect("get", "table key"),
     "table.set": Effect("put", writes=True),
     **effects("table", "clear delete", Effect(writes=True)),
     **{f"pairs.{name}": Effect(name) for name in ("keys", "values", "entries")},
-    "process.exit": Effect(raises=(ANY_ERROR,)),
+    "exception.message": Effect("text", is_property=True),
+    "fetch": Effect(raises=(ANY_ERROR,)),
     **effects("opaque", "trace debug info warn error", Effect()),
 }
 

@@ -168,6 +168,8 @@ def _statements(value: Expr) -> Body:
             return value.body
         case code.Operation(operator="await", operands=[code.Block(body=[code.Assign() as used])]):
             return (used,)
+        case code.Call() if code.dotted(value.callee) == "process.exit":
+            return code.Evaluate(value.span, value), code.Raise(value.span)
     return (code.Evaluate(value.span, value),)
 
 

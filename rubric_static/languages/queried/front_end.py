@@ -53,7 +53,7 @@ def parse_with(rules: QueriedRules, nesting: int, *folders: str) -> Module:
         rules.module_body(tuple(body)),
         rules.package,
         in_order([*rules.damage, *damage]),
-        in_order(Span(source, *mark) for mark in elisions),
+        in_order([*rules.elisions, *(Span(source, *mark) for mark in elisions)]),
     )
 
 

@@ -7,7 +7,7 @@ from rubric_static.languages.rules import Range
 
 # Dots with no operand on either side, which no spread or variadic parameter has.
 _DOTS = re.compile(
-    r"(?:(?P<value>[(\[,=:]|=>|->|\breturn)|^|[{};])\s{0,200}+(?P<dots>\.{3,}+|\u2026)"
+    r"(?:(?P<value>[(\[,=:]|=>|->|\breturn)|^|[{;]|\}(?!\.))\s{0,200}+(?P<dots>\.{3,}+|\u2026)"
     r"(?:(?=[ \t\r]*+(?:[)},;]|\](?![\w*\[])|/[/*]|$))"
     r"|(?P<words>(?: [A-Za-z][\w-]*+,?+)++(?: ?\.{3})?)\r?$)",
     re.MULTILINE,

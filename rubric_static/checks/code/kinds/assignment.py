@@ -106,6 +106,12 @@ class Assigned(Check, frozen=True):
         for parameter in search.nodes(code.Parameter):
             if self._ends_in(parameter.name):
                 yield f"{parameter.name} is a parameter at {parameter.span}"
+        for one in (*search.nodes(code.Function), *search.nodes(code.EnumEntry)):
+            if language_of(one).option_objects and self._ends_in(name := getattr(one, "name", "")):
+                yield f"{name} is declared at {one.span}"
+        for node in search.nodes(code.Import):
+            if "=" in node.span.text and self._ends_in(name := node.alias or node.name or ""):
+                yield f"{name} is given a module at {node.span}"
         for entry in search.nodes(code.Dictionary):
             for key in (one.key for one in entry.entries if language_of(entry).option_objects):
                 if isinstance(key, code.Constant) and self._ends_in(str(key.value)):

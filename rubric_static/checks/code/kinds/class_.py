@@ -4,7 +4,9 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.declarations import (
+    EXPORTING,
     annotation_tests,
+    exported_within,
     generating,
     has,
     phrase,
@@ -75,8 +77,8 @@ class ClassDeclared(Check, frozen=True):
         candidates = [
             (span, self._test(workspace, cls))
             for span, (cls, name) in named.items()
-            if not self.name or matches_name(self.name, name)
-            if cls.modifiers.issuperset(self.modifiers)
+            if not self.name or any(glob.names_declaration(name) for glob in self.name)
+            if cls.modifiers.issuperset(self.modifiers) or self._may_be_exported(workspace, cls)
         ]
         words = [glob.word for glob in self.name or self.extends or self.annotated]
         is_the_one = bool(candidates) and len(self.name) == 1 and "*" not in str(self.name[0])
@@ -91,13 +93,20 @@ class ClassDeclared(Check, frozen=True):
             identity=lambda span: named[span][1],
         )
 
+    def _may_be_exported(self, workspace: Workspace, cls: Class) -> str | None:
+        missing = set(self.modifiers) - cls.modifiers
+        return (
+            exported_within(symbols(workspace), cls) if missing and missing <= EXPORTING else None
+        )
+
     def _loose_methods(self, search: CodeSearch) -> Iterator[str]:
         for function in search.nodes(code.Function):
             if function.span.source.fenced and matches_name(self.methods, function.name):
                 yield f"{function.name} at {function.span} may be meant as a method of the class"
 
     def _test(self, workspace: Workspace, cls: Class) -> Outcome:
-        names, rules = symbols(workspace), language_of(cls).classes
+        names, language = symbols(workspace), language_of(cls)
+        rules = language.classes
         lineage = names.lineage(cls)
         own = [ancestor for ancestor in lineage if isinstance(ancestor, Class)]
         foreign = [
@@ -114,6 +123,11 @@ class ClassDeclared(Check, frozen=True):
         methods = [method.name for ancestor in own for method in names.methods(ancestor)]
         implied = None if rules.names_interfaces else "an interface is implemented by methods alone"
         tests = annotation_tests(names, cls, self.annotated, damage)
+        if how := self._may_be_exported(workspace, cls):
+            tests.append(has(False, cls.name, "the modifier export", cls.span, how))
+        for other in names.scopes.around[cls].definitions.get(cls.name, ()) if rules.erased else ():
+            if other.is_only_a_type and other.node is not cls:
+                gap = gap or f"{cls.name} is also declared at {other.node.span}"
         if self.form:
             is_open = cls.supertypes and rules.form_is_inherited
             unsaid = f"a supertype may decide the form of {cls.name}" if is_open else None
@@ -127,6 +141,12 @@ class ClassDeclared(Check, frozen=True):
             for glob in wanted:
                 made = (generating(one, glob) for one in own if wanted is not self.extends)
                 doubt = hidden or next(filter(None, made), None)
+                if (
+                    wanted is self.methods
+                    and language.option_objects
+                    and matches_name([glob], *fields)
+                ):
+                    doubt = doubt or f"the field {glob} may hold a function"
                 is_there = matches_name([glob], *present)
                 tests.append(has(is_there, cls.name, f"{noun} `{glob}`", cls.span, doubt))
         return verdict_on(cls, tests)

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.declarations import (
+    EXPORTING,
     annotation_tests,
+    exported_within,
     generating,
     has,
     phrase,
@@ -25,7 +27,17 @@ from rubric_static.checks.options import (
 )
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
-from rubric_static.facts.code import Attribute, Class, Constant, Entry, Function, Name, TypeRef
+from rubric_static.facts.code import (
+    Attribute,
+    Class,
+    Constant,
+    Entry,
+    Function,
+    Name,
+    TypeRef,
+    dotted,
+    walk,
+)
 from rubric_static.facts.source import Span
 from rubric_static.graphs.gaps import damage_in, elisions
 from rubric_static.graphs.symbols import symbols
@@ -76,7 +88,7 @@ class FunctionDeclared(Check, frozen=True):
         candidates = [
             (one.span, self._test(workspace, one))
             for one in functions
-            if not self.name or matches_name(self.name, named[one.span])
+            if not self.name or any(glob.names_declaration(named[one.span]) for glob in self.name)
         ]
         words = [glob.word for glob in self.name or self.annotated]
         gaps = search.gaps(words, hidden_in=(type(None), Class))
@@ -116,16 +128,18 @@ class FunctionDeclared(Check, frozen=True):
         declared = [parameter.name for parameter in function.parameters]
         declared += [key.name for parameter in function.parameters for key in parameter.unpacks]
         tests = annotation_tests(names, function, self.annotated, damage)
-        tests += [
-            has(modifier in _modifiers(function), name, f"the modifier `{modifier}`", span, damage)
-            for modifier in self.modifiers
-        ]
-        tests += [
-            has(matches_name([glob], *declared), name, f"the parameter `{glob}`", span, gap)
-            for glob in self.parameters
-        ]
+        for word in self.modifiers:
+            doubt = damage or (exported_within(names, function) if word in EXPORTING else None)
+            tests.append(
+                has(word in _modifiers(function), name, f"the modifier `{word}`", span, doubt)
+            )
+        for glob in self.parameters:
+            is_there, doubt = matches_name([glob], *declared), gap or _as_an_option(function, glob)
+            tests.append(has(is_there, name, f"the parameter `{glob}`", span, doubt))
         if self.returns:
             written = [name for one in _results(function) for name in names.names(one)]
+            alias = names.class_of(function.returns) if function.returns else None
+            written += [t.name for t in alias.supertypes] if alias and alias.kind == "type" else []
             written += [one[7:].casefold() for one in written if one.startswith("typing.")]
             unwritten = damage if written else f"{name} declares no type"
             what = f"the return type {listing(self.returns)}"
@@ -151,6 +165,19 @@ def _full_name(workspace: Workspace, function: Function) -> str:
     name = symbols(workspace).full_name(function)
     owner = f"{function.receiver.name}." if function.receiver else ""
     return f"{name.removesuffix(function.name)}{owner}{function.name}"
+
+
+def _as_an_option(function: Function, wanted: NameGlob) -> str | None:
+    """As in `props.label`, where an object's keys serve as parameters."""
+    names = {parameter.name for parameter in function.parameters}
+    for node in walk(function) if language_of(function).option_objects else ():
+        if (
+            isinstance(node, Attribute)
+            and dotted(node.target) in names
+            and wanted.matches(node.name)
+        ):
+            return f"{node.name} is read from a parameter at {node.span}"
+    return None
 
 
 def _results(function: Function) -> list[TypeRef]:

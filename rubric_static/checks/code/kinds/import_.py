@@ -43,11 +43,12 @@ class Imported(Check, frozen=True):
         )
         return search.quantify(f"an import of {listing(self.name)}", candidates, gaps)
 
-    def _matches(self, names: list[str]) -> bool:
+    def _matches(self, names: list[str], node: Import) -> bool:
+        hyphen = "_" if language_of(node).namespaces.importer_names_modules else "-"
         return any(
             # A lone lower-case word is a top-level package, which `api.requests` is not.
             str(glob) in names
-            if str(glob).isidentifier() and str(glob).islower()
+            if str(glob).replace("-", hyphen).isidentifier() and str(glob).islower()
             else any(map(glob.matches, names))
             for glob in self.name
         )
@@ -55,7 +56,7 @@ class Imported(Check, frozen=True):
     def _test(self, workspace: Workspace, node: Import) -> Outcome | None:
         names = symbols(workspace).imported_names(node) or [node.qualified]
         holder = names[-1]
-        if self._matches(names):
+        if self._matches(names, node):
             return passed(Finding(f"`{holder}`", "is imported", place=node.span))
         for glob in self.name:
             may_hold_it = str(glob).startswith(f"{holder}.") or node.name == "*"

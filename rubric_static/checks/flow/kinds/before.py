@@ -1,6 +1,7 @@
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, cast
 
+from rubric_static.analysis.tracing.writes import writes
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.combinators import all_of
@@ -11,7 +12,7 @@ from rubric_static.checks.quantifier import quantify
 from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
-from rubric_static.graphs.call_matching import find_calls
+from rubric_static.graphs.call_matching import find_calls, indirect_uses
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import EXIT, Step, control_flow, guards, place_of
 from rubric_static.graphs.gaps import gap_in
@@ -74,6 +75,7 @@ class _Order:
         self._first = first
         self._matches = {match.call: match for match in find_calls(workspace, first)}
         self._calls = calls(workspace)
+        self._handed_on = [at for at, _ in indirect_uses(workspace, first)][:_MOST_CALLS]
         self._makes: dict[Function, bool | None] = {}
         self._outcomes: dict[tuple[Call, int], Outcome] = {}
 
@@ -98,18 +100,40 @@ class _Order:
             if len(sites) <= _MOST_CALLS and (outer.verdict == "pass" or is_open):
                 return outer
             is_open = False
-        is_plain = owner is None or (
-            isinstance(owner, Function)
-            and not owner.annotations
-            and not gap_in(self._workspace, owner)
-        )
-        if not (is_open and is_plain and depth):
+        taker = scopes(self._workspace).enclosing(owner, Call) if owner and depth else None
+        if taker and scope.parent is scopes(self._workspace).around[taker]:
+            # A callback cannot run before the call that it is written in.
+            outer = self.precedes(taker, depth - 1)
+            if outer.verdict == "pass":
+                return outer
+        if not (is_open and depth and self._starts_afresh(scope)):
             return undecided(
                 f"{first} may or may not come before {call.name}() at {call.span}", [here]
             )
         return failed(
             Finding(f"{call.name}() at {call.span}", f"can be reached without {first}"), [here]
         )
+
+    def _starts_afresh(self, scope: Scope) -> bool:
+        """Whether nothing that is not followed can have made the first call before it runs."""
+        owner, index = scope.node, scopes(self._workspace)
+        if owner is None:
+            return not self._handed_on
+        if not isinstance(owner, Function | code.Lambda):
+            return False
+        around = [one.node for one in scope.chain() if isinstance(one.node, Function | code.Lambda)]
+        if any(getattr(one, "annotations", ()) or gap_in(self._workspace, one) for one in around):
+            return False
+        if any(map(owner.span.contains, self._handed_on)):
+            return False
+        elsewhere = [call for call in self._matches if not owner.span.contains(call.span)]
+        holder = index.parent.get(owner)
+        is_named = isinstance(owner, Function) and isinstance(holder, code.Class | None)
+        if not is_named or writes(self._workspace).has_other_callers(cast(Function, owner)):
+            return not self._handed_on and not elsewhere
+        methods = holder.methods if isinstance(holder, code.Class) else []
+        made_by = [one for one in methods if one.name == scope.language.classes.constructor]
+        return not any(one.span.contains(call.span) for one in made_by for call in elsewhere)
 
     def _steps(
         self, scope: Scope, depth: int, later: Call | None = None
@@ -135,6 +159,10 @@ class _Order:
             elif makes and not _may_be_skipped(self._workspace, call, step):
                 sure[step] = call
             possible.add(step)
+            # The graph has a way round an assignment or a function inside an expression.
+            for block in scopes(self._workspace).ancestors(call):
+                if isinstance(block, code.Block) and [s.span for s in block.body] == [block.span]:
+                    possible.add(place_of(self._workspace, block)[2])
             # A loop may be known to turn, and two tests on one variable may agree.
             for outer, test in guards(self._workspace, call):
                 if isinstance(outer, code.For | code.While) or _names(test) & later_tests:
@@ -175,7 +203,7 @@ def _calls_in(scope: Scope) -> Iterator[Call]:
     for inner in pending:
         if isinstance(inner, Call):
             yield inner
-        if not isinstance(inner, Function | code.Class):
+        if not isinstance(inner, Function | code.Class) or getattr(inner, "owner", None):
             pending += code.children(inner)
 
 
@@ -190,6 +218,10 @@ def _may_be_skipped(workspace: Workspace, call: Call, step: Step) -> bool:
             ):
                 return True
             case code.Conditional() if inner is not outer.test:
+                return True
+            case code.Assign(operator="and=" | "or=" | "??="):
+                return True
+            case Call(callee=code.Attribute(null_safe=True)) if inner is not outer.callee:
                 return True
             case code.Comprehension():
                 return True
