@@ -87,6 +87,12 @@ def bind_import(state: State, statement: code.Import, frame: Frame) -> Value:
     return state.absent()
 
 
+def export(state: State, statement: code.Export, frame: Frame) -> Value:
+    if isinstance(statement.value, code.Expr):
+        state.write(frame, statement, state.evaluate(statement.value, frame))
+    return state.absent()
+
+
 def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
     holder: Frame | None = frame
     while holder:
@@ -144,7 +150,8 @@ def defined(
     scope, node = definition.scope, definition.node
     if scope.node is None:
         frame = load(state, scope.module)
-        if not getattr(node, "owner", None) and (found := frame.fields.get(definition.name)):
+        is_variable = not isinstance(node, code.Export) and not getattr(node, "owner", None)
+        if found := frame.fields.get(definition.name if is_variable else node):
             return found
     elif isinstance(scope.node, code.Class):
         return state.attribute(class_value(state, scope.node), definition.name)

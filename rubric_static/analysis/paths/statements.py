@@ -136,6 +136,7 @@ RULES: dict[type[code.Stmt], Step] = {
     code.Assign: _assign,
     code.Class: _declare,
     code.Evaluate: lambda state, statement, frame: state.evaluate(statement.value, frame),
+    code.Export: names.export,
     code.For: loops.over_items,
     code.Function: _declare,
     code.If: _if,

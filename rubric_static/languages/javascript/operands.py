@@ -148,7 +148,8 @@ class Operands(QueriedRules):
         if not is_component:
             return code.Opaque(span, (props,))
         callee = yield from self.expression(tag, node)
-        return code.Call(span, callee, (Argument(props.span, props),))
+        # It ends with its opening tag, so that an elision in it is no mere argument.
+        return code.Call(props.span, callee, (Argument(props.span, props),))
 
     on_jsx_self_closing_element = on_jsx_element
     on_jsx_expression = inner

@@ -38,11 +38,13 @@ _EFFECTS = {
     **{name: Effect("exception", options={"name": name}) for name in _ERRORS},
     **effects("console", "debug error info log warn", Effect("output")),
     **effects("", "console.* Date Date.* Math.* Number.* performance.now Symbol", Effect()),
-    **effects("", "Array.isArray isFinite isNaN require process.stdout.write", Effect()),
+    **effects("", "isFinite isNaN require process.stdout.write", Effect()),
     **effects("", "Number parseFloat parseInt Number.parseInt", Effect(of_input="view")),
     **effects("", "encodeURIComponent JSON.stringify", Effect(of_input="view")),
     **effects("", "Object.freeze Object.seal Promise.resolve", Effect("same")),
     **effects("", "String any.toString", Effect("text")),
+    "Array.isArray": Effect(of_input="part"),
+    "Object.prototype.hasOwnProperty.call": Effect("contains"),
     "Boolean": Effect("truth"),
     "JSON.parse": Effect(
         "load", "data", {"form": "json"}, of_input="parsed", raises=("SyntaxError",)

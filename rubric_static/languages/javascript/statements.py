@@ -1,5 +1,7 @@
 """Branches, loops and jumps."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 from tree_sitter import Node
 
@@ -82,7 +84,7 @@ class Statements(Bindings):
         cases: list[code.Case] = []
         patterns: list[Expr] = []
         listed = self.listed(node.child_by_field_name("body") or node)
-        for item, following in zip(listed, [*listed[1:], None], strict=True):
+        for item, following in zip_longest(listed, listed[1:]):
             if isinstance(item, code.Elided):
                 left_out = code.Evaluate(item.span, replace(item))
                 cases.append(code.Case(item.span, (*patterns, item), (left_out,)))

@@ -109,11 +109,51 @@ def test_a_fence_is_read_whatever_dialect_its_tag_names(tag):
         ("call: {name: f, args: {b: 1}}", "f({\n  a: 1,\n  // ... other options\n});", "undecided"),
         ("call: {name: f, args: {b: 1}}", "f({\n  // ... other options\n  b: 1,\n});", "pass"),
         ("call: {name: f, args: {1: 2}}", "f([...], 2);", "pass"),
+        ("call: Header", "const A = () => <Layout>...</Layout>;", "undecided"),
+        ("call: Header", "const A = () => <Layout>{/* ... rest */}</Layout>;", "undecided"),
         ("call: f", "retries: 3,\nonError: f,", "undecided"),
     ],
 )
 def test_snippets(check, text, expected):
     assert verdict(check, {"answer.md": f"```ts\n{text}\n```"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("check", "text", "expected"),
+    [
+        ("function: {name: 'use*', count: 2}", "function useA() { const go = () => 1; }", "fail"),
+        (
+            "function: {name: A, modifiers: export}",
+            "function A() {} export default memo(A);",
+            "undecided",
+        ),
+        (
+            "class: {name: A, modifiers: export}",
+            "class A {} export default connect(A);",
+            "undecided",
+        ),
+        (
+            "function: {name: A, parameters: label}",
+            "const A = (props) => props.label;",
+            "undecided",
+        ),
+        ("function: {name: a, returns: string}", "type Id = string; function a(): Id {}", "pass"),
+        ("class: {name: A, methods: b}", "class A { b = debounce(() => 1); }", "undecided"),
+        (
+            "class: {name: A, fields: [a, b]}",
+            "interface A { a: 1 } interface A { b: 1 }",
+            "undecided",
+        ),
+        # The grammar cannot read these signatures without semicolons between them.
+        (
+            "class: {name: A, methods: b}",
+            "interface A {\n  <T>(a: T): T\n  <T>(a: T, b: T): T\n}",
+            "undecided",
+        ),
+    ],
+)
+def test_what_may_be_declared_in_another_way(check, text, expected):
+    assert verdict(check, {"a.ts": text}) == expected
 
 
 def test_single_file_components_stay_a_doubt():
