@@ -3,6 +3,7 @@
 import re
 
 from rubric_static import lazy_re
+from rubric_static.facts.source import Source
 
 # A grammar's name in the language pack, then its extensions and other fence tags.
 _CODE = {
@@ -208,3 +209,8 @@ def guess_language(text: str) -> str:
         return "groovy"
     (best, most), (_, second) = sorted(votes.items(), key=lambda vote: -vote[1])[:2]
     return best if most > 2 * second else ""
+
+
+def is_plain_text(block: Source) -> bool:
+    """Whether a fence is output, whose lines are read as part of the text around it."""
+    return block.language == "text" and not block.name

@@ -1,7 +1,8 @@
 """What a submission's edits came to, whether they are in patch files or in an answer."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rubric_static.facts.source import Source
 
@@ -10,8 +11,7 @@ Side = Literal["shown", "before", "after"]
 those of the old file, or as if the new parts were all there is."""
 
 
-@dataclass
-class EditLog:
+class EditLog(Struct):
     """A place is a source with the edited file's name, and the line of its first edit."""
 
     side: Side

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from rubric_static import lazy_re
+
 _TAGS = (
     r"(?:\w+:)?(?:think|thinking|thoughts?|thought_process|thinking_process|chain_of_thought"
     r"|reasoning|scratch_?pad|inner_monologue|analysis|reflection)"
@@ -26,6 +28,8 @@ _MARKERS = {
         r"</details>",
     ),
 }
+# Quicker to rule out than the markers, which most answers lack.
+_LIKE_A_MARKER = lazy_re.compile(rf"<(?i:/?{_TAGS}|\||details)|\[(?i:/?think)|\u25c1")
 _QUOTES = "`\"'"
 _SPACE = re.compile(r"\s*+")
 
@@ -49,6 +53,8 @@ def without_reasoning(reply: str) -> str:
 def reasoning_in(text: str) -> Iterator[Reasoning]:
     """The blocks, in order. A marker in a fence, in code or in quotes is only spoken of."""
     if not any(sign in text for sign in ("<", "[THINK]", "[think]", "\u25c1")):
+        return
+    if not _LIKE_A_MARKER.search(text):
         return
     reached = position = 0
     fence, has_opened = "", False

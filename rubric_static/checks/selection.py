@@ -1,7 +1,8 @@
 """The sources that a check on some languages reads, and what it may have missed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.answers.catalog import is_build_script, is_code, is_prose, language_of_file
 from rubric_static.answers.formats import may_hold_text
@@ -14,8 +15,7 @@ from rubric_static.submission import Refused
 from rubric_static.workspace import Workspace
 
 
-@dataclass
-class Selection:
+class Selection(Struct):
     certain: list[Source] = field(default_factory=list)
     possible: list[Source] = field(default_factory=list)
     """Fences that may be the files asked for, but do not say so."""

@@ -1,6 +1,5 @@
 """The command line, and its one error boundary."""
 
-import atexit
 import errno
 import gc
 import io
@@ -60,14 +59,15 @@ class _Commands(click.Group):
             click.echo(traceback.format_exc(), err=True)
             click.echo("internal error: please report the trace above as a bug.", err=True)
             ctx.exit(INTERNAL)
+        finally:
+            # The process is about to end, so a last search for garbage would only delay it.
+            gc.freeze()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rubric-static", prog_name="rubric-static")
 def main() -> None:
     """Settle rubric criteria by static analysis. A submission is never run."""
-    # The process is about to end, so a last search for garbage would only delay it.
-    atexit.register(gc.freeze)
     # Under RUST_BACKTRACE, ast-grep would read its debug symbols for errors that are expected.
     os.environ.setdefault("RUST_LIB_BACKTRACE", "0")
     if isinstance(sys.stdout, io.TextIOWrapper):

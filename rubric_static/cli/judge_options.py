@@ -9,8 +9,7 @@ import click
 from rubric_static.cli.options import SECONDS
 from rubric_static.errors import UsageError
 from rubric_static.judging import Judge
-from rubric_static.judging.command import DEFAULT_TIMEOUT, CommandJudge
-from rubric_static.judging.model import ModelJudge
+from rubric_static.judging.request import DEFAULT_TIMEOUT
 
 base_url_option = click.option(
     "--base-url", metavar="URL", help="Where the model is served, if not by its provider."
@@ -49,8 +48,12 @@ def judge_options(command: Callable[..., None]) -> Callable[..., None]:
             raise UsageError("--base-url is for a model. Name one with --judge-model.")
         judge: Judge | None = None
         if judge_command is not None:
+            from rubric_static.judging.command import CommandJudge
+
             judge = CommandJudge(judge_command, judge_timeout)
         elif judge_model is not None:
+            from rubric_static.judging.model import ModelJudge
+
             judge = ModelJudge(judge_model, base_url=base_url, timeout=judge_timeout)
         command(judge=judge, **flags)
 

@@ -104,7 +104,7 @@ class Call(Expr, frozen=True, gc=True):
     @property
     def name(self) -> str:
         """The last part of the callee, as written."""
-        return self.callee.name if isinstance(self.callee, Name | Attribute) else ""
+        return self.callee.name if isinstance(self.callee, (Name, Attribute)) else ""
 
     @property
     def receiver(self) -> Expr | None:

@@ -51,7 +51,7 @@ class Source(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     @property
     def label(self) -> str:
@@ -69,11 +69,13 @@ class Source(Struct, frozen=True, eq=False, dict=True):
 
     def position(self, offset: int) -> tuple[int, int]:
         """The 1-based line and character column of an offset, in the real file."""
-        row = self.row(offset)
+        starts = self.line_starts
+        if offset >= len(self.text):
+            offset = len(self.text) - 1
+        row = (bisect_right(starts, offset) or 1) - 1
         margin = self.margins[row] if row < len(self.margins) else 0
-        column = min(offset, len(self.text) - 1) - self.line_starts[row] + 1 + margin
         line = self.lines[row] if row < len(self.lines) else self.first_line + row
-        return line, max(column, 1)
+        return line, max(offset - starts[row] + 1 + margin, 1)
 
     def whole(self) -> "Span":
         return Span(self, 0, len(self.text))

@@ -1,9 +1,10 @@
 """Which calls are calls of a named function: by what they resolve to, not by their spelling."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Protocol
+
+from msgspec import Struct
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Attribute, Call, Class, Name
@@ -26,8 +27,7 @@ class NamePattern(Protocol):
     def word(self) -> str: ...
 
 
-@dataclass(frozen=True)
-class CallMatch:
+class CallMatch(Struct, frozen=True):
     call: Call
     """For a decorator, an operator or an accessor, the call that it stands for."""
     doubt: str | None

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Body, Node
@@ -21,8 +22,7 @@ Step = Node | str
 """A statement, the test of a `Branch` or a `Case`, a `Handler`, `ENTRY` or `EXIT`."""
 
 
-@dataclass
-class _Loop:
+class _Loop(Struct):
     """Or a `switch`, which `break` leaves and `continue` passes through."""
 
     is_switch: bool = False

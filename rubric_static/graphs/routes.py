@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.graphs.workflow import (
     CRITIC_FLAG,
@@ -47,8 +48,7 @@ def shortest_route(
     return steps[::-1]
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     """Edges in a row, taken as one: what they ask of the first node's output, and pass on."""
 
     edges: tuple[WorkflowEdge, ...]

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Expr, Module, Name, Node, children
@@ -18,8 +19,7 @@ DefinitionKind = Literal[
 ]
 
 
-@dataclass(eq=False, slots=True)
-class Scope:
+class Scope(Struct, eq=False):
     module: Module
     node: code.Function | code.Class | code.Lambda | code.Comprehension | None
     """None for the module itself."""
@@ -40,8 +40,7 @@ class Scope:
             scope = scope.parent
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Definition:
+class Definition(Struct, frozen=True, eq=False):
     """One place that gives a name a value."""
 
     name: str

@@ -1,20 +1,18 @@
 """What a name can refer to."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rubric_static.graphs.scopes import Definition
 from rubric_static.languages.namespaces import ModulePath, Namespaces
 
 
-@dataclass(frozen=True, slots=True)
-class External:
+class External(Struct, frozen=True):
     """Something declared outside the submission, by its fullest known name."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class LocalModule:
+class LocalModule(Struct, frozen=True):
     path: ModulePath
     family: Namespaces
 

@@ -8,7 +8,8 @@ from typing import Any
 from rubric_static.api import Grader
 from rubric_static.integrations.settings import CheckSettings, read_settings
 from rubric_static.judging import Judge
-from rubric_static.judging.command import DEFAULT_TIMEOUT, CommandJudge
+from rubric_static.judging.command import CommandJudge
+from rubric_static.judging.request import DEFAULT_TIMEOUT
 from rubric_static.judging.screening import Screening
 from rubric_static.report import wording
 from rubric_static.report.terminal import Terminal

@@ -15,9 +15,8 @@ from threading import Thread
 
 from rubric_static.errors import UsageError
 from rubric_static.judging.reply import JudgeError
-from rubric_static.judging.request import JudgeRequest
+from rubric_static.judging.request import DEFAULT_TIMEOUT, JudgeRequest
 
-DEFAULT_TIMEOUT = 300.0
 _MOST_REPLY_BYTES = 16_000_000
 _CHUNK = 65536
 # How long to go on reading from a pipe that a detached child still holds open.

@@ -4,9 +4,8 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from rubric_static.errors import UsageError, did_you_mean
-from rubric_static.judging.command import DEFAULT_TIMEOUT
 from rubric_static.judging.reply import JudgeError
-from rubric_static.judging.request import JudgeRequest
+from rubric_static.judging.request import DEFAULT_TIMEOUT, JudgeRequest
 
 if TYPE_CHECKING:
     from any_llm import AnyLLM

@@ -8,6 +8,8 @@ from typing import Any
 from rubric_static.submission.decoding import normalise
 from rubric_static.workspace import Workspace
 
+DEFAULT_TIMEOUT = 300.0
+
 _INSTRUCTIONS = """\
 Score a submission against each criterion of a weighted checklist.
 

@@ -5,10 +5,10 @@ Several patterns may add parts to one node, and the first of them says which con
 A capture that starts with `_` is ignored.
 """
 
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct, field
 from tree_sitter import Node, Query, QueryCursor
 
 from rubric_static.languages.parsing import Unparsable, grammar
@@ -51,8 +51,7 @@ VOCABULARY = {
 _MOST_OPEN_MATCHES = 2000
 
 
-@dataclass(slots=True)
-class Captured:
+class Captured(Struct):
     construct: str
     pattern: int
     node: Node

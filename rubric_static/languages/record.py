@@ -4,7 +4,9 @@ A record is plain data and is cheap to import. What needs a grammar is loaded on
 """
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -135,11 +137,16 @@ class Language(Struct, frozen=True, eq=False, kw_only=True):
 
     def parse(self, source: Source, nesting: int) -> Module:
         """Raises `parsing.Unparsable` for a source that is unsafe to parse."""
-        module: Module = import_module(f"{self.package}.front_end").parse(source, nesting)
+        module: Module = _module(self.package, "front_end").parse(source, nesting)
         return module
 
     @property
     def semantics(self) -> Semantics:
         """Its values' rules and its library's effects. Only with the capability `values`."""
-        found: Semantics = import_module(f"{self.package}.semantics").SEMANTICS
+        found: Semantics = _module(self.package, "semantics").SEMANTICS
         return found
+
+
+@cache
+def _module(package: str, name: str) -> ModuleType:
+    return import_module(f"{package}.{name}")

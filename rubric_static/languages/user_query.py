@@ -6,10 +6,10 @@ would let one that it does not know hold always.
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 import re2
+from msgspec import Struct
 from tree_sitter import Query, QueryCursor, QueryError
 
 from rubric_static.errors import did_you_mean
@@ -32,8 +32,7 @@ _OPEN_MATCHES = 256
 Captures = dict[str, list[Span]]
 
 
-@dataclass(frozen=True)
-class QueryMatches:
+class QueryMatches(Struct, frozen=True):
     found: list[Span]
     """The first capture of each match. Matches with the same captures are one."""
     complete: bool

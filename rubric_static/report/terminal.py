@@ -1,8 +1,9 @@
 """The report for a terminal: the verdicts first, and the details below them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from textwrap import wrap
+
+from msgspec import Struct
 
 from rubric_static.report import wording
 from rubric_static.report.model import CriterionResult, Report
@@ -14,8 +15,7 @@ _MOST_PLACES = 3
 _MOST_NOTES = 10
 
 
-@dataclass(frozen=True)
-class Terminal:
+class Terminal(Struct, frozen=True):
     colour: bool = False
     width: int | None = None
     """Where reasons wrap. None, for a pipe, keeps each on one line."""

@@ -1,9 +1,11 @@
 """Gives each criterion its check: from a file, a pack or its prose, whichever applies first."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rubric_static.checks.base import Check
 from rubric_static.checks.trust import Contradicted, IgnoringCopies
@@ -24,8 +26,7 @@ CALIBRATED = "calibrated"
 """Among the sources, it stands for the drafted checks that were compared with grades."""
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(Struct, frozen=True):
     criterion: Criterion
     source: CheckSource | Literal["none"] = "none"
     check: Check | None = None

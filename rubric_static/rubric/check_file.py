@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -29,8 +28,7 @@ _NESTING = 60
 ChecksLike = str | os.PathLike[str] | Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class CriterionEntry:
+class CriterionEntry(Struct, frozen=True):
     check: Check
     digests: tuple[str, ...] = ()
     """The wordings that the check was written for. Empty when it is not pinned."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -11,7 +11,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from rubric_static.checks.base import Check
 from rubric_static.checks.combinators import Labelled
-from rubric_static.checks.options import Alias, TextOption
+from rubric_static.checks.options import Alias, Pattern, TextOption
 from rubric_static.errors import did_you_mean
 from rubric_static.languages.yaml_nodes import entries, scalar
 from rubric_static.rubric.mistakes import Gathering, Invalid, mistake
@@ -19,6 +19,8 @@ from rubric_static.rubric.mistakes import Gathering, Invalid, mistake
 VARIABLE = re.compile(r"\$([a-z][a-z0-9_]*)")
 NO_DEFAULT = "has no value under 'vars'. Give it one there, or through 'with'."
 _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
+# A variable's patterns are built wherever it is used, and the same object is quick to compare.
+_pattern = lru_cache(maxsize=1024)(Pattern)
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -222,7 +224,7 @@ def _scalar(node: Node, wanted: Any) -> Any:
         return node.value
     if issubclass(wanted, TextOption):
         try:
-            return wanted(node.value)
+            return _pattern(node.value) if wanted is Pattern else wanted(node.value)
         except ValueError as error:
             raise mistake(node, f"'{node.value}' cannot be used: {error}.") from error
     if type(value) is wanted or (wanted is float and type(value) is int):

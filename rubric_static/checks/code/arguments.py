@@ -1,7 +1,8 @@
 """Which argument a call passes for a parameter, and whether its value is allowed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.analysis.values import (
     Code,
@@ -26,8 +27,7 @@ Passed = Expr | Value
 """An argument as it is written, or the value of an entry that serves as one."""
 
 
-@dataclass
-class _Arguments:
+class _Arguments(Struct):
     positional: list[Expr] = field(default_factory=list)
     named: dict[str, Passed] = field(default_factory=dict)
     hidden: list[Expr] = field(default_factory=list)

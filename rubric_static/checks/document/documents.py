@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rubric_static.answers.catalog import is_prose, language_of_file
+from rubric_static.answers.catalog import is_plain_text, is_prose, language_of_file
 from rubric_static.checks.file_patterns import in_files
 from rubric_static.checks.named_files import asked_for, beside_the_answer
 from rubric_static.checks.options import PathGlob, Pattern
@@ -11,13 +11,12 @@ from rubric_static.english.report_choice import likely_reports, presents_the_ans
 from rubric_static.english.stance import StanceOrUnclear, stance
 from rubric_static.facts.document import Document, Excerpt
 from rubric_static.facts.source import DISOWNED, Evidence, Source
-from rubric_static.languages.documents.data import DOCUMENT_DATA, read_data
-from rubric_static.languages.documents.prose import is_plain_text, read_prose
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace, markdown_tokens, per_workspace
 
 Globs = tuple[PathGlob, ...]
 _MOST_MATCHES = 500
+DOCUMENT_DATA = ("json", "yaml")
 MAY_BE_MEANT: tuple[StanceOrUnclear, ...] = ("asserted", "unclear")
 _OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".tex")
 
@@ -26,13 +25,16 @@ _OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".te
 def document_of(workspace: Workspace, source: Source) -> Document | None:
     """None for code, and for data that does not parse."""
     if is_prose(source.language):
+        from rubric_static.languages.documents.prose import read_prose
+
         return read_prose(source, markdown_tokens(workspace, source))
+    if source.language not in DOCUMENT_DATA:
+        return None
+
+    from rubric_static.languages.documents.data import read_data
+
     try:
-        return (
-            read_data(source, workspace.limits.nesting)
-            if source.language in DOCUMENT_DATA
-            else None
-        )
+        return read_data(source, workspace.limits.nesting)
     except Unparsable:
         return None
 

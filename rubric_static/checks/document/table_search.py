@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rubric_static.answers.catalog import is_prose
+from rubric_static.answers.catalog import is_plain_text, is_prose
 from rubric_static.checks.document.documents import Globs, document_of, is_disowned, is_the_answer
 from rubric_static.checks.document.parts import fences_in, parts
 from rubric_static.checks.document.sections import Heading
@@ -15,7 +15,6 @@ from rubric_static.languages.documents.grids import (
     document_grids,
     is_delimited,
 )
-from rubric_static.languages.documents.prose import is_plain_text
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.workspace import Workspace
 

@@ -1,7 +1,8 @@
 """Which of a classifier's paths are its fallback, and what each of them yields."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.analysis import inputs
 from rubric_static.analysis.forks import Fork
@@ -18,8 +19,7 @@ _TESTS_OF_FORM = ("blank", "null", "instance", "lacks", "parses")
 _SEARCHES = ("has", "start", "end", "search", "match", "fullmatch")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """What a classifier gave on one path."""
 
     classifier: Classifier

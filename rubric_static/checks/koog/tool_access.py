@@ -4,7 +4,8 @@ Signs in conflict give no answer.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
 from rubric_static.checks.koog.tool_body import ToolBody, body_of
@@ -14,8 +15,7 @@ from rubric_static.graphs.calls import calls
 from rubric_static.workspace import Workspace, per_workspace
 
 
-@dataclass(frozen=True)
-class ToolAccess:
+class ToolAccess(Struct, frozen=True):
     access: str | None
     reason: str
     candidates: frozenset[str] | None = None
@@ -28,8 +28,7 @@ class ToolAccess:
         return bool(accesses) and not (self.candidates and self.candidates.isdisjoint(accesses))
 
 
-@dataclass
-class _Signs:
+class _Signs(Struct):
     """The accesses that each thing about a tool points to."""
 
     name: str | None

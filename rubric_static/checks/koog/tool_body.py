@@ -1,6 +1,6 @@
 """What a tool's body does, with the submission's functions that it calls."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from rubric_static.analysis.tracing.writes import is_writing
 from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
@@ -19,8 +19,7 @@ _WITHOUT_EFFECT = _LOOKUPS.union(
 )
 
 
-@dataclass
-class ToolBody:
+class ToolBody(Struct):
     calls: set[str] = field(default_factory=set)
     """The names of those that may have an effect."""
     strings: set[str] = field(default_factory=set)

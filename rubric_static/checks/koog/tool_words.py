@@ -1,7 +1,8 @@
 """What the name and the description of a tool say that it does, and those of its class."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.checks.koog.access_words import AccessVocabulary, words_of
 from rubric_static.facts.code import Class, Function
@@ -10,8 +11,7 @@ from rubric_static.graphs.symbols import symbols
 from rubric_static.workspace import Workspace, per_workspace
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     words: str
     says: str | None
     hints: frozenset[str]
@@ -21,8 +21,7 @@ class Wording:
         return self.words.partition(" ")[0].removesuffix("s")
 
 
-@dataclass(frozen=True)
-class ToolWords:
+class ToolWords(Struct, frozen=True):
     name: Wording
     description: Wording
     """Its first sentence. Later ones give advice and limits."""

@@ -3,8 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rubric_static.facts.dependency import UNKNOWN, Dependency, DependencyScope, Ecosystem
@@ -26,8 +26,7 @@ _TABLE_FILES: dict[str, Ecosystem] = {
 }
 
 
-@dataclass
-class Manifests:
+class Manifests(Struct):
     dependencies: list[Dependency] = field(default_factory=list)
     understood: dict[Source, None] = field(default_factory=dict)
     """The build files and catalogs that were read, in order."""

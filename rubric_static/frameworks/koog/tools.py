@@ -1,7 +1,8 @@
 """Tool sets, and the functions that they expose to a model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.analysis.tracing.tracer import tracer
 from rubric_static.analysis.values import Known
@@ -14,8 +15,7 @@ from rubric_static.graphs.symbols import External, Symbols, symbols
 from rubric_static.workspace import Workspace, per_workspace
 
 
-@dataclass(frozen=True)
-class ToolSet:
+class ToolSet(Struct, frozen=True):
     cls: Class
     tools: tuple[Function, ...]
     declared: bool

@@ -9,7 +9,6 @@ from rubric_static.languages.documents.markup import cleaned
 from rubric_static.languages.documents.outline import LoosePassage, Title, assembled
 from rubric_static.languages.structured import DataValue
 
-DOCUMENT_DATA = ("json", "yaml")
 """The data that a report may be written in."""
 _NAMING_KEYS = ("name", "check", "title", "heading", "test", "question", "id")
 

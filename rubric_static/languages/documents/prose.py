@@ -38,11 +38,6 @@ def read_prose(source: Source, tokens: list[Token]) -> Document:
     return assembled(source, _Reader(source).blocks(tokens))
 
 
-def is_plain_text(block: Source) -> bool:
-    """Whether a fence is output, whose lines are read as part of the text around it."""
-    return block.language == "text" and not block.name
-
-
 class _Reader:
     def __init__(self, source: Source) -> None:
         self._source = source

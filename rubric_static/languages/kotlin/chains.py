@@ -4,8 +4,8 @@ The grammar's is wrong: it reads `!a && b` as `!(a && b)`, and `a + f<T>()` as `
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from tree_sitter import Node
 
 from rubric_static.facts import code
@@ -74,8 +74,7 @@ def joined(first: code.Node, last: code.Node) -> Span:
     return Span(first.span.source, first.span.start, last.span.end)
 
 
-@dataclass
-class _Run:
+class _Run(Struct):
     operator: str
     """An operator, or the name of an infix function."""
     level: int

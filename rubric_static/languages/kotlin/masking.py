@@ -6,7 +6,8 @@ Positions stay the same, so names and strings are always read from the original.
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.answers.elisions import stands_for_code
 from rubric_static.languages.kotlin.scanning import Scan, scan
@@ -42,8 +43,7 @@ _NEXT_DECLARATION = re.compile(rb"\s*\n(?=(?:\w+ ){0,3}(?:class|fun|interface|ob
 _NEXT_CODE = re.compile(rb"\S")
 
 
-@dataclass
-class WrittenAnnotation:
+class WrittenAnnotation(Struct):
     start: int
     name: Range
     target: str | None
@@ -52,8 +52,7 @@ class WrittenAnnotation:
     """Where the code after it starts."""
 
 
-@dataclass
-class Masked:
+class Masked(Struct):
     code: bytearray
     annotation_calls: bytes = b""
     """The annotations that have more than one plain string as arguments, written as calls."""

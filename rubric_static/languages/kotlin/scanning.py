@@ -1,7 +1,8 @@
 """One pass over Kotlin text that finds its comments, strings and brackets."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.rules import Range
@@ -17,8 +18,7 @@ _STRING_TOKEN = {
 _CLOSER = {"(": ")", "{": "}", "[": "]"}
 
 
-@dataclass
-class Scan:
+class Scan(Struct):
     comments: list[Range] = field(default_factory=list)
     strings: list[Range] = field(default_factory=list)
     """The outermost strings, characters and quoted names."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.facts.dependency import UNKNOWN, Dependency
 from rubric_static.facts.source import Source, Span
@@ -16,8 +17,7 @@ _BARE_COORDINATES = r"(?m)^[ \t]*(?:[-*] )?(\w+(?:\.[\w-]+)+:[\w.-]+:\d[\w.+-]*)
 _DEEPEST = 50
 
 
-@dataclass
-class _Statement:
+class _Statement(Struct):
     span: Span
     text: str
     """Without its comments and its closure."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.facts.dependency import UNKNOWN, Dependency, DependencyScope
 from rubric_static.facts.source import Source, Span
@@ -18,8 +19,7 @@ _SCOPES: dict[str, tuple[DependencyScope, ...]] = {
 _DEEPEST = 50
 
 
-@dataclass
-class _Element:
+class _Element(Struct):
     span: Span
     path: tuple[str, ...]
     """Its tag, after those of the elements around it."""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 
 from ast_grep_py import SgNode
+from msgspec import Struct
 
 from rubric_static.facts.code import Scalar
 from rubric_static.facts.source import Source
@@ -23,8 +23,7 @@ _DEEPEST = 20
 _OTHER_QUOTES = str.maketrans("'\"", "\"'")
 
 
-@dataclass(frozen=True, eq=False)
-class CodePattern:
+class CodePattern(Struct, frozen=True, eq=False):
     text: str
     language: str
     rule: Rule

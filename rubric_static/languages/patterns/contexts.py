@@ -6,9 +6,9 @@ without errors and must match the pattern.
 """
 
 import re
-from dataclasses import dataclass
 
 from ast_grep_py import SgNode
+from msgspec import Struct
 
 from rubric_static.languages.patterns.trees import Rule, descendants, extent, find_all, parse
 
@@ -56,8 +56,7 @@ _CONTEXTS = {
 }
 
 
-@dataclass(frozen=True)
-class PatternParse:
+class PatternParse(Struct, frozen=True):
     """One way to parse a pattern."""
 
     rule: Rule

@@ -1,10 +1,10 @@
 """Runs a pattern on one source."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from ast_grep_py import SgNode
+from msgspec import Struct
 
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.patterns import tokens
@@ -21,8 +21,7 @@ from rubric_static.languages.patterns.trees import (
 )
 
 
-@dataclass(frozen=True)
-class Capture:
+class Capture(Struct, frozen=True):
     """The code that a metavariable stands for."""
 
     span: Span
@@ -37,8 +36,7 @@ class Capture:
         return "".join((name or self.span.text).split())
 
 
-@dataclass(frozen=True)
-class PatternMatch:
+class PatternMatch(Struct, frozen=True):
     pattern: CodePattern
     span: Span
     node: SgNode
@@ -70,8 +68,7 @@ class PatternMatch:
         return self.node.find(kind="ERROR") is not None
 
 
-@dataclass(frozen=True)
-class Lookalike:
+class Lookalike(Struct, frozen=True):
     """Code that is no match, but has a name or the outline of the pattern."""
 
     span: Span

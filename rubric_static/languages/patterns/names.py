@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from ast_grep_py import SgNode
+from msgspec import Struct
 
 from rubric_static.languages.patterns import tokens
 from rubric_static.languages.patterns.contexts import PatternParse
@@ -15,8 +15,7 @@ NameRole = Literal["essential", "qualifier", "replaceable"]
 _DOTTED = re.compile(r"(?<![\w$.)\]])(?:[^\W\d]\w*\.)+$")
 
 
-@dataclass(frozen=True)
-class PatternName:
+class PatternName(Struct, frozen=True):
     text: str
     qualified: str
     """With the plain names before it, as in `os.path.join`."""
