@@ -126,6 +126,8 @@ class Language(Struct, frozen=True, eq=False, kw_only=True):
     reflection: Reflection
     implicit_calls: ImplicitCalls = ImplicitCalls()
     lambdas: Lambdas = Lambdas()
+    scripts: bool = False
+    """A file can be followed from its start. Its semantics must list the `standard_modules`."""
     option_objects: bool = False
     """The keys of a mapping that is passed by position serve as named arguments."""
     builtins: frozenset[str] = frozenset()

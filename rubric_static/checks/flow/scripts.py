@@ -71,9 +71,7 @@ def calls_in(ending: Ending) -> list[Event]:
 
 
 def script_languages() -> tuple[str, ...]:
-    return tuple(
-        name for name in languages_with("paths") if LANGUAGES[name].semantics.standard_modules
-    )
+    return tuple(name for name in languages_with("paths") if LANGUAGES[name].scripts)
 
 
 @per_workspace

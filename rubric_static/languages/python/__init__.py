@@ -90,6 +90,7 @@ PYTHON = Language(
         writes=frozenset({"setattr"}),
     ),
     implicit_calls=ImplicitCalls(operators=_OPERATORS, runners=_RUNNERS),
+    scripts=True,
     builtins=frozenset({"compile", "eval", "exec", "input", "open", "print"}),
     library_modules=frozenset(_LIBRARY_MODULES.split()),
 )
