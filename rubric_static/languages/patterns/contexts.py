@@ -18,6 +18,7 @@ ANY_NUMBER = re.compile(r"\$\$\$\w*\s*,|(?:,\s*)?\$\$\$\w*")
 _BINDING = re.compile(
     r"\w+_declaration|\w*field_definition|assignment(?:_expression)?|variable_declarator|pair"
     r"|required_parameter|property_signature|jsx_attribute|(?:keyword|value)_argument|keyed_element"
+    r"|element_value_pair|formal_parameter"
 )
 
 _IN_CLASS = "class _ {\n%s\n}"
@@ -42,7 +43,7 @@ _CONTEXTS = {
     "dart": (*_IN_FUNCTION, _IN_CLASS),
     "go": ("func _() {\n%s\n}", "%s\n", "var _ = T{%s}\n"),
     "hcl": ("%s\n", "_ = %s\n"),
-    "java": _IN_CLASSES,
+    "java": (*_IN_CLASSES, "@_(%s) class _ {}", "class _ { void _(%s) {} }"),
     "javascript": _SCRIPT,
     "json": ("%s", "{%s}"),
     "kotlin": ("%s\n", "try {} %s\n", "%s\nclass _\n", "_(%s)\n"),
