@@ -30,6 +30,7 @@ from rubric_static.analysis.values import (
 from rubric_static.languages.semantics import ANY_ERROR
 
 _LARGEST_NUMBER = 10**30
+_INT = 2**31 - 1
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -141,6 +142,8 @@ def _arithmetic(driver: Driver, symbol: str, left: Any, right: Any) -> Value:
         result = _ARITHMETIC[symbol](left, right)
         if symbol == "%" and division != "floored":
             result = type(result)(math.copysign(abs(left) % abs(right), left))
+        if division == "by_type" and are_whole and max(abs(left), abs(right)) <= _INT < abs(result):
+            return driver.unknown()  # Unless one is declared wider, it overflows.
         if symbol == "/" and division == "by_type" and are_whole and left % right:
             return driver.unknown()
         if symbol == "/" and division in ("by_type", "truncated") and are_whole:

@@ -19,6 +19,7 @@ from rubric_static.analysis.values import (
     plain,
     tick,
 )
+from rubric_static.facts.code import Parameter
 
 
 def key_of(driver: Driver, value: Value) -> Hashable:
@@ -84,6 +85,17 @@ def collection(driver: Driver, values: Iterable[Value], kind: str = "list") -> V
         return items(driver.at, values, kind)
     distinct = {key_of(driver, value): value for value in values}
     return items(driver.at, distinct.values(), kind)
+
+
+def gathered(
+    driver: Driver, parameter: Parameter, values: Iterable[Value], kind: str = "list"
+) -> Value:
+    """What a variadic parameter holds."""
+    given = list(values)
+    is_one = len(given) == 1 and parameter.type and driver.semantics.arrays_spread
+    if is_one and isinstance(given[0], Items | Unknown):
+        return driver.unknown(*given)
+    return items(parameter.span, given, kind)
 
 
 def copied(driver: Driver, value: Value, depth: int = 1) -> Value:

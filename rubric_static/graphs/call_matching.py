@@ -101,10 +101,10 @@ def _is_another_import(workspace: Workspace, call: Call, wanted: str) -> bool:
     """Whether the callee's full name is known, so that it is certainly something else."""
     node = call_names.root_import(workspace, call.callee)
     targets = symbols(workspace).resolve(call.callee)
-    if node is None or not targets or not all(isinstance(t, External) for t in targets):
+    if not targets or not all(isinstance(t, External) for t in targets):
         return False
-    scope = symbols(workspace).scopes.around[node]
-    if not scope.family.is_understood(node, scope.module):
+    scope = symbols(workspace).scopes.around[node or call]
+    if not (scope.family.is_understood(node, scope.module) if node else _is_on_a_class(call)):
         return False
     receiver = call.receiver
     if not isinstance(receiver, Name | Attribute) or (isinstance(receiver, Name) and not node.name):
@@ -112,6 +112,13 @@ def _is_another_import(workspace: Workspace, call: Call, wanted: str) -> bool:
     # What is imported may be an instance of the class that is asked for.
     wants_method = wanted.rpartition(".")[0].rpartition(".")[2][:1].isupper()
     return not wants_method or (receiver.name[:1].isupper() and not receiver.name.isupper())
+
+
+def _is_on_a_class(call: Call) -> bool:
+    """One that needs no import of its own, as `System` does not."""
+    root = (code.dotted(call.callee) or "").partition(".")[0]
+    is_class = root[:1].isupper() and not root.isupper() and call.receiver is not None
+    return is_class and bool(language_of(call).scoping.implicit_imports)
 
 
 def _by_other_syntax(workspace: Workspace, pattern: NamePattern) -> Iterator[tuple[Call, Answer]]:

@@ -33,11 +33,21 @@ class Calls:
             found = self._declared(self.aliases.unaliased(call.callee))
             if len(found) > 1:
                 found = self.fitting(call, found) or found
+            if language_of(call).scoping.functions_apart and not self.fitting(call, found):
+                found = self._inherited_overloads(call, found) or found
             self._callees[call] = found
         return self._callees[call]
 
     def fitting(self, call: Call, overloads: Sequence[Callee]) -> list[Callee]:
         return [one for one in overloads if fits(call, self.parameters(one, call))]
+
+    def _inherited_overloads(self, call: Call, nearest: list[Callee]) -> list[Callee]:
+        method = nearest[0] if nearest else None
+        owner = self.symbols.owner_of(method) if isinstance(method, Function) else None
+        for base in self.symbols.lineage(owner)[1:] if owner else ():
+            if found := self.fitting(call, self._callable_members(base, call.name)):
+                return found
+        return []
 
     def sites(self, callee: Callee) -> list[Call]:
         return self._sites.get(callee, [])
@@ -218,7 +228,7 @@ class Calls:
         if rules.inherits_constructors:
             found = self._callable_members(callee, rules.constructor)
         else:
-            found = [method for method in callee.methods if method.name == rules.constructor]
+            found = [*constructors_of(callee)]
         if found := [one for one in found if "abstract" not in one.modifiers]:
             found = self.fitting(call, found) if call and len(found) > 1 else found
             is_one = len(found) == 1 and isinstance(found[0], Function)
@@ -231,6 +241,10 @@ class Calls:
 
     def bind(self, call: Call, callee: Callee) -> dict[str, list[Expr]] | None:
         return bind_arguments(call.arguments, self.parameters(callee, call))
+
+
+def constructors_of(cls: Class) -> list[Function]:
+    return [one for one in cls.methods if one.name == language_of(cls).classes.constructor]
 
 
 def fits(call: Call, parameters: Sequence[Parameter]) -> bool:

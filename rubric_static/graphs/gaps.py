@@ -25,13 +25,19 @@ def elisions(workspace: Workspace) -> dict[Owner, list[Span]]:
         for span, opened in sorted(events, key=lambda event: (event[0].start, -event[0].end)):
             while around and around[-1].span.end <= span.start:
                 around.pop()
-            owner = around[-1] if around else None
             if opened:
                 around.append(opened)
-            elif isinstance(owner, Owner):
+                continue
+            owner = next((one for one in reversed(around) if not _is_in_chain(span, one)), None)
+            if isinstance(owner, Owner):
                 # In `f(a, ...)` it stands for more arguments, and for no statement.
                 found.setdefault(owner, []).append(span)
     return found
+
+
+def _is_in_chain(mark: Span, holder: code.Node) -> bool:
+    """Between the links of `a.b().c()`, it stands for more calls."""
+    return isinstance(holder, code.Call) and holder.callee.span.contains(mark)
 
 
 def damage_in(workspace: Workspace, span: Span) -> str | None:

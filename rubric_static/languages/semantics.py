@@ -81,7 +81,7 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """The name of a second null, which is what a missing item, argument or result is."""
     division: Literal["floored", "truncated", "by_type", "real"] = "truncated"
     """`floored`: `/` is real, and `//` and `%` round down. `real`: there is one type of number.
-    `by_type`: a whole number may be declared real, so a quotient with a remainder is opaque."""
+    `by_type`: declared types decide, so a remainder or an overflow of 32 bits is opaque."""
     plus_converts: bool = True
     """`+` turns what is added to text into text, and adds one element to a list."""
     negative_indexes: bool = False
@@ -99,6 +99,8 @@ class Semantics(Struct, frozen=True, kw_only=True):
     runs_class_bodies: bool = False
     """A class's body runs like any other, and a decorator replaces what it is on."""
     checks_arity: bool = True
+    arrays_spread: bool = False
+    """An array in the place of a variadic parameter is all its arguments."""
     coroutines_wait: bool = False
     """An `async` function does not start until it is awaited."""
     returns_through_lambdas: bool = False

@@ -20,6 +20,7 @@ from rubric_static.analysis.values import (
     Value,
 )
 from rubric_static.facts import code
+from rubric_static.languages import language_of
 
 _FORMS = {"static": "static", "get": "property"}
 
@@ -31,7 +32,7 @@ def declare(state: State, body: code.Body, frame: Frame, is_static: bool) -> Non
             frame.fields[member.name] = Unknown(member.span)
         elif isinstance(member, code.Function) and "set" in member.modifiers:
             frame.fields[members.SETTER + member.name] = Code(member.span, member, frame)
-        elif isinstance(member, code.Function) and (member.body or not frame.parent):
+        elif isinstance(member, code.Function) and _is_implemented(member, frame):
             form = next((_FORMS[word] for word in member.modifiers if word in _FORMS), "")
             function = Code(member.span, member, frame, form=form, own=Frame(born=0))
             frame.fields.setdefault(member.name, function)
@@ -56,6 +57,14 @@ def declare(state: State, body: code.Body, frame: Frame, is_static: bool) -> Non
                 frame.fields[name] = Unknown(member.span)
 
 
+def _is_implemented(function: code.Function, frame: Frame) -> bool:
+    return (
+        bool(function.body)
+        or not frame.parent
+        or (language_of(function).scoping.functions_apart and function.span.text.endswith("}"))
+    )
+
+
 def define(state: State, node: code.Class, outer: Frame) -> Value:
     """The class, or the one instance of an `object`."""
     state.at = node.span
@@ -78,6 +87,9 @@ def define(state: State, node: code.Class, outer: Frame) -> Value:
         for block in node.methods:
             if block.name == semantics.special_methods.get("static_initialiser"):
                 state.call(Code(block.span, block, frame), [])
+    if "anonymous" in node.modifiers:
+        # Whoever gets it may call its methods, which can change what they capture.
+        state.clobber(*(Code(one.span, one, frame) for one in node.methods))
     if info.find(semantics.special_methods.get("==", "")):
         info.traits |= {"equality"}
     state.at = node.span

@@ -25,6 +25,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
+from rubric_static.graphs.calls import constructors_of
 from rubric_static.languages import language_of
 
 VALIDATES = "<validates>"
@@ -39,6 +40,10 @@ def construct(state: State, info: ClassInfo, given: Sequence[Value], keywords: K
     if not info.traits.isdisjoint(("opaque", "mapping")) or any(
         info.find(special.get(role, "")) for role in ("new", "getattribute")
     ):
+        return state.call(state.unknown(), given, keywords)
+    written = [len(one.parameters) for one in constructors_of(info.node)]
+    is_generated = language_of(info.node).classes.constructor in info.node.generated
+    if is_generated and written and len(given) not in (*written, len(info.node.parameters)):
         return state.call(state.unknown(), given, keywords)
     made = Instance(state.at, info.node, traits=info.traits)
     if "error" in info.traits:
@@ -59,10 +64,6 @@ def construct(state: State, info: ClassInfo, given: Sequence[Value], keywords: K
 def constructor(state: State, info: ClassInfo) -> Code | None:
     found = info.find(language_of(info.node).classes.constructor)
     return found if isinstance(found, Code) else None
-
-
-def constructors_of(cls: code.Class) -> list[code.Function]:
-    return [one for one in cls.methods if one.name == language_of(cls).classes.constructor]
 
 
 def entry_for(state: State, info: ClassInfo, value: Value) -> Value:

@@ -59,7 +59,7 @@ def entry_points(
 ) -> Iterator[EntryPoint]:
     """Those that take an argument. `counts` tells the calls that show how a class is used."""
     for module in modules:
-        for *_, last in calls.symbols.scopes.of_module[module].definitions.values():
+        for last in _outermost(calls, module):
             function = last.value if isinstance(last.value, code.Lambda) else last.node
             if isinstance(function, code.Function | code.Lambda) and function.parameters:
                 yield EntryPoint(function, last)
@@ -76,6 +76,20 @@ def entry_points(
         scope = index.around[held]
         if held.owner and held.parameters and scope.node is None and scope.module in wanted:
             yield EntryPoint(held, Definition(held.name, "function", held, scope))
+
+
+def _outermost(calls: Calls, module: code.Module) -> list[Definition]:
+    """A module's definitions, and the classes in them that need no instance around."""
+    index = calls.symbols.scopes
+    found = [last for *_, last in index.of_module[module].definitions.values()]
+    for outer in found:
+        members = index.inside[outer.node].definitions if outer.kind == "class" else {}
+        found += [
+            d
+            for *_, d in members.values()
+            if d.kind == "class" and "static" in getattr(d.node, "modifiers", ())
+        ]
+    return found
 
 
 def _methods(calls: Calls, cls: code.Class) -> list[Definition]:

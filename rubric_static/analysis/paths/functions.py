@@ -7,7 +7,7 @@ from rubric_static.analysis import inputs
 from rubric_static.analysis.driver import SPREAD, Abrupt, Keywords
 from rubric_static.analysis.paths.slicing import outside_slice
 from rubric_static.analysis.paths.state import Event, Jumped, State
-from rubric_static.analysis.tables import copied, table_of
+from rubric_static.analysis.tables import copied, gathered, table_of
 from rubric_static.analysis.values import (
     Code,
     Frame,
@@ -44,25 +44,29 @@ def closure(state: State, node: code.Function | code.Lambda, frame: Frame) -> Co
     return Code(node.span, node, frame, own=own)
 
 
+def accepts(function: Code, values: Sequence[Value]) -> bool:
+    """By the number of arguments. Only the types of constants are looked at."""
+    parameters, given = function.node.parameters, len(values)
+    most = given if any(p.kind == "variadic" for p in parameters) else len(parameters)
+    least = sum(p.kind == "plain" and not p.default for p in parameters)
+    pairs = zip(parameters, values, strict=False)
+    return least <= given <= most and all(takes(p, v.value) for p, v in pairs if type(v) is Known)
+
+
+def variants_of(function: Code) -> list[Code]:
+    found = function.own and function.own.fields.get("<overloads>")
+    return list(found.data) if isinstance(found, Native) else [function]
+
+
 def overloaded(state: State, variants: Sequence[Code], values: Sequence[Value]) -> Code:
-    """The one that takes so many arguments. Only the types of constants are looked at."""
-    fitting, given = [], len(values)
-    for variant in variants:
-        parameters = variant.node.parameters
-        most = given if any(p.kind == "variadic" for p in parameters) else len(parameters)
-        least = sum(p.kind == "plain" and not p.default for p in parameters)
-        pairs = zip(parameters, values, strict=False)
-        if least <= given <= most and all(takes(p, v.value) for p, v in pairs if type(v) is Known):
-            fitting.append(variant)
-    *first, last = fitting or variants
+    *first, last = [one for one in variants if accepts(one, values)] or variants
     return next((one for one in first if state.guess(state.unknown())), last)
 
 
 def invoke(state: State, callee: Code, arguments: Sequence[Value], keywords: Keywords) -> Value:
     given = [*arguments, *keywords.values()]
-    if variants := callee.own and callee.own.fields.get("<overloads>"):
-        assert isinstance(variants, Native)
-        callee = replace(overloaded(state, variants.data, given), receiver=callee.receiver)
+    if len(variants := variants_of(callee)) > 1:
+        callee = replace(overloaded(state, variants, given), receiver=callee.receiver)
     node, site = callee.node, state.at
     assert not isinstance(node, code.Class)
     if len(state.active) >= _DEEPEST_CALL or (
@@ -180,7 +184,7 @@ def bind(state: State, callee: Code, arguments: Sequence[Value], keywords: Keywo
         name = parameter.name
         value: Value | None = None
         if parameter.kind == "variadic":
-            value, rest = Items(parameter.span, rest[::-1], "tuple"), []
+            value, rest = gathered(state, parameter, rest[::-1], "tuple"), []
         elif parameter.kind == "keywords" and SPREAD + name in named:
             value = named.pop(SPREAD + name)
         elif parameter.kind == "keywords":

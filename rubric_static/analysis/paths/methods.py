@@ -1,10 +1,12 @@
 """Calls in a language where a method may have overloads, and the name of a field."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rubric_static.analysis.comparisons import iterate
 from rubric_static.analysis.library.effects import call_method, method_effect
 from rubric_static.analysis.paths import construction, members, names
+from rubric_static.analysis.paths.functions import accepts, variants_of
 from rubric_static.analysis.paths.state import State, as_method
 from rubric_static.analysis.tables import collection
 from rubric_static.analysis.values import (
@@ -12,15 +14,14 @@ from rubric_static.analysis.values import (
     Frame,
     Input,
     Instance,
-    Items,
     Known,
     Native,
     Symbol,
-    Unknown,
     Value,
-    any_number_of,
+    is_spread,
 )
 from rubric_static.facts import code
+from rubric_static.graphs.calls import constructors_of
 from rubric_static.languages import language_of
 
 
@@ -42,6 +43,9 @@ def call_bare(state: State, call: code.Call, given: list[Value], frame: Frame) -
     targets = state.symbols.resolve(call.callee)
     found = state.forced(names.value_of(state, targets, frame))
     if found == Symbol(call.span, call.name) and call.name[:1].islower():
+        around = state.symbols.scopes.enclosing(call, code.Class)
+        if around and around.kind == "enum" and call.name in ("valueOf", "values"):
+            return call_on(state, state.class_value(around), call.name, given)
         this = names.variable(state, "this", call, frame)
         # It may be a method that the instance inherits from a library's class.
         if isinstance(this, Instance) and not this.traits.isdisjoint(("error", "open")):
@@ -94,14 +98,21 @@ def _needs_instance(cls: Value, method: Value | None, name: str) -> bool:
 def _is_primary_constructor(this: Value, call: code.Call, given: Sequence[Value]) -> bool:
     if not isinstance(this, Instance) or call.name != language_of(call).classes.constructor:
         return False
-    written = [len(one.parameters) for one in construction.constructors_of(this.cls)]
+    written = [len(one.parameters) for one in constructors_of(this.cls)]
     return bool(given) and len(given) == len(this.cls.parameters) not in written
 
 
 def _invoke(state: State, function: Value, given: list[Value]) -> Value:
-    node = function.node if isinstance(function, Code) else None
-    kinds = [one.kind for one in node.parameters] if isinstance(node, code.Function) else []
-    # An array in the place of a variadic parameter is all its arguments.
-    if given and kinds[len(given) - 1 :] == ["variadic"] and isinstance(given[-1], Items | Unknown):
-        given = [*given[:-1], any_number_of(state.unknown(given[-1]))]
-    return state.call(function, given)
+    """An overload that fits may be a base class's."""
+    if not isinstance(function, Code) or not isinstance(function.node, code.Function):
+        return state.call(function, given)
+    owner = state.symbols.owner_of(function.node)
+    bases = state.classes[owner].bases if owner in state.classes else []
+    inherited = (base.value.frame.fields.get(as_method(function.node.name)) for base in bases)
+    for one in (function, *inherited):
+        if isinstance(one, Code) and any(accepts(v, given) for v in variants_of(one)):
+            return state.call(replace(one, receiver=function.receiver), given)
+    is_hidden = any(map(is_spread, given))
+    return state.call(
+        function if is_hidden else state.unknown(function.receiver or function), given
+    )

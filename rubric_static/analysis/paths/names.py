@@ -9,7 +9,16 @@ from rubric_static.analysis.library.files import ROOT
 from rubric_static.analysis.paths import classes, members
 from rubric_static.analysis.paths.slicing import can_wait
 from rubric_static.analysis.paths.state import Deferred, State
-from rubric_static.analysis.values import Code, Frame, Instance, Known, Native, Unknown, Value
+from rubric_static.analysis.values import (
+    Code,
+    Frame,
+    Input,
+    Instance,
+    Known,
+    Native,
+    Unknown,
+    Value,
+)
 from rubric_static.facts import code
 from rubric_static.graphs.scopes import Definition
 from rubric_static.graphs.symbols import External, LocalModule, Target
@@ -106,6 +115,8 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
                 found := members.declared(state, holder.receiver, name)
             ):
                 return found
+            if isinstance(holder.receiver, Input) and _is_own_field(state, name, at):
+                return state.attribute(holder.receiver, name)
         holder = holder.parent
     if found := state.library_names.get(at):
         return found
@@ -122,6 +133,19 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
     if type(at) is code.Name and targets == [External(name)]:
         state.library_names[at] = found
     return found
+
+
+def _is_own_field(state: State, name: str, at: code.Node) -> bool:
+    found = state.symbols.visible(name, at) if at in state.symbols.scopes.around else []
+    if not found or not isinstance(found[0].scope.node, code.Class):
+        return False
+    modifiers = getattr(found[0].node, "modifiers", ())
+    is_stored = any(field.name == name for field in found[0].scope.node.fields)
+    return (
+        is_stored
+        and "static" not in modifiers
+        and found[0].scope.language.scoping.implicit_receiver
+    )
 
 
 def module_member(state: State, module: Native, name: str) -> Value:

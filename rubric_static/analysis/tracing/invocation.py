@@ -6,6 +6,7 @@ from dataclasses import replace
 from rubric_static.analysis.comparisons import is_null
 from rubric_static.analysis.driver import Keywords
 from rubric_static.analysis.library.effects import call_function
+from rubric_static.analysis.tables import gathered
 from rubric_static.analysis.tracing import library_calls
 from rubric_static.analysis.tracing.backward import NO_FRAME, Backward
 from rubric_static.analysis.tracing.bodies import body_value
@@ -70,6 +71,10 @@ class CallTracer(Backward):
             members = self.symbols.member(this.cls, call.name)
             if any(member.kind == "function" for member in members):
                 return self._method_apart(this, call, frame)
+        if is_declared and language_of(call).scoping.functions_apart:
+            fitting = self.calls.fitting(call, self.calls.callees(call))
+            if not any(isinstance(t, Definition) and t.node in fitting for t in targets):
+                return Unknown(call.span)
         if len(targets) > 1 and len(overloads := self.calls.callees(call)) == 1:
             return self._invoke(Code(call.span, overloads[0], frame), call, frame)
         return for_each(self.value(call.callee, frame), lambda f: self._invoke(f, call, frame))
@@ -130,7 +135,7 @@ class CallTracer(Backward):
         for parameter in parameters:
             passed = bound.get(parameter.name, [])
             if parameter.kind == "variadic":
-                given[parameter.name] = items(parameter.span, self.spread_out(passed, frame))
+                given[parameter.name] = gathered(self, parameter, self.spread_out(passed, frame))
             elif parameter.kind == "keywords":
                 given[parameter.name] = table = Table(parameter.span)
                 for one in (argument for argument in arguments if argument.value in passed):

@@ -142,7 +142,8 @@ class Tracer(CallTracer):
             return frame.receiver or (Instance(name.span, owner) if owner else Unknown(name.span))
         if isinstance(frame.receiver, Instance) and language.scoping.implicit_receiver:
             is_member = all(
-                isinstance(t, Definition) and isinstance(t.scope.node, Class) for t in targets
+                isinstance(t, Definition) and (isinstance(t.scope.node, Class) or not t.declares)
+                for t in targets
             )
             if self.symbols.member(frame.receiver.cls, name.name) and (
                 is_member or not is_declared
@@ -169,6 +170,8 @@ class Tracer(CallTracer):
         if isinstance(owner, Symbol):
             return Symbol(at.span, f"{owner.name}.{name}")
         cls = owner.node if isinstance(owner, Code) else None
+        if isinstance(cls, Class) and name == "class":
+            return Symbol(at.span, f"{self.symbols.full_name(cls)}.class")
         if isinstance(cls, Class) and (members := self.symbols.member(cls, name)):
             return self.target_value(members, at, NO_FRAME)
         if isinstance(owner, Instance) and (found := self.variables.field(owner, name, at)):

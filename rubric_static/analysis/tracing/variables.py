@@ -25,6 +25,7 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
+from rubric_static.graphs.calls import constructors_of
 from rubric_static.graphs.hierarchy import hierarchy
 from rubric_static.graphs.scopes import Definition
 from rubric_static.languages import language_of
@@ -48,8 +49,8 @@ class Variables:
 
     def _as_assigned(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
         is_aliased = not self.writes.changed_through_aliases.isdisjoint(definitions)
-        if any(getattr(d.node, "is_injected", False) for d in definitions):
-            return _unsettled(at, "may be set by a framework")
+        if any(map(self.writes.is_set_unseen, definitions)):
+            return _unsettled(at, "may be set by a framework or an accessor")
         if is_aliased:
             return _unsettled(at, "is changed under another name")
         if qualified := [assign for d in definitions for assign in self.writes.qualified(d)]:
@@ -101,34 +102,39 @@ class Variables:
             return self._tracer.value(earlier[-1], frame)
         given = (d for d in definitions if d.value or not getattr(d.node, "read_only", False))
         own = [self._defined(definition, frame) for definition in given]
-        return choice(at.span, [*own, *map(self._tracer.value, values)])
+        return choice(at.span, [*own, *(self._tracer.value(value, frame) for value in values)])
 
     def field(self, owner: Instance, name: str, at: Expr) -> Value | None:
         """A member of an instance, unless something that is not followed can set it."""
+        if language_of(owner.cls).scoping.functions_apart:
+            return self._declared_field(owner, name, at)
         assigns = self.writes.by_member.get(name, [])
         stores = [assign for target, assign in assigns if self._stores_parameter(target, assign)]
-        is_apart = language_of(owner.cls).scoping.functions_apart
-        if len(stores) < len(assigns) and (is_apart or not owner.entry):
+        if len(stores) < len(assigns) and not owner.entry:
             return None
         members = self._tracer.symbols.member(owner.cls, name)
-        members = [d for d in members if not (is_apart and d.kind == "function")]
-        if any(getattr(d.node, "is_injected", False) for d in members):
-            return None
         is_rewritten = any(isinstance(d.node, Assign) and not d.declares for d in members)
         if name in owner.fields and not is_rewritten:
             return owner.fields[name]
         lineage = self._tracer.symbols.lineage(owner.cls)
         own = [one for one in stores if self._scopes.enclosing(one, Class) in lineage]
         found = [self._tracer.value(one.value) for one in own if one.value]
-        constructor = language_of(owner.cls).classes.constructor
-        is_only = sum(method.name == constructor for method in owner.cls.methods) < 2
-        if is_only and any(isinstance(self._scopes.parent[one], Function) for one in own):
+        if any(isinstance(self._scopes.parent[one], Function) for one in own):
             members = []  # The constructor always sets it.
         elif members and not (owner.call or owner.entry):
             members = self.writes.overriding(owner.cls, name) or members
         if members:
             found.append(self.value(members, at, Frame(receiver=owner)))
         return choice(at.span, found) if found else None
+
+    def _declared_field(self, owner: Instance, name: str, at: Expr) -> Value | None:
+        """Where every field is declared, it is a variable that sees the constructor's arguments."""
+        members = [d for d in self._tracer.symbols.member(owner.cls, name) if d.kind != "function"]
+        parameters = self._tracer.calls.parameters(owner.cls, owner.call)
+        given = {(p, p.name): owner.fields[p.name] for p in parameters if p.name in owner.fields}
+        return (
+            self.value(members, at, Frame(receiver=owner).with_values(given)) if members else None
+        )
 
     def _stores_parameter(self, target: code.Attribute, assign: Assign) -> bool:
         """As in a constructor's `self.name = name`."""
@@ -231,6 +237,8 @@ class Variables:
                 *sites,
                 *(s for s in calls.sites(cls) if calls.parameters(cls, s) in (mine, ())),
             ]
+        if isinstance(owner, Class) and constructors_of(owner):
+            return self._typed(parameter.type, parameter)
         found: list[Value] = []
         self._open_parameters.add(definition)
         for site in sites:

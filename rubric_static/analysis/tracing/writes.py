@@ -133,6 +133,20 @@ class Writes:
         )
         return is_member and is_open and self._calls.type_of(target.target) is None
 
+    def is_set_unseen(self, variable: Definition) -> bool:
+        """Whether it is injected, or has a setter that another language calls by name."""
+        node, name = variable.node, variable.name
+        if not isinstance(node, Assign) or node.read_only:
+            return False
+        has_setter = node.declares and variable.scope.language.implicit_calls.accessors
+        return node.is_injected or (has_setter and f"set{name}".lower() in self._called_elsewhere)
+
+    @cached_property
+    def _called_elsewhere(self) -> set[str]:
+        """By the languages that have no syntax for properties."""
+        every = self._scopes.all(Call)
+        return {c.name.lower() for c in every if not language_of(c).implicit_calls.accessors}
+
     def overriding(self, cls: Class, name: str) -> list[Definition]:
         """What the member is in each class that may be meant, if a subclass declares it again."""
         heirs = hierarchy(self._workspace).subclasses(cls)
@@ -214,7 +228,11 @@ def _is_empty(value: Expr | None) -> bool:
 
 def _is_changeable(value: Expr | None) -> bool:
     if isinstance(value, Call):
-        return not value.arguments or value.name in ("dict", "list") or "mutable" in value.name
+        is_named = value.name in ("asList", "dict", "list") or "mutable" in value.name
+        effect = can(language := value.span.source.language, "values") and effect_of(
+            language, value.name
+        )
+        return not value.arguments or is_named or bool(effect and effect.model == "copied")
     return isinstance(value, code.Dictionary) or getattr(value, "kind", "") in ("list", "set")
 
 

@@ -160,7 +160,8 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
     name = _name_of(value)
     if name is None:
         return None
-    if any(NameGlob(text).matches(name) for text in allowed):
+    spellings = (name, name.removesuffix(".class"))
+    if any(NameGlob(text).matches(one) for text in allowed for one in spellings):
         return True
     if plain(value) is not value:
         return _is_among(plain(value), allowed)

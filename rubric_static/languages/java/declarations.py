@@ -1,5 +1,7 @@
 """Java's declarations: what the queries capture, and what the language leaves unsaid."""
 
+import re
+
 from msgspec.structs import replace
 from tree_sitter import Node
 
@@ -14,6 +16,7 @@ from rubric_static.languages.lowering import Steps, each
 from rubric_static.languages.rules import child, parts, stored_fields
 
 _ACCESS = frozenset({"private", "protected", "public"})
+_RECORD_PATTERN = re.compile(rb"\b(?:case|instanceof)\s++\w++\.[\w.]++\(")
 _SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
 
 
@@ -22,6 +25,11 @@ class JavaRules(JavaSwitches):
         super().__init__(source)
         self.mended: set[Span] = set()
         """The grammar's errors that were understood after all."""
+
+    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
+        """The grammar takes no dot in a record pattern's name. Names are read from the source."""
+        joined = _RECORD_PATTERN.sub(lambda found: found[0].replace(b".", b"_"), masked)
+        return super().tree(joined, nesting)
 
     def modifiers(self, found: Captured) -> frozenset[str]:
         return super().modifiers(_with_modifiers(found))
@@ -43,7 +51,8 @@ class JavaRules(JavaSwitches):
     def definition_entry(self, found: Captured) -> Steps[Stmt]:
         entry = yield from super().definition_entry(found)
         assert isinstance(entry, code.EnumEntry)
-        return replace(entry, body=tuple(map(_as_member, entry.body)))
+        own = Class(entry.span, entry.name, "class", entry.body)
+        return replace(entry, body=_completed(own).body)
 
     def anonymous_class(self, creation: Node, body: Node) -> Steps[Class]:
         base = yield from self.written_type(creation.child_by_field_name("type"), creation)
@@ -129,9 +138,13 @@ def _in_class(member: Stmt, cls: Class) -> Stmt:
         return replace(member, modifiers=modifiers, read_only=True, is_injected=False)
     if isinstance(member, Assign):
         return _marked(member, cls.annotations)
+    implied = set()
+    if isinstance(member, Class):
+        if is_interface or member.kind != "class" or "record" in member.modifiers:
+            implied = {"public", "static"} if is_interface else {"static"}
+        return replace(member, modifiers=member.modifiers | implied)
     if not isinstance(member, Function):
         return member
-    implied = set()
     if member.modifiers.isdisjoint(_ACCESS):
         implied.add("public" if is_interface else "package-private")
     if is_interface and member.modifiers.isdisjoint(("default", "private", "static")):

@@ -1,5 +1,6 @@
 """Java's expressions as facts."""
 
+import re
 from contextlib import suppress
 
 from tree_sitter import Node
@@ -17,6 +18,7 @@ _SPELLING = {"&&": "and", "||": "or", "!": "not"}
 _RUNS = frozenset({"&&", "||", "+", "-", "*", "&", "|"})
 _IDENTITY = {"==": "is", "!=": "is not"}
 _UNIQUE = ("null_literal", "this")
+_OPENS_BODY = re.compile(r"\s*+\{")
 _PASSED = "<passed>"
 
 
@@ -105,6 +107,9 @@ class JavaExpressions(JavaTypes):
         value, wanted = (yield from self.named(node, "value")), node.child_by_field_name("type")
         if wanted and wanted.type == "floating_point_type":
             return Operation(self.span(node), "*", (value, Constant(self.span(wanted), 1.0)))
+        if self.text(wanted) in ("int", "long"):
+            # This keeps a whole number, and makes any other opaque.
+            return Operation(self.span(node), "|", (value, Constant(self.span(node), 0)))
         if wanted and wanted.type == "integral_type":
             return code.Opaque(self.span(node), (value,))
         return Operation(self.span(node), "as", (value,))
@@ -143,6 +148,11 @@ class JavaExpressions(JavaTypes):
 
     def on_method_invocation(self, node: Node) -> Steps[Expr]:
         name = node.child_by_field_name("name") or node
+        if name.start_byte == node.start_byte and _OPENS_BODY.match(
+            self.source.text, node.end_byte
+        ):
+            # A constructor, shown without its class. It is left as damage.
+            return (yield from self.opaque(node))
         callee: Expr = Name(self.span(name), self.text(name))
         if node.child_by_field_name("object"):
             # In `Shape.super.draw()` the receiver is `super`.

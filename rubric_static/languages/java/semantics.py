@@ -27,10 +27,7 @@ SEMANTICS = Semantics(
     },
     class_names={"text": "String", "boolean": "Boolean", "exception": "Exception"},
     ancestors=ANCESTORS,
-    traits={
-        "record": "record frozen",
-        **dict.fromkeys(("AllArgsConstructor", "Builder", "Data", "anonymous"), "opaque"),
-        **dict.fromkeys(("RequiredArgsConstructor", "SuperBuilder", "Value"), "opaque"),
-    },
+    traits={"anonymous": "opaque", "record": "record frozen"},
+    arrays_spread=True,
     division="by_type",
 )

@@ -58,6 +58,12 @@ class JavaStatements(JavaExpressions):
         # A loop that turns once gives the `break` something to leave.
         return (code.While(span, Constant(span, False), body, tests_last=True),)
 
+    def on_assert_statement(self, node: Node) -> Steps[Stmt]:
+        """It runs only where assertions are switched on."""
+        span = self.span(node)
+        operands = (code.Opaque(span), (yield from self.opaque(node)))
+        return code.Evaluate(span, code.Operation(span, "and", operands))
+
     def on_synchronized_statement(self, node: Node) -> Steps[Stmt]:
         lock = yield from self.expression(child(node, "parenthesized_expression"), node)
         body = yield from self.body_at(node, "body")

@@ -43,7 +43,7 @@ _CONTEXTS = {
     "dart": (*_IN_FUNCTION, _IN_CLASS),
     "go": ("func _() {\n%s\n}", "%s\n", "var _ = T{%s}\n"),
     "hcl": ("%s\n", "_ = %s\n"),
-    "java": (*_IN_CLASSES, "@_(%s) class _ {}", "class _ { void _(%s) {} }"),
+    "java": (*_IN_CLASSES, "@_(%s) class _ {}", "class _ { void f(%s) {} }"),
     "javascript": _SCRIPT,
     "json": ("%s", "{%s}"),
     "kotlin": ("%s\n", "try {} %s\n", "%s\nclass _\n", "_(%s)\n"),

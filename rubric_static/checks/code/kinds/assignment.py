@@ -83,7 +83,10 @@ class Assigned(Check, frozen=True):
         if node.value is None or not self._ends_in(target.name):
             return None
         statement, wanted = f"`{node.span.excerpt()}`", self._wanted
-        if not matches_name(self.name, member_chain(symbols(workspace), target)):
+        names = symbols(workspace)
+        owner = names.scopes.around[node].node if node.declares else None
+        as_member = [f"{names.full_name(owner)}.{target.name}"] if type(owner) is code.Class else []
+        if not matches_name(self.name, member_chain(names, target), *as_member):
             obstacle = f"it is not known whose `{target.name}` is set by {statement}"
             return undecided(Finding(obstacle=obstacle, place=node.span))
         if wanted == ANY_VALUE:

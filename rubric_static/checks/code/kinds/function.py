@@ -83,7 +83,8 @@ class FunctionDeclared(Check, frozen=True):
 
     def run(self, workspace: Workspace) -> Outcome:
         search = CodeSearch(workspace, self.files, capability=self.capability)
-        functions = search.nodes(Function)
+        # A block that initialises a class has no name that code could use.
+        functions = [one for one in search.nodes(Function) if not one.name.startswith("<")]
         named = {one.span: _full_name(workspace, one) for one in functions}
         candidates = [
             (one.span, self._test(workspace, one))
