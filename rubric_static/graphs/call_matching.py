@@ -107,7 +107,9 @@ def _is_another_import(workspace: Workspace, call: Call, wanted: str) -> bool:
     if not (scope.family.is_understood(node, scope.module) if node else _is_on_a_class(call)):
         return False
     receiver = call.receiver
-    if not isinstance(receiver, Name | Attribute) or (isinstance(receiver, Name) and not node.name):
+    if not isinstance(receiver, Name | Attribute) or (
+        isinstance(receiver, Name) and node and not node.name
+    ):
         return True
     # What is imported may be an instance of the class that is asked for.
     wants_method = wanted.rpartition(".")[0].rpartition(".")[2][:1].isupper()
