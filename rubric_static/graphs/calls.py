@@ -228,7 +228,8 @@ class Calls:
         if rules.inherits_constructors:
             found = self._callable_members(callee, rules.constructor)
         else:
-            found = [*constructors_of(callee)]
+            own = self.symbols.scopes.inside[callee].definitions.get(rules.constructor, ())
+            found = [one.node for one in own if isinstance(one.node, Function)]
         if found := [one for one in found if "abstract" not in one.modifiers]:
             found = self.fitting(call, found) if call and len(found) > 1 else found
             is_one = len(found) == 1 and isinstance(found[0], Function)

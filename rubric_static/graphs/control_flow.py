@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
@@ -215,12 +216,25 @@ def control_flow(workspace: Workspace, scope: Scope) -> ControlFlow:
 
 def place_of(workspace: Workspace, node: Node) -> tuple[Scope, ControlFlow, Step]:
     """The scope that a node runs in, its flow, and the step that the node is part of."""
-    index = scopes(workspace)
-    for candidate in (node, *index.ancestors(node)):
+    index, known = scopes(workspace), _places(workspace)
+    passed = []
+    for candidate in chain([node], index.ancestors(node)):
+        if place := known.get(candidate):
+            break
+        passed.append(candidate)
         scope = index.around[candidate]
         if candidate in (flow := control_flow(workspace, scope)).successors:
-            return scope, flow, candidate
-    return scope, flow, ENTRY
+            place = scope, flow, candidate
+            break
+    place = place or (scope, flow, ENTRY)
+    known.update(dict.fromkeys(passed, place))
+    return place
+
+
+@per_workspace
+def _places(workspace: Workspace) -> dict[Node, tuple[Scope, ControlFlow, Step]]:
+    """So that the links of a long chain of calls do not each climb all of it."""
+    return {}
 
 
 def guards(workspace: Workspace, node: Node) -> Iterator[tuple[Node, code.Expr]]:

@@ -99,9 +99,6 @@ class CallTracer(Backward):
         if not (receiver.call or receiver.entry):
             members = writes(self.workspace).overriding(cls, name) or members
         methods = self.calls.fitting(call, [d.node for d in members if type(d.node) is Function])
-        entries = (one for one in cls.body if isinstance(one, code.EnumEntry))
-        if any(getattr(one, "name", "") == name for entry in entries for one in entry.body):
-            return Unknown(call.span)
         if not methods and name in cls.generated and not call.arguments:
             return self.member(receiver, name, call)
         bound = (Code(call.span, method, Frame(receiver=receiver)) for method in methods)

@@ -116,22 +116,34 @@ class Writes:
 
     def qualified(self, variable: Definition) -> list[Assign]:
         """The assignments that name it through its owner, as `settings.X = 1` does."""
-        written = self.by_member.get(variable.name, ())
-        return [assign for target, assign in written if self._may_set(target, variable)]
-
-    def _may_set(self, target: Attribute, variable: Definition) -> bool:
-        if variable in self._symbols.resolve(target) or variable in self._variables(target):
-            return True
-        node, scope = variable.node, variable.scope
-        if "static" in getattr(node, "modifiers", ()) and self._calls.aliases.self_class(
-            target.target
-        ):
-            return scope.node is self._scopes.enclosing(target, Class)
+        found, node, scope = self._by_owner.get(variable, []), variable.node, variable.scope
         is_member = isinstance(scope.node, Class) and scope.language.scoping.implicit_receiver
-        is_open = (
-            isinstance(node, Assign) and not node.read_only and "private" not in node.modifiers
-        )
-        return is_member and is_open and self._calls.type_of(target.target) is None
+        if not is_member or not isinstance(node, Assign) or node.read_only:
+            return found
+        unplaced = self._by_owner.get(variable.name, [])
+        if "private" in node.modifiers:
+            unplaced = [one for one in unplaced if one.span.source is node.span.source]
+        return found + unplaced
+
+    @cached_property
+    def _by_owner(self) -> dict[Definition | str, list[Assign]]:
+        """By the member that is set; or by its name, where its owner's class is not known."""
+        found: dict[Definition | str, list[Assign]] = defaultdict(list)
+        for name, written in self.by_member.items():
+            for target, assign in written:
+                resolved = [t for t in self._symbols.resolve(target) if isinstance(t, Definition)]
+                members = resolved or self._variables(target) or self._statics(target)
+                for member in members:
+                    found[member].append(assign)
+                if not members and self._calls.type_of(target.target) is None:
+                    found[name].append(assign)
+        return found
+
+    def _statics(self, target: Attribute) -> list[Definition]:
+        """What `this.name` means in a static method."""
+        owner = self._calls.aliases.self_class(target.target)
+        members = self._scopes.inside[owner].definitions.get(target.name, []) if owner else []
+        return [one for one in members if "static" in getattr(one.node, "modifiers", ())]
 
     def is_set_unseen(self, variable: Definition) -> bool:
         """Whether it is injected, or has a setter that another language calls by name."""

@@ -28,6 +28,7 @@ class JavaRules(JavaSwitches):
 
     def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
         """The grammar takes no dot in a record pattern's name. Names are read from the source."""
+        self.nesting = nesting
         joined = _RECORD_PATTERN.sub(lambda found: found[0].replace(b".", b"_"), masked)
         return super().tree(joined, nesting)
 

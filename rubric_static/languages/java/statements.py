@@ -7,16 +7,26 @@ from rubric_static.facts.code import Body, Constant, Name, Stmt
 from rubric_static.facts.source import Span
 from rubric_static.languages.java.expressions import JavaExpressions
 from rubric_static.languages.lowering import Steps, as_statement
+from rubric_static.languages.parsing import Unparsable
 from rubric_static.languages.rules import child, parts
 
 _LOOPS = ("do_statement", "enhanced_for_statement", "for_statement", "while_statement")
 
 
 class JavaStatements(JavaExpressions):
+    nesting = 0
+    """How deep statements may nest. Without braces, no earlier guard has counted them."""
+    _depth = 0
+
     def body(self, node: Node | None) -> Steps[Body]:
         if node and node.type == "block":
             return (yield from self.sequence(node))
-        return (yield from super().body(node))
+        self._depth += 1
+        if self._depth > 2 * self.nesting:
+            raise Unparsable(f"it nests more than {self.nesting} deep (limit: nesting)")
+        body = yield from super().body(node)
+        self._depth -= 1
+        return body
 
     def body_at(self, node: Node, field: str) -> Steps[Body]:
         return self.body(node.child_by_field_name(field))
