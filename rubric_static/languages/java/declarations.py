@@ -21,16 +21,14 @@ _SUPERTYPES = ("superclass", "super_interfaces", "extends_interfaces")
 
 
 class JavaRules(JavaSwitches):
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
+    def __init__(self, source: Source, nesting: int) -> None:
+        super().__init__(source, nesting)
         self.mended: set[Span] = set()
         """The grammar's errors that were understood after all."""
 
-    def tree(self, masked: bytes, nesting: int) -> tuple[str, Node]:
+    def masked(self, data: bytes) -> bytes:
         """The grammar takes no dot in a record pattern's name. Names are read from the source."""
-        self.nesting = nesting
-        joined = _RECORD_PATTERN.sub(lambda found: found[0].replace(b".", b"_"), masked)
-        return super().tree(joined, nesting)
+        return _RECORD_PATTERN.sub(lambda found: found[0].replace(b".", b"_"), data)
 
     def modifiers(self, found: Captured) -> frozenset[str]:
         return super().modifiers(_with_modifiers(found))

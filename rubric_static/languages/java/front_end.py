@@ -9,6 +9,6 @@ from rubric_static.languages.queried.front_end import parse_with
 
 
 def parse(source: Source, nesting: int) -> Module:
-    rules = JavaRules(source)
+    rules = JavaRules(source, nesting)
     module = parse_with(rules, nesting, "java")
     return replace(module, damage=tuple(one for one in module.damage if one not in rules.mended))

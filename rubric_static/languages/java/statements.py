@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from rubric_static.facts import code
 from rubric_static.facts.code import Body, Constant, Name, Stmt
-from rubric_static.facts.source import Span
+from rubric_static.facts.source import Source, Span
 from rubric_static.languages.java.expressions import JavaExpressions
 from rubric_static.languages.lowering import Steps, as_statement
 from rubric_static.languages.parsing import Unparsable
@@ -14,16 +14,18 @@ _LOOPS = ("do_statement", "enhanced_for_statement", "for_statement", "while_stat
 
 
 class JavaStatements(JavaExpressions):
-    nesting = 0
-    """How deep statements may nest. Without braces, no earlier guard has counted them."""
-    _depth = 0
+    def __init__(self, source: Source, nesting: int) -> None:
+        super().__init__(source)
+        self._nesting = nesting
+        self._depth = 0
+        """Of statements without braces, which no earlier guard has counted."""
 
     def body(self, node: Node | None) -> Steps[Body]:
         if node and node.type == "block":
             return (yield from self.sequence(node))
         self._depth += 1
-        if self._depth > 2 * self.nesting:
-            raise Unparsable(f"it nests more than {self.nesting} deep (limit: nesting)")
+        if self._depth > 2 * self._nesting:
+            raise Unparsable(f"it nests more than {self._nesting} deep (limit: nesting)")
         body = yield from super().body(node)
         self._depth -= 1
         return body
