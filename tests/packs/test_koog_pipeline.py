@@ -381,3 +381,15 @@ def test_an_elision_in_a_node_or_a_tool_hides_no_phase(left_out):
     }
     found = verdicts(files)
     assert {found[name] for name in (GRANTS, HANDOFFS, PHASES, LOOP, MODELS)} == {"fail"}
+
+
+@pytest.mark.parametrize("name", [SETS, GRANTS, HANDOFFS, PHASES, LOOP, MODELS])
+def test_an_agent_in_java_is_not_failed_for_lacking_the_kotlin_dsl(name):
+    files = {
+        "build.gradle.kts": PROJECT["build.gradle.kts"],
+        "Desk.java": """
+            class Loans implements ToolSet { @Tool String getDueDate(String loan) { return ""; } }
+            class Desk { Object agent = AIAgent.builder().llmModel(OpenAIModels.Chat.O3).build(); }
+        """,
+    }
+    assert verdict({"use": f"koog-pipeline/{name}"}, files) == "undecided"

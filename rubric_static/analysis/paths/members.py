@@ -212,7 +212,7 @@ def set_member(state: State, owner: Value, name: str, value: Value, directly: bo
         setter = found.own.fields.get(SETTER) if isinstance(found, Code) and found.own else None
         if not directly and (method := state.special(owner, "setattr")):
             state.call(method, [Known(state.at, name), value])
-        elif not directly and "frozen" in owner.traits:
+        elif not directly and "frozen" in owner.traits and "member" in state.semantics.errors:
             state.fail("member")
         elif setter:
             state.call(setter, [owner, value])

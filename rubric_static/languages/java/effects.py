@@ -112,7 +112,7 @@ _METHODS = {
     "matcher.find": Effect("matcher", options={"how": "search"}),
     "matcher.matches": Effect("matcher", options={"how": "fullmatch"}),
     **effects("", "text.length items.size table.size", Effect("length")),
-    "list.length": Effect("length", is_property=True),
+    **effects("", "list.length tuple.length", Effect("length", is_property=True)),
     **effects("", "text.isEmpty items.isEmpty table.isEmpty", Effect("is_empty")),
     **effects("", "items.contains table.containsKey", Effect("contains")),
     **effects("items", "parallelStream stream toList", Effect("collect")),

@@ -58,6 +58,9 @@ class Assigned(Check, frozen=True):
         abstains("Font.Bold", {"sheet.py": "def embolden(target):\n  target.Bold = True"}),
         abstains("Font.Bold", {"sheet.py": "setattr(cell.Font, style, True)"}),
         abstains("timeout", {"net.py": "client = Client(timeout=5)"}),
+        passes("{name: Net.TRIES, value: 3}", {"Net.java": "interface Net { int TRIES = 1 + 2; }"}),
+        fails("{name: tries, min: 3}", {"Net.java": "class Net { Net() { this.tries = 1; } }"}),
+        abstains("{name: TRIES, min: 3}", {"Net.java": "interface Net { int TRIES = read(); }"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -79,6 +79,12 @@ class Called(Check, frozen=True):
         fails("{name: HttpClient, args: {0: CIO}}", {"Api.kt": "val c = HttpClient(OkHttp)"}),
         abstains("close", {"db.py": "def stop(db, how):\n  getattr(db, how)()"}),
         abstains("{name: Pool, args: {0: {max: 8}}}", {"jobs.py": "Pool(cpu_count())"}),
+        passes("Mailer.send", {"Job.java": "class Job { Mailer m; void f() { all(m::send); } }"}),
+        fails("System.out.println", {"Log.java": "class Log { { System.err.println(1); } }"}),
+        abstains(
+            "{name: sleep, args: {0: 5}}",
+            {"Job.java": 'class Job { @Value("${gap}") int gap = 5; void f() { sleep(gap); } }'},
+        ),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -69,6 +69,9 @@ class ClassDeclared(Check, frozen=True):
         fails("Order", {"shop.py": "# class Order\nNAME = 'class Order'"}),
         abstains("{name: Db, methods: close}", {"Db.kt": "class Db {\n  fun open() {}\n  ...\n}"}),
         abstains("Order", {"shop.rb": "class Order\nend"}),
+        passes("{modifiers: record, fields: total}", {"Order.java": "record Order(int total) {}"}),
+        fails("{name: Db, extends: Closeable}", {"Db.java": "class Db implements Runnable {}"}),
+        abstains("{methods: getName}", {"User.java": "@Getter class User { String name; }"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

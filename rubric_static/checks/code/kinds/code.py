@@ -110,6 +110,10 @@ class CodeMatches(Check, frozen=True):
         abstains(
             _POOL, {"Jobs.java": "class Jobs { Object p = Executors.newFixedThreadPool(n()); }"}
         ),
+        passes(
+            _POOL,
+            {"answer.md": "```java\nint n = 2 * 4;\nExecutors.newFixedThreadPool(n);\n```"},
+        ),
     )
 
     def __post_init__(self) -> None:

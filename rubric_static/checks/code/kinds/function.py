@@ -75,6 +75,9 @@ class FunctionDeclared(Check, frozen=True):
         ),
         fails("{name: load, modifiers: suspend}", {"Api.kt": "fun load() = 1"}),
         abstains("{name: load, returns: User}", {"api.py": "def load():\n  return fetch()"}),
+        passes("{name: put, modifiers: public}", {"Store.java": "interface Store { void put(); }"}),
+        fails("{name: put, modifiers: public}", {"Store.java": "class Store { void put() {} }"}),
+        abstains("Point.x", {"Point.java": "record Point(int x) {}"}),
     )
 
     def __post_init__(self) -> None:

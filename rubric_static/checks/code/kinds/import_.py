@@ -31,6 +31,9 @@ class Imported(Check, frozen=True):
         passes("io.ktor.client", {"Api.kt": "import io.ktor.client.HttpClient"}),
         fails("requests", {"api.py": "import httpx  # not requests"}),
         abstains("requests", {"answer.md": "```python\nrequests.get(url)\n```"}),
+        passes("org.junit.Assert", {"T.java": "import static org.junit.Assert.assertTrue;"}),
+        fails("javax.inject", {"Job.java": "import jakarta.inject.Inject;"}),
+        abstains("java.util.List", {"Job.java": "import java.util.*;\nclass Job { List all; }"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -42,6 +42,15 @@ class Before(Check, frozen=True):
         abstains(
             _CHECK, {"form.py": "def submit(all):\n  for f in all:\n    validate(f)\n  save(all)"}
         ),
+        passes(
+            _CHECK,
+            {"Form.java": "class Form { void f() { try (var v = validate()) { save(); } } }"},
+        ),
+        fails(
+            _CHECK,
+            {"Form.java": "class Form { void f() { switch (n) { case 1: validate(); } save(); } }"},
+        ),
+        abstains(_CHECK, {"Form.java": "class Form { void f() { assert validate(); save(); } }"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

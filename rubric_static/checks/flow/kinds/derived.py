@@ -30,6 +30,16 @@ def bill(user):
     fee = {}
     return dict(plan=plan, fee=fee)
 """
+_BILLING = """
+    record Bill(String plan, int fee) {}
+    class Billing {
+        Bill bill(User user) {
+            String plan = user.seats() > 1 ? "team" : "solo";
+            int fee = %s;
+            return new Bill(plan, fee);
+        }
+    }
+"""
 
 
 @kind("derived")
@@ -55,6 +65,9 @@ class Derived(Check, frozen=True):
         passes(_CHECK, {"bill.py": _BILL.format("{'team': 30, 'solo': 5}[plan]")}),
         fails(_CHECK, {"bill.py": _BILL.format("0 if user.country == 'NO' else 5")}),
         abstains(_CHECK, {"bill.py": "import api" + _BILL.format("api.fee(plan)")}),
+        passes(_CHECK, {"Billing.java": _BILLING % 'plan.equals("team") ? 30 : 5'}),
+        fails(_CHECK, {"Billing.java": _BILLING % 'user.country().equals("NO") ? 0 : 5'}),
+        abstains(_CHECK, {"Billing.java": _BILLING % "Api.fee(plan)"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

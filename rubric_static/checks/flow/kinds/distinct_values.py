@@ -16,6 +16,7 @@ from rubric_static.facts.source import Span
 from rubric_static.workspace import Workspace
 
 _SIZE = "def size(n):\n  if n > 99:\n    return 'large'\n  return 'small'\n"
+_BOX = 'class Box { String size(int n) { return n > 9 ? "large" : %s; } }'
 
 
 @kind("distinct_values")
@@ -33,6 +34,9 @@ class DistinctValues(Check, frozen=True):
             "{of: size, count: 3}",
             {"size.py": "import ui\n" + _SIZE.replace("'small'", "ui.size(n)")},
         ),
+        passes("{of: size, count: 2}", {"Box.java": _BOX % '"small"'}),
+        fails("{of: size, count: 3}", {"Box.java": _BOX % '"small"'}),
+        abstains("{of: size, count: 3}", {"Box.java": _BOX % "Ui.label(n)"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -17,6 +17,8 @@ from rubric_static.workspace import Workspace
 
 _UNMATCHED = "the result for an input that no rule matches"
 
+_ACL = "class Acl { String access(String user) { return %s; } }"
+
 
 @kind("fallback")
 class Fallback(Check, frozen=True):
@@ -70,6 +72,18 @@ class Fallback(Check, frozen=True):
                         return "allow" if user == "root" else os.getenv("ACCESS", "deny")
                 """
             },
+        ),
+        passes(
+            "{of: access, one_of: deny}",
+            {"Acl.java": _ACL % 'Map.of("root", "allow").getOrDefault(user, "deny")'},
+        ),
+        fails(
+            "{of: access, one_of: deny}",
+            {"Acl.java": _ACL % 'switch (user) { case "guest" -> "deny"; default -> "allow"; }'},
+        ),
+        abstains(
+            "{of: access, one_of: deny}",
+            {"Acl.java": _ACL % 'user.equals("root") ? "allow" : System.getenv("ACCESS")'},
         ),
     )
 

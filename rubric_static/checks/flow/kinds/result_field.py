@@ -14,6 +14,7 @@ from rubric_static.graphs.scopes import scopes
 from rubric_static.workspace import Workspace
 
 _CHECK = "{of: quote, field: currency}"
+_SHOP = "record Quote(%s) {}\nclass Shop { Quote quote(String item) { return %s; } }"
 
 
 @kind("result_field")
@@ -34,6 +35,14 @@ class ResultField(Check, frozen=True):
         passes(_CHECK, {"shop.py": "def quote(item):\n  return dict(price=3, currency='EUR')"}),
         fails(_CHECK, {"shop.py": "def quote(item):\n  return {'price': 3}  # currency"}),
         abstains(_CHECK, {"shop.py": "import api\ndef quote(item):\n  return api.quote(item)"}),
+        passes(
+            _CHECK, {"Shop.java": _SHOP % ("int price, String currency", 'new Quote(3, "EUR")')}
+        ),
+        fails(_CHECK, {"Shop.java": _SHOP % ("int price", "new Quote(3)")}),
+        abstains(
+            _CHECK,
+            {"Shop.java": "class Shop { Api.Quote quote(String item) { return Api.ask(item); } }"},
+        ),
     )
 
     def run(self, workspace: Workspace) -> Outcome:
