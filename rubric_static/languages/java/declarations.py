@@ -53,7 +53,16 @@ class JavaRules(JavaSwitches):
         own = Class(entry.span, entry.name, "class", entry.body)
         return replace(entry, body=_completed(own).body)
 
-    def anonymous_class(self, creation: Node, body: Node) -> Steps[Class]:
+    def on_object_creation_expression(self, node: Node) -> Steps[code.Expr]:
+        made = yield from self.call(node, (yield from self.named(node, "type")))
+        others: list[code.Node] = []
+        if node.children[0].type != "new":
+            others.append((yield from self.expression(node.children[0], node)))
+        if body := child(node, "class_body"):
+            others.append((yield from self._anonymous_class(node, body)))
+        return code.Opaque(self.span(node), (made, *others)) if others else made
+
+    def _anonymous_class(self, creation: Node, body: Node) -> Steps[Class]:
         base = yield from self.written_type(creation.child_by_field_name("type"), creation)
         members = yield from self.sequence(body)
         modifiers, fields = frozenset({"anonymous"}), tuple(stored_fields(members))

@@ -166,18 +166,6 @@ class JavaExpressions(JavaTypes):
         name = "super" if keyword.type == "super" else "constructor"
         return self.call(node, Name(self.span(keyword), name))
 
-    def on_object_creation_expression(self, node: Node) -> Steps[Expr]:
-        made = yield from self.call(node, (yield from self.named(node, "type")))
-        others: list[code.Node] = []
-        if node.children[0].type != "new":
-            others.append((yield from self.expression(node.children[0], node)))
-        if body := child(node, "class_body"):
-            others.append((yield from self.anonymous_class(node, body)))
-        return code.Opaque(self.span(node), (made, *others)) if others else made
-
-    def anonymous_class(self, creation: Node, body: Node) -> Steps[code.Class]:
-        raise NotImplementedError
-
     def call(self, node: Node, callee: Expr) -> Steps[Expr]:
         self.lowered_calls.add(node.id)
         listed = node.child_by_field_name("arguments")

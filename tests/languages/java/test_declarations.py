@@ -80,6 +80,7 @@ class Mailer { void send(Object to) {} }
         ("import: lombok", "fail"),
         ("assignment: {name: Store.SIZE, value: 1}", "pass"),
         ("assignment: low", "fail"),
+        ("assignment: readOnly", "undecided"),
         ("call: warm", "pass"),
         ("call: java.sql.Connection.commit", "pass"),
         ("call: Connection.close", "undecided"),
@@ -117,6 +118,7 @@ def test_a_file(check, expected):
         ("call: timeout", "Client.builder()\n  ...\n  .build();", "undecided"),
         ("call: Repo.load", "public Shop(Repo r) { r.load(); }", "pass"),
         ("function: constructor", "public Shop(Repo r) { r.load(); }", "pass"),
+        ("assignment: timeout", "client.setTimeout(5);", "undecided"),
         ("call: Shop", "Shop(Repo r) { r.load(); }", "undecided"),
         ("class: {name: A, methods: g}", "class A {\n  void f() { ... }\n}", "fail"),
         ("class: {name: A, methods: g}", "class A {\n  // ... other methods\n}", "undecided"),
@@ -147,11 +149,11 @@ def test_statements_that_nest_without_braces_are_refused():
     assert "nest" in found.reason
 
 
-@pytest.mark.parametrize("end", range(200, len(SHOP), 97))
+@pytest.mark.parametrize("end", range(8, SHOP.count("\n"), 3))
 def test_a_cut_off_file_keeps_its_start_and_rules_nothing_out_near_the_cut(end):
-    files = {"Orders.java": SHOP[:end] + "\nzebra("}
+    files = {"Orders.java": "\n".join([*SHOP.split("\n")[:end], "zebra("])}
     assert verdict("import: org.slf4j", files) == "pass"
-    assert verdict("call: zebra", files) != "fail" or '"' in SHOP[:end].rpartition("\n")[2]
+    assert verdict("call: zebra", files) != "fail"
 
 
 @pytest.mark.parametrize(

@@ -106,9 +106,13 @@ class Assigned(Check, frozen=True):
         for call in search.nodes(code.Call):
             if call.name in language_of(call).reflection.writes:
                 yield f"{call.name} at {call.span} can set anything"
-            for argument in call.arguments:
-                if argument.name and self._ends_in(argument.name):
-                    yield f"{argument.name} is passed as an argument at {call.span}"
+            noun = call.name.removeprefix("set")
+            is_setter = noun != call.name and language_of(call).scoping.functions_apart
+            if is_setter and self._ends_in(noun[:1].lower() + noun[1:]):
+                yield f"{call.name} at {call.span} may set it"
+        for argument in search.nodes(code.Argument):
+            if argument.name and self._ends_in(argument.name):
+                yield f"{argument.name} is passed as an argument at {argument.span}"
         for parameter in search.nodes(code.Parameter):
             if self._ends_in(parameter.name):
                 yield f"{parameter.name} is a parameter at {parameter.span}"
