@@ -1,7 +1,8 @@
 """What a value depends on, through data and through the tests that choose it."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.analysis.tracing.writes import is_writing
 from rubric_static.facts import code
@@ -19,8 +20,7 @@ _OWN = ("self", "cls", "this")
 _IMPURE = ("input", "open", "eval", "next")
 
 
-@dataclass(frozen=True, eq=False)
-class Context:
+class Context(Struct, frozen=True, eq=False):
     """A call that was followed into its function."""
 
     arguments: Mapping[str, list[Expr]]
@@ -31,8 +31,7 @@ Question = tuple[Node, Context | None, tuple[int, ...]]
 """An expression, the call it is evaluated in, and the position wanted from it if it is a tuple."""
 
 
-@dataclass
-class Origins:
+class Origins(Struct):
     sources: list[Expr] = field(default_factory=list)
     """Where it reads the value that was asked about."""
     others: list[Node] = field(default_factory=list)

@@ -1,7 +1,8 @@
 """The places that give a field its value, with the other fields filled beside it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.analysis.dependence import returned
 from rubric_static.facts import code
@@ -14,8 +15,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _MOST_LIFTS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Filling:
+class Filling(Struct, frozen=True, eq=False):
     name: str
     site: Node
     values: list[Expr]

@@ -1,10 +1,9 @@
 """What one path has assumed about its input, and how each test on it came out."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rubric_static.analysis.values import Input, Value
 from rubric_static.facts.source import Span
@@ -30,8 +29,7 @@ class Fork(Struct, frozen=True):
     """What the input was compared with, or the opaque value."""
 
 
-@dataclass
-class Path:
+class Path(Struct):
     planned: frozenset[Question] = frozenset()
     """The questions that are answered "yes"."""
     forks: list[Fork] = field(default_factory=list)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rubric_static.analysis.driver import Abrupt, Thrown
 from rubric_static.analysis.forks import Path
@@ -54,8 +53,7 @@ class Leaf(Struct, frozen=True):
 NOTHING = Leaf("None", ("None",))
 
 
-@dataclass
-class Ending:
+class Ending(Struct):
     path: Path
     slots: dict[Slot, Leaf] = field(default_factory=dict)
     variables: dict[str, Leaf] = field(default_factory=dict)

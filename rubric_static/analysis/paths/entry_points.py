@@ -1,7 +1,8 @@
 """The functions of a submission that can be called from outside, each ready to be followed."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rubric_static.analysis import inputs
 from rubric_static.analysis.driver import SPREAD, Abrupt, Thrown
@@ -27,8 +28,7 @@ from rubric_static.languages import language_of
 _MOST_RECEIVERS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class EntryPoint:
+class EntryPoint(Struct, frozen=True, eq=False):
     function: code.Function | code.Lambda
     definition: Definition
     owner: code.Class | None = None
@@ -119,8 +119,7 @@ def _makers(calls: Calls, cls: code.Class) -> Iterator[code.Call]:
     yield from (site for factory in factories for site in calls.sites(factory))
 
 
-@dataclass
-class Caller:
+class Caller(Struct):
     """Calls an entry point with an input for each parameter that needs one."""
 
     state: State

@@ -2,8 +2,9 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from rubric_static.analysis.driver import Abrupt, Thrown
 from rubric_static.analysis.forks import Guesses, Question
@@ -30,8 +31,7 @@ _MOST_OPTIONS = 8
 Outcome = Value | Abrupt
 
 
-@dataclass
-class _Run:
+class _Run(Struct):
     outcome: Outcome
     cells: dict[Hashable, tuple[Any, Hashable, Any]]
     """Each changed holder and key, with what it ended up holding."""

@@ -95,7 +95,8 @@ class Machine(State):
         except Abrupt as abrupt:
             if self.guesses is None or not self.guesses.sites:
                 raise
-            outcome = abrupt
+            # Its traceback would tie these frames into a cycle, for the collector to find.
+            outcome = abrupt.with_traceback(None)
         finally:
             guesses, self.guesses, self.boundary = self.guesses, outer, boundary
         if guesses is None or not guesses.sites:
@@ -111,7 +112,7 @@ class Machine(State):
         try:
             return step()
         except Abrupt as abrupt:
-            return abrupt
+            return abrupt.with_traceback(None)
         finally:
             self.guesses, self.boundary = outer, boundary
 

@@ -1,8 +1,10 @@
 """One function that may sort its input into classes, and the paths through it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rubric_static.analysis.paths.endings import EACH, NOTHING, Ending, Leaf, Slot, leaf_of
 from rubric_static.analysis.paths.entry_points import Caller
@@ -18,8 +20,7 @@ Place = Slot | str
 """A part of the result, or a variable."""
 
 
-@dataclass(eq=False)
-class Classifier:
+class Classifier(Struct, eq=False, dict=True):
     wanted: FunctionFilter
     caller: Caller
     slots: list[Slot] = field(default_factory=list)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct, field
 
 from rubric_static.analysis.paths.endings import Ending, leaf_of
 from rubric_static.analysis.paths.entry_points import Caller, entry_points
@@ -29,8 +30,7 @@ _NO_RESULT = ("None", "Unit", "void", "bool", "Boolean", "boolean", "float")
 _NO_CLASS = (*_NO_RESULT, "int", "list", "List", "Counter")
 
 
-@dataclass
-class Found:
+class Found(Struct):
     classifiers: list[Classifier]
     """The outermost ones, those that return the class of one input first."""
     doubt: str | None

@@ -1,6 +1,6 @@
 """What a script does when it is started with no arguments."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rubric_static.analysis.driver import Thrown
 from rubric_static.analysis.forks import Path
@@ -22,8 +22,7 @@ from rubric_static.workspace import Workspace, per_workspace
 _STEPS = 300_000
 
 
-@dataclass
-class Script:
+class Script(Struct):
     module: code.Module
     endings: list[Ending]
     """One for each way that it can end, where opaque values decide that."""

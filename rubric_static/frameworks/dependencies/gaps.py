@@ -9,7 +9,7 @@ from rubric_static.frameworks.dependencies.manifests import manifests
 from rubric_static.languages.manifests.names import mentions
 from rubric_static.workspace import Workspace
 
-VERSIONED_COORDINATES = r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d"
+_COORDINATES = r"\b[a-z]\w{0,30}\.[\w.]{1,60}:[\w-]{1,60}:\d+\.\d"
 _ELISION = r"(?m)^[ \t]*(?://|#|<!--)?[ \t]*(?:\.\.\.|\u2026)"
 _BUILD_LOGIC = ("org.gradle", "setuptools", "pip install")
 
@@ -40,4 +40,9 @@ def _may_declare(source: Source, in_comments: bool) -> bool:
         return True
     if source.name.endswith((".kts", ".sc")) or any(sign in source.text for sign in _BUILD_LOGIC):
         return True
-    return in_comments and re.search(VERSIONED_COORDINATES, source.text) is not None
+    return in_comments and versioned_coordinates(source.text) is not None
+
+
+def versioned_coordinates(text: str) -> re.Match[str] | None:
+    """The first `group:name:1.0`. Most text lacks the version, which is far quicker to look for."""
+    return re.search(r":\d+\.\d", text) and re.search(_COORDINATES, text)

@@ -16,7 +16,7 @@ from rubric_static.english.stance import stance
 from rubric_static.facts.dependency import UNKNOWN, Dependency, DependencyScope
 from rubric_static.facts.document import Excerpt
 from rubric_static.facts.source import Evidence, Span
-from rubric_static.frameworks.dependencies.gaps import VERSIONED_COORDINATES, dependency_gaps
+from rubric_static.frameworks.dependencies.gaps import dependency_gaps, versioned_coordinates
 from rubric_static.frameworks.dependencies.manifests import manifests
 from rubric_static.languages.manifests.gradle import from_coordinates
 from rubric_static.languages.manifests.names import (
@@ -181,5 +181,5 @@ def _phrases_with(workspace: Workspace, words: list[str]) -> Iterator[Excerpt]:
 def _coordinates_in_prose(workspace: Workspace) -> list[Evidence]:
     """An answer that lists its dependencies in a sentence has shown what a ban applies to."""
     files = (f for f in workspace.files if is_prose(f.language) and not f.unchanged)
-    found = ((file, re.search(VERSIONED_COORDINATES, file.text)) for file in files)
+    found = ((file, versioned_coordinates(file.text)) for file in files)
     return [Span(file, *match.span()).cite("named here") for file, match in found if match]
