@@ -203,7 +203,8 @@ def _blocks(expr: code.Expr | None) -> Iterator[code.Block]:
     while pending:
         node = pending.pop()
         if isinstance(node, code.Block):
-            yield node
+            is_declaration = [type(one) for one in node.body] == [code.Function]
+            yield from () if is_declaration else (node,)
         elif not isinstance(node, code.Lambda):
             pending += reversed(code.children(node))
 

@@ -20,6 +20,7 @@ class Imports(ABC):
         self.scopes = index
         self._following: set[object] = set()
         self._imported: dict[Import, list[Target]] = {}
+        self._passed_on: dict[Scope, dict[str, list[Definition]]] = {}
         self._top_level: defaultdict[tuple[Namespaces, str], list[Definition]] = defaultdict(list)
         """What other files may use without an import that says where it is."""
         for top in index.of_module.values():
@@ -115,11 +116,24 @@ class Imports(ABC):
             top = self.scopes.of_module[one]
             declared = [d for d in top.definitions.get(name, ()) if family.is_exported(d.node)]
             own = top.exports.get(name) or declared
-            wildcards = top.exports.get("*") or top.definitions.get("*", [])
+            wildcards = self._passing_on(top, name) or top.definitions.get("*", [])
             own = not_replaced(self.scopes, own, None)
             found += self._followed(own) or self._from_wildcards(wildcards, name)
         inner = (*module.path, name)
         return found or ([LocalModule(inner, family)] if family.exists(inner) else [])
+
+    def _passing_on(self, top: Scope, name: str) -> list[Definition]:
+        """Each `export *` that may supply the name. An index file can have hundreds."""
+        if top not in self._passed_on:
+            index = self._passed_on[top] = defaultdict(list)
+            for wildcard in top.exports.get("*", ()):
+                node = wildcard.node
+                module = self.imported_module(node) if isinstance(node, Import) else None
+                for one in self.modules_at(module) if module else ():
+                    other = self.scopes.of_module[one]
+                    for supplied in {*other.definitions, *other.exports}:
+                        index[supplied].append(wildcard)
+        return [*self._passed_on[top].get("*", ()), *self._passed_on[top].get(name, ())]
 
     def _in_package(self, package: LocalModule, name: str) -> list[Definition]:
         candidates = self._top_level.get((package.family, name), ())

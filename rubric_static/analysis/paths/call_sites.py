@@ -46,6 +46,9 @@ def _owner(state: State, expr: code.Attribute, frame: Frame) -> Value | None:
     """What stands before the dot, or None where `?.` stops."""
     owner = state.settle(state.evaluate(expr.target, frame))
     state.at = expr.span
+    # A member of an opaque value may be null in any case.
+    if isinstance(owner, Unknown | Symbol) and not state.symbols.scopes.is_callee(expr):
+        return owner
     if expr.null_safe and type(owner) is not Input and decided(state, is_null(state, owner), owner):
         return None
     return owner

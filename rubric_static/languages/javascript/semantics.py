@@ -93,7 +93,7 @@ _EFFECTS = {
     **effects("table", "clear delete", Effect(writes=True)),
     **{f"pairs.{name}": Effect(name) for name in ("keys", "values", "entries")},
     "exception.message": Effect("text", is_property=True),
-    "fetch": Effect(raises=(ANY_ERROR,)),
+    **effects("", "fetch opaque.then opaque.catch opaque.finally", Effect(raises=(ANY_ERROR,))),
     **effects("opaque", "trace debug info warn error", Effect()),
 }
 
