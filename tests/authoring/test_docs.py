@@ -50,7 +50,7 @@ def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
         expected = re.escape(shown).replace(re.escape("...\n"), r"(?:.*\n)*")
         assert re.fullmatch(expected, run.output), run.output
         commands.append(arguments[0])
-    assert commands == ["init", "facts", "test", "explain", "audit", "check"]
+    assert commands == ["init", "facts", "test", "explain", "audit", "check", "check"]
 
 
 @pytest.mark.parametrize("page", ["check-files.md", "patterns.md"])

@@ -16,7 +16,6 @@ from rubric_static.analysis.values import (
     Known,
     Symbol,
     Table,
-    Undefined,
     Unknown,
     Value,
     is_spread,
@@ -50,24 +49,6 @@ def assign(
                 state.write(state.input_fields, place, value)
             else:
                 store_item(state, container, key, value)
-        case code.Dictionary():
-            for entry in target.entries:
-                name = getattr(entry.key, "value", None)
-                item = (
-                    state.attribute(value, name) if isinstance(name, str) else state.unknown(value)
-                )
-                assign(state, entry.value, item, frame, declares)
-        case Operation(operator="=", operands=[inner, default]):
-            is_missing = isinstance(value, Undefined) or (
-                type(value) is Input and not inputs.is_set(state, value)
-            )
-            assign(
-                state,
-                inner,
-                state.evaluate(default, frame) if is_missing else value,
-                frame,
-                declares,
-            )
         case code.Spread():
             assign(state, target.value, value, frame, declares)
         case _:

@@ -15,6 +15,8 @@ from rubric_static.languages.queried.front_end import parse_with
 from rubric_static.languages.rules import Range, child
 
 _AMPERSAND = re.compile(rb"(?<!&)&(?!&)")
+_SHORTEST_BUNDLE = 20_000
+_LONGEST_LINES = 500
 _CLASS = b"class C{"
 # What the grammars lack: the types of a tagged template, and the `type` of `export type *`.
 _UNKNOWN = re.compile(
@@ -75,7 +77,16 @@ def _as_members(source: Source, nesting: int, data: bytes) -> Node | None:
     return None if body is None or child(body, ",") else body
 
 
+def _is_minified(source: Source) -> bool:
+    length = len(source.text)
+    is_dense = length > _SHORTEST_BUNDLE and length > _LONGEST_LINES * len(source.line_starts)
+    return is_dense or source.name.endswith(".min.js")
+
+
 def parse(source: Source, nesting: int) -> Module:
+    if _is_minified(source):
+        # It may be the author's or a library's, so it earns nothing and rules nothing out.
+        return Module(source, (), damage=(source.whole(),))
     module = parse_with(rules := ScriptRules(source), nesting, "typescript")
     if not rules.is_misgrouped:
         return module

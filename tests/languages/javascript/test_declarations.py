@@ -156,6 +156,13 @@ def test_what_may_be_declared_in_another_way(check, text, expected):
     assert verdict(check, {"a.ts": text}) == expected
 
 
+@pytest.mark.parametrize(("name", "repeats"), [("chart.min.js", 1), ("bundle.js", 3000)])
+def test_minified_code_neither_breaks_a_ban_nor_keeps_it(name, repeats):
+    files = {"main.js": "start();", name: "eval(a);" * repeats}
+    assert verdict("not: {call: eval}", files) == "undecided"
+    assert verdict("not: {call: alert}", files) == "pass"
+
+
 def test_single_file_components_stay_a_doubt():
     files = {"main.ts": "start();", "App.vue": "<script>save()</script>"}
     assert verdict("call: save", files) == "undecided"

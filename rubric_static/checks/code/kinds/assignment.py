@@ -61,6 +61,9 @@ class Assigned(Check, frozen=True):
         passes("{name: Net.TRIES, value: 3}", {"Net.java": "interface Net { int TRIES = 1 + 2; }"}),
         fails("{name: tries, min: 3}", {"Net.java": "class Net { Net() { this.tries = 1; } }"}),
         abstains("{name: TRIES, min: 3}", {"Net.java": "interface Net { int TRIES = read(); }"}),
+        passes("{name: TTL, max: 3600}", {"cache.ts": "export const TTL = (60 * 60) as Seconds;"}),
+        fails("{name: PORT, value: 80}", {"app.js": "const [PORT] = [8080, 80];"}),
+        abstains("{name: PORT, value: 80}", {"app.js": "const PORT = process.env.PORT ?? 80;"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -85,6 +85,14 @@ class Called(Check, frozen=True):
             "{name: sleep, args: {0: 5}}",
             {"Job.java": 'class Job { @Value("${gap}") int gap = 5; void f() { sleep(gap); } }'},
         ),
+        passes(
+            "{name: fs.mkdir, args: {recursive: true}}",
+            {"out.ts": "import { mkdir } from 'fs/promises';\nmkdir(to, { recursive: true });"},
+        ),
+        fails("console.log", {"app.js": "console.error(Math.log(2));"}),
+        abstains(
+            "{name: connect, args: {retries: 3}}", {"db.ts": "connect({ retries: 3, ...given });"}
+        ),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

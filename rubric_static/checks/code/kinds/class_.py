@@ -72,6 +72,11 @@ class ClassDeclared(Check, frozen=True):
         passes("{modifiers: record, fields: total}", {"Order.java": "record Order(int total) {}"}),
         fails("{name: Db, extends: Closeable}", {"Db.java": "class Db implements Runnable {}"}),
         abstains("{methods: getName}", {"User.java": "@Getter class User { String name; }"}),
+        passes(
+            "{name: Db, fields: url}", {"db.ts": "class Db { constructor(private url: string) {} }"}
+        ),
+        fails("{name: Props, form: interface}", {"row.tsx": "type Props = { id: string };"}),
+        abstains("{name: Db, methods: close}", {"db.js": "class Db extends pooled(Base) {}"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -40,6 +40,7 @@ from rubric_static.languages.patterns.trees import PATTERN_LANGUAGES
 from rubric_static.workspace import Workspace
 
 _POOL = "{pattern: 'Executors.newFixedThreadPool($N)', language: java, where: {N: {max: 8}}}"
+_WAIT = "{pattern: 'setTimeout($F, $MS)', language: typescript, where: {MS: {max: 500}}}"
 _LOG = "{pattern: 'console.log($$$)', language: typescript}"
 
 
@@ -114,6 +115,9 @@ class CodeMatches(Check, frozen=True):
             _POOL,
             {"answer.md": "```java\nint n = 2 * 4;\nExecutors.newFixedThreadPool(n);\n```"},
         ),
+        passes(_WAIT, {"poll.ts": "const GAP = 2 * 100;\nsetTimeout(poll, GAP);"}),
+        fails(_WAIT, {"poll.js": "const gaps = { long: 900 };\nsetTimeout(poll, gaps.long);"}),
+        abstains(_WAIT, {"poll.ts": "import { GAP } from '@/pace';\nsetTimeout(poll, GAP);"}),
     )
 
     def __post_init__(self) -> None:

@@ -78,6 +78,12 @@ class FunctionDeclared(Check, frozen=True):
         passes("{name: put, modifiers: public}", {"Store.java": "interface Store { void put(); }"}),
         fails("{name: put, modifiers: public}", {"Store.java": "class Store { void put() {} }"}),
         abstains("Point.x", {"Point.java": "record Point(int x) {}"}),
+        passes(
+            "{name: Row, modifiers: [export, arrow], parameters: label}",
+            {"Row.jsx": "export const Row = ({ label }) => <li>{label}</li>;"},
+        ),
+        fails("{name: load, modifiers: async}", {"api.ts": "const load = () => fetch(url);"}),
+        abstains("load", {"api.js": "exports.load = withRetries(read);"}),
     )
 
     def __post_init__(self) -> None:

@@ -34,6 +34,9 @@ class Imported(Check, frozen=True):
         passes("org.junit.Assert", {"T.java": "import static org.junit.Assert.assertTrue;"}),
         fails("javax.inject", {"Job.java": "import jakarta.inject.Inject;"}),
         abstains("java.util.List", {"Job.java": "import java.util.*;\nclass Job { List all; }"}),
+        passes("fs", {"out.cjs": "const { open } = require('node:fs/promises');"}),
+        fails("axios", {"api.ts": "import ky from 'ky'; // not axios"}),
+        abstains("axios", {"api.ts": "const client = await import(name);"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

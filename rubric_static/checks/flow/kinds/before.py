@@ -51,6 +51,9 @@ class Before(Check, frozen=True):
             {"Form.java": "class Form { void f() { switch (n) { case 1: validate(); } save(); } }"},
         ),
         abstains(_CHECK, {"Form.java": "class Form { void f() { assert validate(); save(); } }"}),
+        passes(_CHECK, {"form.js": "const submit = (f) => validate(f).then(() => save(f));"}),
+        fails(_CHECK, {"form.ts": "app.post('/', (f) => {\n  save(f);\n  validate(f);\n});"}),
+        abstains(_CHECK, {"form.js": "app.post('/', validate, (f) => save(f));"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

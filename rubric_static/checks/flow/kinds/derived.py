@@ -24,6 +24,12 @@ from rubric_static.workspace import Workspace, per_workspace
 
 Words = tuple[str, ...]
 _CHECK = "{value: fee, from: plan, only: true, of: {name: bill, field: plan}}"
+_SCRIPT = """
+    function bill(user) {
+      const plan = user.seats > 5 ? 'team' : 'solo';
+      return { plan, fee: FEE };
+    }
+"""
 _BILL = """
 def bill(user):
     plan = "team" if user.seats > 1 else "solo"
@@ -68,6 +74,9 @@ class Derived(Check, frozen=True):
         passes(_CHECK, {"Billing.java": _BILLING % 'plan.equals("team") ? 30 : 5'}),
         fails(_CHECK, {"Billing.java": _BILLING % 'user.country().equals("NO") ? 0 : 5'}),
         abstains(_CHECK, {"Billing.java": _BILLING % "Api.fee(plan)"}),
+        passes(_CHECK, {"bill.ts": _SCRIPT.replace("FEE", "{ team: 30, solo: 5 }[plan]")}),
+        fails(_CHECK, {"bill.js": _SCRIPT.replace("FEE", "user.country === 'NO' ? 0 : 5")}),
+        abstains(_CHECK, {"bill.js": _SCRIPT.replace("FEE", "api.fee(plan)")}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

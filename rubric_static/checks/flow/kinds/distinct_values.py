@@ -37,6 +37,9 @@ class DistinctValues(Check, frozen=True):
         passes("{of: size, count: 2}", {"Box.java": _BOX % '"small"'}),
         fails("{of: size, count: 3}", {"Box.java": _BOX % '"small"'}),
         abstains("{of: size, count: 3}", {"Box.java": _BOX % "Ui.label(n)"}),
+        passes("{of: size, count: 2}", {"size.ts": "const size = (n) => (n > 9 ? 'L' : 'S');"}),
+        fails("{of: size, count: 3}", {"size.js": "const size = (n) => (n > 9 ? 'L' : 'S');"}),
+        abstains("{of: size, count: 3}", {"size.js": "const size = (n) => (n > 9 ? 'L' : ui(n));"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:

@@ -85,6 +85,18 @@ class Fallback(Check, frozen=True):
             "{of: access, one_of: deny}",
             {"Acl.java": _ACL % 'user.equals("root") ? "allow" : System.getenv("ACCESS")'},
         ),
+        passes(
+            "{of: access, one_of: deny}",
+            {"acl.ts": "const access = (user) => ({ root: 'allow' })[user] ?? 'deny';"},
+        ),
+        fails(
+            "{of: access, one_of: deny}",
+            {"acl.js": "function access(user) {\n  if (user === 'guest') return 'deny';\n}"},
+        ),
+        abstains(
+            "{of: access, one_of: deny}",
+            {"acl.js": "const access = (user) => (user === 'root' ? 'allow' : process.env.ACL);"},
+        ),
     )
 
     def __post_init__(self) -> None:

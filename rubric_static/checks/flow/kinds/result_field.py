@@ -43,6 +43,9 @@ class ResultField(Check, frozen=True):
             _CHECK,
             {"Shop.java": "class Shop { Api.Quote quote(String item) { return Api.ask(item); } }"},
         ),
+        passes(_CHECK, {"shop.ts": "const quote = (currency) => ({ price: 3, currency });"}),
+        fails(_CHECK, {"shop.js": "const quote = (item) => ({ price: 3 });"}),
+        abstains(_CHECK, {"shop.js": "const quote = (item) => ({ price: 3, ...lookUp(item) });"}),
     )
 
     def run(self, workspace: Workspace) -> Outcome:
