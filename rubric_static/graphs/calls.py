@@ -137,6 +137,8 @@ class Calls:
                     is_named = isinstance(holder, Class | Function) and holder.name == expr.label
                     if expr.label is None or is_named:
                         return owner
+            if expr.name == "super" and (base := self._only_supertype(expr)):
+                return base
             if not expr.label and (cls := self.aliases.self_class(expr)):
                 return cls
             if subject := given_as_parameter(self.symbols.scopes, expr):
@@ -146,6 +148,11 @@ class Calls:
             owner = self.type_of(expr.target)
             return self._field_type(owner, expr.name) if isinstance(owner, Class) else None
         return self._declared_type(found)
+
+    def _only_supertype(self, at: Name) -> Type | None:
+        cls = self.symbols.scopes.enclosing(at, Class)
+        is_clear = cls and len(cls.supertypes) == 1 and language_of(at).scoping.implicit_receiver
+        return self._named(cls.supertypes[0]) if cls and is_clear else None
 
     def _result_type(self, call: Call) -> Type | None:
         match self.callees(call), self.symbols.resolve(call.callee):

@@ -110,7 +110,7 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
         if holder.receiver and holder.scope:
             rules = holder.scope.language.scoping
             if name in rules.self_names:
-                return holder.receiver
+                return state.unknown() if _is_outer_this(state, at) else holder.receiver
             if rules.implicit_receiver and (
                 found := members.declared(state, holder.receiver, name)
             ):
@@ -133,6 +133,12 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
     if type(at) is code.Name and targets == [External(name)]:
         state.library_names[at] = found
     return found
+
+
+def _is_outer_this(state: State, at: code.Node) -> bool:
+    label = at.label if isinstance(at, code.Name) else None
+    around = state.symbols.scopes.ancestors(at) if label else ()
+    return label in [one.name for one in around if isinstance(one, code.Class)][1:]
 
 
 def _is_own_field(state: State, name: str, at: code.Node) -> bool:

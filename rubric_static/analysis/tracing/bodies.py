@@ -84,5 +84,7 @@ def possible_bodies(tracer: Backward, statement: code.Stmt, frame: Frame) -> Ite
         case code.Try():
             yield statement.body + statement.otherwise
             yield from (handler.body for handler in statement.handlers)
+            if any(isinstance(node, code.Return) for node in code.walk(*statement.final)):
+                yield statement.final
         case code.With():
             yield statement.body

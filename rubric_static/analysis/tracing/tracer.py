@@ -139,6 +139,9 @@ class Tracer(CallTracer):
         binds_self = any(getattr(getattr(t, "node", None), "binds_self", False) for t in targets)
         if binds_self or name.name in language.scoping.self_names:
             owner = self.symbols.scopes.enclosing(name, Class)
+            outer = self.calls.type_of(name) if name.label else None
+            if isinstance(outer, Class) and outer is not owner and outer.name == name.label:
+                return Instance(name.span, outer)
             return frame.receiver or (Instance(name.span, owner) if owner else Unknown(name.span))
         if isinstance(frame.receiver, Instance) and language.scoping.implicit_receiver:
             is_member = all(

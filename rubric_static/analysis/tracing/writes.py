@@ -137,7 +137,19 @@ class Writes:
                     found[member].append(assign)
                 if not members and self._calls.type_of(target.target) is None:
                     found[name].append(assign)
+        for assign in self._scopes.all(Assign):
+            for member in self._set_from_afar(assign):
+                found[member].append(assign)
         return found
+
+    def _set_from_afar(self, assign: Assign) -> list[Definition]:
+        """The members that a bare name sets without being among their own definitions."""
+        target = assign.targets[0]
+        if assign.declares or not isinstance(target, Name):
+            return []
+        meant = self._variables(target) if language_of(assign).scoping.implicit_receiver else []
+        is_own = any(one.node is assign for one in meant)
+        return [] if is_own else [one for one in meant if isinstance(one.scope.node, Class)]
 
     def _statics(self, target: Attribute) -> list[Definition]:
         """What `this.name` means in a static method."""
@@ -177,7 +189,11 @@ class Writes:
             and not self._calls.sites(function)
         ):
             return True
-        if language_of(function).option_objects and self._may_be_dispatched(function):
+        language = language_of(function)
+        if language.scoping.functions_apart and (marks or self._overrides(function)):
+            return True
+        is_dispatched = language.option_objects or language.scoping.functions_apart
+        if is_dispatched and self._may_be_dispatched(function):
             return True
         for reference in self._references.get(function.name, ()):
             targets = self._symbols.resolve(reference)
@@ -185,6 +201,13 @@ class Writes:
             if is_method or any(getattr(target, "node", None) is function for target in targets):
                 return True
         return False
+
+    def _overrides(self, method: Function) -> bool:
+        owner = self._symbols.owner_of(method)
+        if owner is None or method.name == language_of(method).classes.constructor:
+            return False
+        bases = self._symbols.lineage(owner)[1:]
+        return any(self._symbols.member(b, method.name) for b in bases if isinstance(b, Class))
 
     def _may_be_dispatched(self, function: Function) -> bool:
         """Any object can have the method, so a call on an unknown one may reach it."""

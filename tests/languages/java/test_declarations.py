@@ -119,6 +119,7 @@ def test_a_file(check, expected):
         ("call: Repo.load", "public Shop(Repo r) { r.load(); }", "pass"),
         ("function: constructor", "public Shop(Repo r) { r.load(); }", "pass"),
         ("assignment: timeout", "client.setTimeout(5);", "undecided"),
+        ("call: Base.save", "class A extends Base { void f() { super.save(); } }", "pass"),
         ("call: Shop", "Shop(Repo r) { r.load(); }", "undecided"),
         ("class: {name: A, methods: g}", "class A {\n  void f() { ... }\n}", "fail"),
         ("class: {name: A, methods: g}", "class A {\n  // ... other methods\n}", "undecided"),

@@ -86,6 +86,7 @@ def test_paths_give_what_the_jvm_gives(members, body, expected):
         ("", "var l = new ArrayList<>(); new Runnable() { public void run() { l.add(1); } }.run(); return l.size();"),
         ("", "var l = new ArrayList<>(); Stream.of(1, 2).map(n -> l.add(n)).count(); l.add(unseen()); return l.get(2);"),
         ("static int count(int... all) { return all.length; }", "return count(new int[] {1, 2});"),
+        ("static class C { int n = 1; class D { int n = 2; int f() { return C.this.n; } } int g() { return new D().f(); } }", "return new C().g();"),
         ("static class C { int n; }", "return new C().n;"),
         ('static class C { @Value("${n}") int n = 1; }', "return new C().n;"),
         ("@AllArgsConstructor static class C { int n; C() { n = 1; } }", "return new C(2).n;"),
