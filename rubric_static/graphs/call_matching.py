@@ -163,6 +163,10 @@ def indirect_uses(
         bases = [name for supertype in cls.supertypes for name in names.names(supertype)]
         if any(name.rpartition(".")[2] in words for name in bases):
             yield cls.span, f"{cls.name} at {cls.span} extends it"
+        if cls.name in words and any(
+            type(one) is code.EnumEntry and one.arguments for one in cls.body
+        ):
+            yield cls.span, f"the entries of {cls.name} at {cls.span} construct it"
 
 
 def _may_reach_by_name(call: Call, patterns: Sequence[NamePattern]) -> bool:

@@ -22,7 +22,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
-from rubric_static.graphs.calls import takes
+from rubric_static.graphs.binding import takes
 from rubric_static.graphs.gaps import elisions
 from rubric_static.graphs.scopes import scopes
 from rubric_static.languages.semantics import ANY_ERROR

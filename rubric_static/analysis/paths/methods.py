@@ -21,7 +21,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
-from rubric_static.graphs.calls import constructors_of
+from rubric_static.graphs.binding import constructors_of
 from rubric_static.languages import language_of
 
 

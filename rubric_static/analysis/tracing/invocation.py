@@ -30,7 +30,7 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Class, Expr, Function, Node
-from rubric_static.graphs.calls import bind_arguments
+from rubric_static.graphs.binding import bind_arguments
 from rubric_static.graphs.scopes import Definition
 from rubric_static.languages import language_of
 from rubric_static.workspace import Workspace

@@ -25,7 +25,7 @@ from rubric_static.analysis.values import (
 )
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
-from rubric_static.graphs.calls import constructors_of
+from rubric_static.graphs.binding import constructors_of
 from rubric_static.graphs.hierarchy import hierarchy
 from rubric_static.graphs.scopes import Definition
 from rubric_static.languages import language_of

@@ -120,6 +120,8 @@ def test_a_file(check, expected):
         ("function: constructor", "public Shop(Repo r) { r.load(); }", "pass"),
         ("assignment: timeout", "client.setTimeout(5);", "undecided"),
         ("call: Base.save", "class A extends Base { void f() { super.save(); } }", "pass"),
+        ("call: Size", "enum Size { S(1); Size(int n) {} }", "undecided"),
+        ("call: save", "void f() { \\u0073ave(); }", "undecided"),
         ("call: Shop", "Shop(Repo r) { r.load(); }", "undecided"),
         ("class: {name: A, methods: g}", "class A {\n  void f() { ... }\n}", "fail"),
         ("class: {name: A, methods: g}", "class A {\n  // ... other methods\n}", "undecided"),
