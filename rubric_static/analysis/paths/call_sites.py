@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rubric_static.analysis import texts
 from rubric_static.analysis.comparisons import decided, is_null, iterate
@@ -42,9 +43,9 @@ def _inherited(state: State, expr: code.Expr, name: str, frame: Frame) -> Value 
     )
 
 
-def _owner(state: State, expr: code.Attribute, frame: Frame) -> Value | None:
+def _owner(state: State, expr: code.Attribute, target: Value) -> Value | None:
     """What stands before the dot, or None where `?.` stops."""
-    owner = state.settle(state.evaluate(expr.target, frame))
+    owner = state.settle(target)
     state.at = expr.span
     # A member of an opaque value may be null in any case.
     if isinstance(owner, Unknown | Symbol) and not state.symbols.scopes.is_callee(expr):
@@ -57,8 +58,13 @@ def _owner(state: State, expr: code.Attribute, frame: Frame) -> Value | None:
 def attribute(state: State, expr: code.Attribute, frame: Frame) -> Value:
     if found := _inherited(state, expr.target, expr.name, frame):
         return found
-    owner = _owner(state, expr, frame)
-    return state.attribute(owner, expr.name) if owner else state.absent()
+    target = state.evaluate(expr.target, frame)
+
+    def read() -> Value:
+        owner = _owner(state, expr, target)
+        return state.attribute(owner, expr.name) if owner else state.absent()
+
+    return state.apart(read, target)
 
 
 def arguments(
@@ -94,14 +100,15 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
             is_implicit = frame.scope and frame.scope.language.scoping.implicit_receiver
             owner = this if is_implicit and method_effect(state, this, function.name) else None
     elif (function := _inherited(state, callee.target, callee.name, frame)) is None:
-        if (owner := _owner(state, callee, frame)) is None:
+        if (owner := _owner(state, callee, state.evaluate(callee.target, frame))) is None:
             return state.absent()
         function = _method(state, owner, expr, frame)
         owner = None if function else owner
     given, keywords = arguments(state, expr.arguments, frame)
     state.at = expr.span
     if owner or function is None:
-        return call_method(state, owner or state.unknown(), expr.name, given, keywords)
+        method = partial(call_method, state, owner or state.unknown(), expr.name, given, keywords)
+        return state.apart(method, *given)
     if isinstance(function, Code) and not isinstance(function.node, code.Lambda):
         node = function.node
         if expr.arguments and expr.arguments[-1].trailing and len(given) < len(node.parameters):
@@ -112,7 +119,7 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
             return Unknown(expr.span, f"the coroutine at {expr.span} is never awaited")
         if getattr(node, "receiver", None) and not function.receiver:
             function = replace(function, receiver=_receiver(frame))
-    return state.call(function, given, keywords)
+    return state.apart(partial(state.call, function, given, keywords), *given)
 
 
 def _is_on_super(expr: code.Call) -> bool:

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
+from operator import itemgetter
 
 from rubric_static.analysis.driver import Abrupt, Exhausted, Thrown
 from rubric_static.analysis.forks import Fork, Path, Question
@@ -36,7 +37,7 @@ class Paths:
         endings: list[Ending] = []
         pending: deque[Plan] = deque([frozenset()])
         tried: set[Hashable] = set()
-        while pending and len(endings) < _MOST_PATHS:
+        while pending and len(endings) + len(pending) <= _MOST_PATHS:
             endings.append(ending := self.ending(pending.popleft()))
             if ending.lost:
                 return endings
@@ -122,7 +123,8 @@ class Sample:
         self.endings.append(ending := self._paths.ending(plan))
         self.spent += steps - self._state.steps
         hidden = (slot for slot, leaf in ending.slots.items() if leaf.doubt and not leaf.options)
-        if ending.lost or any(not slot or self._state.watched(slot[-1]) for slot in hidden):
+        is_unclear = ending.lost or (ending.thrown and ending.doubt)
+        if is_unclear or any(not slot or self._state.watched(slot[-1]) for slot in hidden):
             self._unknown_results += 1
         result = _result(ending)
         rows: dict[Span, list[Fork]] = {}
@@ -134,7 +136,9 @@ class Sample:
         for span, forks in rows.items():
             is_new = (span, "turned") not in self._tried
             self._tried.add((span, "turned"))
-            for fork, delay in zip(forks, _spread(len(forks)), strict=True):
+            delays = zip(_spread(len(forks)), forks, strict=True)
+            # More than can ever be followed, so the sample is still seen to be cut.
+            for delay, fork in nsmallest(_MOST_PATHS + 1, delays, key=itemgetter(0)):
                 self._count += 1
                 is_repeat = not (is_new and fork is forks[0])
                 heappush(

@@ -32,7 +32,7 @@ from rubric_static.languages.semantics import ANY_ERROR
 def _index(state: State, expr: code.Index, frame: Frame) -> Value:
     container, key = state.evaluate(expr.target, frame), state.evaluate(expr.index, frame)
     state.at = expr.span
-    found = operators.subscript(state, container, key)
+    found = state.apart(partial(operators.subscript, state, container, key), container, key)
     return state.input_fields.fields.get(found, found) if type(found) is Input else found
 
 

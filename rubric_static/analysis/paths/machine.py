@@ -39,8 +39,17 @@ from rubric_static.analysis.values import (
     tick,
 )
 from rubric_static.facts import code
+from rubric_static.workspace import Workspace, per_workspace
 
 _MOST_PASSES = 6
+_STEPS = 300_000
+_STEPS_PER_CHARACTER = 2
+
+
+@per_workspace
+def budget(workspace: Workspace) -> int:
+    """The steps that one machine may take."""
+    return _STEPS + _STEPS_PER_CHARACTER * sum(len(source.text) for source in workspace.sources)
 
 
 class Machine(State):

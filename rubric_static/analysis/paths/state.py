@@ -9,7 +9,17 @@ from typing import Any, cast
 from rubric_static.analysis.driver import Abrupt, Driver, Holder
 from rubric_static.analysis.forks import Guesses, Path, Question
 from rubric_static.analysis.tables import key_of
-from rubric_static.analysis.values import Code, Frame, Instance, Items, Known, Table, Value, tick
+from rubric_static.analysis.values import (
+    Choice,
+    Code,
+    Frame,
+    Instance,
+    Items,
+    Known,
+    Table,
+    Value,
+    tick,
+)
 from rubric_static.facts import code
 from rubric_static.facts.source import Source, Span
 from rubric_static.graphs.calls import calls
@@ -159,6 +169,12 @@ class State(Driver):
     @abstractmethod
     def joining(self, step: Step, node: Any, frame: Frame, is_boundary: bool = False) -> Value:
         """Takes a step, under every answer to the guesses that it makes."""
+
+    def apart(self, step: Callable[[], Value], *operands: Value) -> Value:
+        """Takes a step for each option of its operands, without working those out again."""
+        if Choice in map(type, operands):
+            return self.joining(lambda *_: step(), None, self.assumed)
+        return step()
 
     def block(self, body: code.Body, frame: Frame) -> Value:
         """Runs the body of a statement, whose declarations may end with it."""

@@ -29,9 +29,13 @@ def _assign(state: State, statement: code.Assign, frame: Frame) -> Value:
         value = _updated(state, statement, frame)
     while statement.hoisted and frame.parent and frame.parent.scope is frame.scope:
         frame = frame.parent
-    for target in statement.targets:
-        assign(state, target, value, frame, statement.declares)
-    return value
+
+    def store() -> Value:
+        for target in statement.targets:
+            assign(state, target, value, frame, statement.declares)
+        return value
+
+    return state.apart(store, value)
 
 
 def _updated(state: State, statement: code.Assign, frame: Frame) -> Value:

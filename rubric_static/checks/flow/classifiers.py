@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from rubric_static.analysis.paths.endings import Ending, leaf_of
 from rubric_static.analysis.paths.entry_points import Caller, entry_points
-from rubric_static.analysis.paths.machine import Machine
+from rubric_static.analysis.paths.machine import Machine, budget
 from rubric_static.analysis.values import Value
 from rubric_static.answers.catalog import is_code, is_test
 from rubric_static.checks.code.search import CodeSearch
@@ -23,8 +23,6 @@ from rubric_static.graphs.symbols import symbols
 from rubric_static.languages import can
 from rubric_static.workspace import Workspace, per_workspace
 
-_STEPS = 300_000
-_STEPS_PER_CHARACTER = 4
 _MOST_ENTRIES = 150
 _NO_RESULT = ("None", "Unit", "void", "bool", "Boolean", "boolean", "float")
 _NO_CLASS = (*_NO_RESULT, "int", "list", "List", "Counter")
@@ -65,8 +63,7 @@ def classifiers(workspace: Workspace, wanted: FunctionFilter) -> Found:
     if not modules:
         gaps = CodeSearch(workspace, capability="paths").gaps(wanted.words, (), found=True)
         return Found([], next(gaps, _not_found(wanted)))
-    size = sum(len(source.text) for source in workspace.sources)
-    machine = Machine(workspace, _STEPS + _STEPS_PER_CHARACTER * size)
+    machine = Machine(workspace, budget(workspace))
     machine.catch_alls, machine.watched = wanted.catch_all, partial(rank, wanted=wanted.field)
     libraries = [module for module in modules if module in _imported(workspace)]
     built: dict[object, Value] = {}
@@ -83,7 +80,8 @@ def classifiers(workspace: Workspace, wanted: FunctionFilter) -> Found:
     found: list[Classifier] = []
     hidden: set[code.Node] = set()
     # Callers tend to come after what they call, and finding one spares the look at its helpers.
-    for candidate in reversed(candidates):
+    # An instance that is built without arguments is the quickest to follow.
+    for candidate in sorted(candidates, key=_is_built_bare)[::-1]:
         if candidate.function in hidden and not wanted.name:
             continue
         if candidate.locate_class(1 if wanted.name else 2) and (
@@ -92,7 +90,8 @@ def classifiers(workspace: Workspace, wanted: FunctionFilter) -> Found:
             found.append(candidate)
             if candidate.is_direct and not candidate.withholds:
                 hidden |= candidate.entered - {candidate.function}
-    found = [one for one in reversed(found) if wanted.name or one.function not in hidden]
+    found = [one for one in candidates if one in found]
+    found = [one for one in found if wanted.name or one.function not in hidden]
     # A function that only reads a switch sorts nothing.
     found = [one for one in found if wanted.name or one.compares_input]
     functions = {one.function for one in found}
@@ -116,6 +115,11 @@ def classifiers(workspace: Workspace, wanted: FunctionFilter) -> Found:
     users = [one for one in callers if one not in found and one.function.span.source in homes]
     helpers = [candidate for candidate in candidates if candidate.function in hidden]
     return Found(found, next(iter(doubts), None), inner, users, helpers)
+
+
+def _is_built_bare(candidate: Classifier) -> bool:
+    site = candidate.caller.entry.built_by
+    return not (site and site.arguments)
 
 
 def _holds_no_class(workspace: Workspace, candidate: Classifier) -> bool:

@@ -7,7 +7,7 @@ from rubric_static.analysis.forks import Path
 from rubric_static.analysis.paths.endings import Ending, slots_of
 from rubric_static.analysis.paths.entry_points import is_ordinary
 from rubric_static.analysis.paths.exploration import Paths
-from rubric_static.analysis.paths.machine import Machine
+from rubric_static.analysis.paths.machine import Machine, budget
 from rubric_static.analysis.paths.state import Event
 from rubric_static.analysis.values import Choice, Value, lost
 from rubric_static.checks.general.kinds.file import FileExists
@@ -18,8 +18,6 @@ from rubric_static.facts import code
 from rubric_static.graphs.symbols import symbols
 from rubric_static.languages import LANGUAGES, language_of, languages_with
 from rubric_static.workspace import Workspace, per_workspace
-
-_STEPS = 300_000
 
 
 class Script(Struct):
@@ -39,7 +37,7 @@ class Script(Struct):
                 thrown=thrown,
                 lost=None if thrown else f"the call at {call.site} may not return",
             )
-        self.machine.steps = _STEPS
+        self.machine.steps = budget(self.machine.workspace)
         return Ending(Path(), slots_of(self.machine, Choice(call.site, tuple(values))))
 
     @property
@@ -88,7 +86,7 @@ def script(workspace: Workspace, globs: tuple[PathGlob, ...]) -> Script | Outcom
         return undecided(f"a script in {language_of(module).title} is not followed from its start")
     if obstacle := _obstacle(workspace, module):
         return obstacle
-    machine = Machine(workspace, _STEPS)
+    machine = Machine(workspace, budget(workspace))
     machine.script, machine.is_lenient, machine.at = module.source, True, module.source.whole()
 
     def follow(ending: Ending) -> None:
