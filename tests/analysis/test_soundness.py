@@ -128,6 +128,28 @@ def test_rules_in_a_data_file(name, load, text, default, expected):
     assert found.verdict == expected, found.reason
 
 
+@pytest.mark.parametrize(
+    ("declaration", "ranks"),
+    [
+        ("Impact = enum.Enum('Impact', 'ITCH DRAG OUTAGE')", "Impact"),
+        ("", "['P3', 'P2', 'P1']"),
+        (
+            "class Minor: pass\nclass Moderate: pass\nclass Severe: pass",
+            "[Minor, Moderate, Severe]",
+        ),
+    ],
+)
+@pytest.mark.parametrize(("default", "expected"), [("A", "fail"), ("B", "pass")])
+def test_tiers_of_other_shapes(declaration, ranks, default, expected):
+    code = f"""import enum\n{declaration}\nA, B, C = {ranks}
+def triage(e):
+    impact = dict(disk=C, slow=B, font=A).get(e, {default})
+    return dict(impact=impact, action={{A: "ignore", B: "retry", C: "halt"}}[impact])
+"""
+    found = result({"use": "error-triage/safe-fallback"}, {"a.py": code})
+    assert found.verdict == expected, found.reason
+
+
 def test_numbers_are_placed_though_an_opaque_test_picks_among_them():
     code = """
         import vendor

@@ -93,6 +93,16 @@ def test_action_and_tier(order, points, code):
     assert (derived.low, derived.high) == points, derived.reason
 
 
+def test_an_action_that_an_opaque_test_replaces_is_not_from_the_tier_alone():
+    code = "import vendor\n" + deciding(
+        "tier = classify(e)",
+        "d = TriageDecision(tier, ACTIONS[tier])",
+        "if vendor.is_night(): setattr(d, 'act' + 'ion', 'suppress')",
+        "return d",
+    )
+    assert packed("action-from-tier", code).verdict == "undecided"
+
+
 THREE = "from triage import triage\ndef main():\n  for e in ['disk', 'font', 'what']:\n    {}\n"
 
 

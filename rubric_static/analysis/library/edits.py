@@ -3,19 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from rubric_static.analysis.comparisons import (
-    iterate,
-)
+from rubric_static.analysis.comparisons import iterate
 from rubric_static.analysis.driver import Driver, Model, Unmodelled
 from rubric_static.analysis.library.constants import NotFound, typed
 from rubric_static.analysis.library.ordering import in_order
 from rubric_static.analysis.library.sequences import index_of, known
 from rubric_static.analysis.tables import key_of
-from rubric_static.analysis.values import (
-    Items,
-    Value,
-    plain,
-)
+from rubric_static.analysis.values import Items, Value, plain
 
 
 def _own(driver: Driver, items: Value) -> Items:

@@ -1,22 +1,12 @@
 """Models of the functions that sort, or pick the greatest or the least."""
 
 from rubric_static.analysis import inputs
-from rubric_static.analysis.comparisons import (
-    decided,
-    holds,
-    ordered,
-)
+from rubric_static.analysis.comparisons import decided, holds, ordered
 from rubric_static.analysis.driver import Driver, Model, Unmodelled
 from rubric_static.analysis.library.constants import NotFound
 from rubric_static.analysis.library.sequences import applied, known
 from rubric_static.analysis.tables import collection
-from rubric_static.analysis.values import (
-    Input,
-    Items,
-    Known,
-    Unknown,
-    Value,
-)
+from rubric_static.analysis.values import Input, Items, Known, Unknown, Value
 
 
 def _best(

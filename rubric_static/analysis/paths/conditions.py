@@ -10,15 +10,7 @@ from rubric_static.analysis.paths import names, subtypes
 from rubric_static.analysis.paths.assignment import assign
 from rubric_static.analysis.paths.functions import YIELD
 from rubric_static.analysis.paths.state import State
-from rubric_static.analysis.values import (
-    Choice,
-    Frame,
-    Input,
-    Known,
-    Native,
-    Symbol,
-    Value,
-)
+from rubric_static.analysis.values import Choice, Frame, Input, Known, Native, Symbol, Value
 from rubric_static.facts import code
 from rubric_static.graphs.scopes import scopes
 from rubric_static.workspace import Workspace, per_workspace

@@ -84,6 +84,8 @@ def leaf_of(value: Value | None) -> Leaf | None:
         return Leaf(repr(value.value)[:60], (written,), value.span, scale=scale, position=position)
     if isinstance(value, Unknown | Symbol):
         return Leaf("?", doubt=lost(value).reason)
+    if isinstance(value, Code) and isinstance(value.node, code.Class):
+        return Leaf(value.node.name, (value.node.name,), value.span)
     if isinstance(value, Instance) and (value.entry or value.cls.kind == "object"):
         name = value.entry or value.cls.name
         inner = getattr(value.fields.get("_value_") or value.fields.get(UNDERLYING), "value", None)

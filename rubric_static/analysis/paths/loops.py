@@ -7,13 +7,7 @@ from rubric_static.analysis.comparisons import iterate, truth
 from rubric_static.analysis.paths.assignment import assign
 from rubric_static.analysis.paths.conditions import test
 from rubric_static.analysis.paths.state import Endless, Jumped, State
-from rubric_static.analysis.values import (
-    Choice,
-    Frame,
-    Unknown,
-    Value,
-    is_spread,
-)
+from rubric_static.analysis.values import Choice, Frame, Unknown, Value, is_spread
 from rubric_static.facts import code
 
 _MOST_TURNS = 200

@@ -9,13 +9,7 @@ from rubric_static.analysis.paths.call_sites import arguments
 from rubric_static.analysis.paths.conditions import test
 from rubric_static.analysis.paths.functions import closure
 from rubric_static.analysis.paths.state import Jumped, State, Step
-from rubric_static.analysis.values import (
-    Frame,
-    Items,
-    Table,
-    Unknown,
-    Value,
-)
+from rubric_static.analysis.values import Frame, Items, Table, Unknown, Value
 from rubric_static.facts import code
 from rubric_static.languages import language_of
 

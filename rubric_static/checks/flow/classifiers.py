@@ -248,7 +248,11 @@ def _relevant(workspace: Workspace, wanted: FunctionFilter) -> list[code.Module]
         found = spelling([[glob.word for glob in wanted.name]], 1)
     else:
         # Other words for a class are common in any code, so they are the second choice.
-        found = spelling([[cls] for cls in classes], 2) or spelling(synonyms, min(2, len(classes)))
+        named = spelling([[cls] for cls in classes], 2)
+        found = named or spelling(synonyms, min(2, len(classes)))
+        if not named and wanted.leads_to:
+            groups: list[Sequence[str]] = [wanted.field, *wanted.leads_to.values()]
+            found += [one for one in spelling(groups, len(groups)) if one not in found]
         # The classes may be numbered, or be written only in a data file.
         files = _rule_files(workspace, list(classes))
         signs = [*files, *(wanted.field[:3] if files or not found else ())]

@@ -127,9 +127,19 @@ class Derived(Check, frozen=True):
                 other = (reads.others or place.values)[0].span
                 reason = f"`{place.name}` at {place.site.span} may depend on `{other.excerpt(40)}`"
                 return undecided(reason, [*evidence, other.cite(f"{place.name} reads this")])
+        if self.only and (doubt := next(filter(None, map(self._unsteady, known)), None)):
+            return undecided(Finding(f"where `{self.value[0]}` comes from", obstacle=doubt))
         place, reads = derived[0]
         source = f"`{reads.sources[0].span.excerpt(40)}`" + (" alone" if self.only else "")
         return passed(Finding(f"`{place.name}`", f"is worked out from {source}"), evidence)
+
+    def _unsteady(self, classifier: Classifier) -> str | None:
+        """Why one path has several values, though its source is known."""
+        for ending in classifier.samples:
+            value, source = ending.slots.get((self.value[0],)), classifier.leaves(ending)[0]
+            if value and value.options and source and not source.doubt:
+                return value.doubt
+        return None
 
     def _counts(self, ending: Ending) -> frozenset[Question]:
         """The tests on counts that came out the unusual way."""
