@@ -194,7 +194,10 @@ def _may_reach_by_key(workspace: Workspace, call: Call, patterns: Sequence[NameP
         return False
     owner = aliases.unaliased(callee.target)
     literal = aliases.held(owner) or owner
+    is_global = call_names.is_undeclared(workspace, owner)
     for pattern in patterns:
+        if str(pattern) in language_of(call).builtins and not is_global:
+            continue
         if isinstance(literal, code.Collection | code.Dictionary):
             if pattern.word in literal.span.text:
                 return True

@@ -45,13 +45,12 @@ def as_module_function(workspace: Workspace, call: Call, wanted: str) -> Answer:
     is_function = module in language_of(call).library_modules and all(map(str.islower, middle))
     is_function |= wanted in language_of(call).static_functions
     receiver = call.receiver
-    if not is_function or receiver is None or _is_from(workspace, call, module):
+    if not is_function or _is_from(workspace, call, module):
         return "maybe"
-    if language_of(call).namespaces.importer_names_modules and _is_apart(
-        workspace, receiver, module
-    ):
+    is_script = language_of(call).namespaces.importer_names_modules
+    if is_script and _is_apart(workspace, receiver or call.callee, module):
         return "no"
-    if is_undeclared(workspace, receiver):
+    if receiver is None or is_undeclared(workspace, receiver):
         return "maybe"
     if calls(workspace).type_of(receiver) or _is_literal(workspace, receiver):
         return "no"
