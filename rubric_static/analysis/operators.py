@@ -170,6 +170,9 @@ def _combined(driver: Driver, symbol: str, left: Value, right: Value) -> Value:
         return driver.unknown(left, right)
     kind = left.kind if isinstance(left, Items) else getattr(right, "kind", "list")
     if driver.semantics.plus_converts and not isinstance(right, Items | Unknown):
+        held = left.items if isinstance(left, Items) and symbol == "-" else ()
+        if sum(equal(driver, item, right) is True for item in held) > 1:
+            return driver.unknown(left, right)  # Only the first of them goes.
         right = Items(right.span, [right])
     if symbol in ("+", "|"):
         return collection(driver, [*iterate(driver, left), *iterate(driver, right)], kind)

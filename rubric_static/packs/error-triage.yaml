@@ -32,7 +32,7 @@ vars:
 
   # A pass for the design note needs an unclear error, the tier it gets, and a reason.
   unclear_error: >-
-    (?i)\b(?:unknown|unclear|unsure|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp|explain)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|do(?:es)?(?: not|n't)|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel|understand)\w*|(?:no|none of (?:the|them|these)) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|fires?|fits?|recogni[sz]es)|(?:match(?:es|ing)?|fits?) (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
+    (?i)\bunknowns?(?:[^\w ]|$| [^a-z]| (?:or|and|is|are|to|ones?|means)\b| (?:error|exception|failure|fault|problem|issue|event|code|message|line|input|case|type|kind|categor|pattern))|\b(?:unclear|unsure|ambig\w+|fallback|falls? back|wildcard|catch-all|un(?:recogni[sz]|classifi|verifi|match|catalog|list|familiar|identifi|mapp|explain)\w*|doubt|never (?:seen|heard|met)|(?:can(?:no|')t|could not|do(?:es)?(?: not|n't)|not be) (?:\w+ ){0,3}(?:classif|recogni[sz]|identif|verif|plac|tel|understand)\w*|(?:no|none of (?:the|them|these)) (?:\w+ ){0,2}(?:match(?:es)?|applies|apply|fires?|fits?|recogni[sz]es)|(?:match(?:es|ing)?|fits?) (?:no|nothing|none)|nothing match\w*|not (?:listed )?in (?:the|any) (?:\w+ )?(?:table|catalog\w*|list|map\w*))\b
   its_tier: the tier that an unclear error gets
   meant: [asserted, hypothetical]
   safe_tier: (?i)\b(?:operational|critical|moderate|severe|medium)\b
@@ -48,10 +48,15 @@ vars:
   # Words that contradict the policy, or put it off.
   goes_unheeded:
     - >-
-      (?i)\b(?:unknown|unclear|ambiguous|un(?:recogni[sz]ed|classified|matched|identified)|everything else|anything else|otherwise|fallback|default|match(?:es|ing)? no)\b(?: [\w`*-]+){0,7} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed| given)?(?: as)?|(?:go(?:es)?|sent) to) (?:the |an? )?\W{0,3}(?:\w+\.)?(?:cosmetic|minor|low(?:est)?|benign|trivial|bottom|mildest|(?:least|less) \w+|suppressed|ignored|dropped)\b
+      (?i)\b(?:unknown|unclear|ambiguous|un(?:recogni[sz]ed|classified|matched|identified)|everything else|anything else|otherwise|fallback|default|match(?:es|ing)? no)\b(?: [\w`*-]+){0,7} (?:(?:is|are|gets?|becomes?|stays?)(?: \w+ed| given)?(?: as)?|(?:go(?:es)?|sent) to) (?:the |an? )?\W{0,3}(?:\w+\.)?(?:cosmetic|minor|low(?:est)?|benign|trivial|info\w*|bottom|mildest|(?:least|less) \w+|suppressed|ignored|dropped|skipped)\b
     - >-
       (?i)\b(?:defaults? to|falls? (?:back|through) to|(?:treats?|marks?|classif(?:y|ies)|counts?|considers?) (?:\w+ ){1,4}as) (?:the |an? )?\W{0,3}(?:\w+\.)?(?:cosmetic|minor|low(?:est)?|benign|trivial|bottom|mildest|(?:least|less) \w+)\b
-    - (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped)\b
+    - (?i)\b(?:unknown|ambiguous|un(?:recogni[sz]ed|classified|matched))\b[^.,;]{0,40} and (?:suppressed|ignored|dropped|skipped)\b
+    - (?i)\bwe (?:now |just |simply )?(?:suppress|ignore|drop|skip) them\b
+    # The tier is given only in the past, in the future, in a supposition or to none.
+    - >-
+      (?i)\b(?:used to|formerly|previously|originally|future work|(?:we|I) considered|nothing un\w+|no (?:unknown|unclear|ambiguous|unrecogni[sz]ed))\b[^.;]*\b(?:operational|critical|moderate|severe|medium)\b
+    - (?i)\b(?:operational|critical|moderate|severe|medium)\W* (?:only (?:if|when|after)|(?:\w+ ){1,3}would)\b|\bnot (?:been )?implemented\b
     - (?i)\b(?:TODO|TBD|undecided|open question|not yet)\b
   # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-

@@ -82,6 +82,28 @@ def test_an_early_return_is_told_from_the_fallback(expected, lines):
     assert found.verdict == expected, found.reason
 
 
+@pytest.mark.parametrize(
+    ("wrong", "lines"),
+    [
+        ("pass", "try { e.toInt() } catch (x: NumberFormatException) { return Tier.MINOR }"),
+        ("pass", "try { e.substring(40) } catch (x: Exception) { return Tier.MINOR }"),
+        ("pass", "try { e.toBigDecimal() } catch (x: Exception) { return Tier.MINOR }"),
+        ("pass", "tiers.add(0, Tier.MINOR)"),
+        ("fail", "tiers[0] = (listOf(Tier.SEVERE, Tier.SEVERE, Tier.MINOR) - Tier.SEVERE)[0]"),
+    ],
+)
+def test_kotlin_library_calls_give_no_wrong_verdict(wrong, lines):
+    code = f"""
+        enum class Tier {{ MINOR, MODERATE, SEVERE }}
+        fun classify(e: String): Tier {{
+            val tiers = mutableListOf(Tier.MODERATE)
+            {lines}
+            return mapOf("disk" to Tier.SEVERE, "font" to Tier.MINOR)[e] ?: tiers[0]
+        }}
+    """
+    assert result({"use": "error-triage/safe-fallback"}, {"A.kt": code}).verdict != wrong
+
+
 NUMBERED = """
 import enum
 Sev = enum.IntEnum("Sev", "SEV1 SEV2 SEV3")

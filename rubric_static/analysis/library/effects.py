@@ -134,7 +134,7 @@ def call_method(
     effect = method_effect(driver, receiver, name)
     if isinstance(receiver, Input) and (effect is None or effect.writes):
         how = (name, *_lasting_keys(given))
-        driver.may_fail("member", given=inputs.part(driver, receiver, name, name))
+        driver.may_raise(ANY_ERROR, given=inputs.part(driver, receiver, name, name))
         return inputs.part(driver, receiver, name, how)
     if effect is None or type(receiver) is Unknown:
         driver.may_dispatch(receiver, name)
@@ -191,8 +191,7 @@ def _of_input(driver: Driver, effect: Effect, subject: Input, values: list[Value
     texts = inputs.fixed_texts(subject) if keeps_pieces else []
     pieces = tuple(Known(subject.span, effect.host(text)) for text in texts if effect.host)
     viewed = inputs.view(driver, subject, how, pieces)
-    if effect.of_input == "parsed":
-        driver.may_raise(*effect.raises, given=viewed, parses=True)
+    driver.may_raise(*effect.raises, given=viewed, parses=effect.of_input == "parsed")
     return viewed
 
 

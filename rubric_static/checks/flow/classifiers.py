@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from msgspec import Struct, field
 
@@ -64,7 +64,10 @@ def classifiers(workspace: Workspace, wanted: FunctionFilter) -> Found:
         gaps = CodeSearch(workspace, capability="paths").gaps(wanted.words, (), found=True)
         return Found([], next(gaps, _not_found(wanted)))
     machine = Machine(workspace, budget(workspace))
-    machine.catch_alls, machine.watched = wanted.catch_all, partial(rank, wanted=wanted.field)
+    machine.catch_alls, machine.watched = (
+        wanted.catch_all,
+        cache(partial(rank, wanted=wanted.field)),
+    )
     libraries = [module for module in modules if module in _imported(workspace)]
     built: dict[object, Value] = {}
     candidates = [

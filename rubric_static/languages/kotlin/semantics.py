@@ -42,7 +42,13 @@ _EFFECTS = {
     "text.lowercase": Effect(host=str.lower, of_input="view"),
     "text.uppercase": Effect(host=str.upper, of_input="view"),
     "text.trim": Effect(host=str.strip, of_input="view"),
-    **effects("text", "orEmpty replace split substring take", Effect(of_input="view")),
+    **effects("text", "orEmpty replace split take", Effect(of_input="view")),
+    "text.substring": Effect(of_input="view", raises=("IndexOutOfBoundsException",)),
+    **effects(
+        "text",
+        "toInt toLong toDouble",
+        Effect(of_input="parsed", raises=("NumberFormatException",)),
+    ),
     **{
         f"text.{name}": Effect("has", "text part ignoreCase:any_case", {"where": where})
         for name, where in (("contains", ""), ("startsWith", "start"), ("endsWith", "end"))
@@ -78,7 +84,7 @@ _EFFECTS = {
             ("map", "map", {"entries": True}),
         )
     },
-    "items.add": Effect("append", writes=True),
+    "items.add": Effect("add", writes=True),
     "items.addAll": Effect("extend", writes=True),
     "items.remove": Effect("remove", writes=True),
     "items.first": Effect("first", raises=_NO_ELEMENT),
