@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -14,6 +15,7 @@ from tree_sitter import Parser
 from tree_sitter_language_pack import get_language
 
 from benchmarks.speed.axes import AXES
+from benchmarks.speed.growth import LaidOut, growth
 from benchmarks.speed.inputs import (
     SAMPLES,
     SETS,
@@ -38,9 +40,12 @@ class Bench:
     cpu: bool
     quick: bool
 
+    @property
+    def _clock(self) -> Callable[[], float]:
+        return processor_time if self.cpu else time.perf_counter
+
     def _seconds(self, runs: int, *tasks: Callable[[], object]) -> list[float]:
-        clock = processor_time if self.cpu else time.perf_counter
-        return medians(clock, 1 if self.quick else runs, *tasks)
+        return medians(self._clock, 1 if self.quick else runs, *tasks)
 
     def _tool(self, name: str) -> str:
         advice = f"{name} was not found. Install it, and name its folder with --tools."
@@ -65,7 +70,7 @@ class Bench:
             (self._tool("semgrep"), "scan", "--no-git-ignore", "--config", rule, folder),
             (self._tool("ast-grep"), "run", "-l", language, "-p", f"{call}($$$)", folder),
         )
-        ours, semgrep, ast_grep = self._seconds(7, *(partial(run, *words) for words in commands))
+        ours, semgrep, ast_grep = self._seconds(5, *(partial(run, *words) for words in commands))
         return (
             f"cold command, {language}: {ours:.3f} s; Semgrep {semgrep:.2f} s "
             f"({semgrep / ours:.1f} times as long); ast-grep {ast_grep:.3f} s"
@@ -96,21 +101,21 @@ class Bench:
             axis = AXES[name]
             size = max(10, axis.size // 500) if self.quick else axis.size
             small, large = (self._lay_out(name, count) for count in (size // 10, size))
-            short, long = self._seconds(3, small.check, large.check)
-            memory = megabytes(*large.command())
-            # Giving up would be a cheap way to be fast, so it is shown.
+            with get_context("spawn").Pool(1) as process:
+                found = process.apply(growth, (self._clock, small, large))
             yield (
-                f"{name}: {long / short:.1f} times the time; {long:.1f} s and {memory:.0f} MB "
-                f"at {size:,} {axis.unit}; decides {small.decided}, then {large.decided}"
+                f"{name}: {found.ratio:.1f} times the time; {found.seconds:.1f} s and "
+                f"{found.megabytes:.0f} MB at {size:,} {axis.unit}; "
+                f"decides {', then '.join(found.decided)}"
             )
 
-    def _lay_out(self, name: str, count: int) -> "_Sized":
+    def _lay_out(self, name: str, count: int) -> LaidOut:
         files, rubric, baseline = AXES[name].build(self.cases, count)
         folder = self.scratch / name / str(count)
         if not isinstance(rubric, Path):
             rubric = write(folder / "rubric", rubric)
         start = write(folder / "baseline", baseline) if baseline else None
-        return _Sized(write(folder / "submission", files), Rubric.load(rubric), start)
+        return LaidOut(write(folder / "submission", files), rubric, start)
 
     def batch(self) -> Iterator[str]:
         """Two cores against one, in elapsed time, and memory against a tenth of the answers."""
@@ -131,24 +136,6 @@ class Bench:
             f"batch of {size:,}: {two:.0f} s on two cores, {one / two:.2f} times as fast as on "
             f"one; {much:.0f} MB, against {little:.0f} MB for {size // 10:,}"
         )
-
-
-@dataclass
-class _Sized:
-    """An axis at one size."""
-
-    folder: Path
-    rubric: Rubric
-    baseline: Path | None
-    decided: str = ""
-
-    def check(self) -> None:
-        results = check(self.folder, self.rubric, baseline=self.baseline).criteria
-        self.decided = f"{sum(one.verdict != 'undecided' for one in results)} of {len(results)}"
-
-    def command(self) -> list[object]:
-        baseline = ["--baseline", self.baseline] if self.baseline else []
-        return [COMMAND, "check", self.folder, "--rubric", self.rubric.path, *baseline]
 
 
 def _check_all(folders: list[Path], rubric: Rubric) -> list[Report]:

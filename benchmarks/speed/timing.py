@@ -18,16 +18,20 @@ def processor_time() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
+def seconds(clock: Callable[[], float], task: Callable[[], object]) -> float:
+    # Or one task would pay for collecting the garbage of the one before it.
+    gc.collect()
+    start = clock()
+    task()
+    return clock() - start
+
+
 def medians(clock: Callable[[], float], runs: int, *tasks: Callable[[], object]) -> list[float]:
     """Each task's median time. They take turns, so a busy moment slows them alike."""
     times: list[list[float]] = [[] for _ in tasks]
     for _ in range(runs):
         for task, taken in zip(tasks, times, strict=True):
-            # Or one task would pay for collecting the garbage of the one before it.
-            gc.collect()
-            start = clock()
-            task()
-            taken.append(clock() - start)
+            taken.append(seconds(clock, task))
     return [statistics.median(taken) for taken in times]
 
 
