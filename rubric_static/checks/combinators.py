@@ -135,9 +135,10 @@ class Not(Check, frozen=True):
         outcome = run_once(self.check, workspace)
         # An edit without its original leaves absence open, unless it is seen to remove the thing.
         if outcome.verdict == "undecided" and (sides := workspace.before_and_after):
-            before, after = (run_once(self.check, side) for side in sides)
-            if (before.verdict, after.verdict) == ("pass", "fail"):
-                outcome = after
+            before, after = sides
+            was_there = run_once(self.check, before).verdict == "pass"
+            if was_there and (now := run_once(self.check, after)).verdict == "fail":
+                outcome = now
         return negated(outcome)
 
     def describe(self) -> str:

@@ -30,5 +30,7 @@ def parse(source: Source, nesting: int) -> Module:
         rejected, is_certain = rejection(Span(source, piece.start, piece.stop), root)
         damage += [*map(rules.span, error_nodes(root)), *rules.damage, *filter(None, [rejected])]
         elisions += rules.elisions
+        # The rules refer to themselves, so they would keep the tree until the next collection.
+        rules.captured = {}
         syntax_error = syntax_error or (rejected if is_certain else None)
     return Module(source, tuple(body), "", in_order(damage), in_order(elisions), syntax_error)
