@@ -56,7 +56,8 @@ vars:
     # The tier is given only in the past, in the future, in a supposition or to none.
     - >-
       (?i)\b(?:used to|formerly|previously|originally|future work|(?:we|I) considered|nothing un\w+|no (?:unknown|unclear|ambiguous|unrecogni[sz]ed))\b[^.;]*\b(?:operational|critical|moderate|severe|medium)\b
-    - (?i)\b(?:operational|critical|moderate|severe|medium)\W* (?:only (?:if|when|after)|(?:\w+ ){1,3}would)\b|\bnot (?:been )?implemented\b
+    - (?i)\b(?:operational|critical|moderate|severe|medium)[*`]* only (?:if|when|after)\b|\bnot (?:been )?implemented\b
+    - (?i)\bif [^,.;]* as [*`]*(?:operational|critical|moderate|severe|medium)[*`,]* (?:\w+ ){1,3}would\b
     - (?i)\b(?:TODO|TBD|undecided|open question|not yet)\b
   # A fail needs all of these to be absent, so the list is generous and ends with any foreign letter.
   touches_on_it: >-
