@@ -56,6 +56,8 @@ class ValueBuilder:
     ) -> None:
         self._variables = variables
         self._build_check = build_check
+        self._structs: dict[tuple[Node, type], Any] = {}
+        """A variable may hold a large vocabulary, and be used many times."""
 
     def resolve(self, node: Node) -> Node:
         """The node that an unquoted `$name` stands for."""
@@ -128,7 +130,9 @@ class ValueBuilder:
         if wanted is Check and self._build_check:
             return self._build_check(node)
         if origin is None and issubclass(wanted, msgspec.Struct):
-            return self._struct(node, wanted)
+            if (node, wanted) not in self._structs:
+                self._structs[node, wanted] = self._struct(node, wanted)
+            return self._structs[node, wanted]
         if origin is not Literal and not issubclass(origin or wanted, (*_WORDS, TextOption)):
             raise mistake(node, f"this option's type, {wanted}, cannot be read. Mend its kind.")
         return _scalar(node, wanted)
