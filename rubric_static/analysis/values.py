@@ -7,6 +7,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import count
 from typing import Any
 
+import msgspec
+
 from rubric_static.facts.code import Call, Class, Function, Lambda, Scalar
 from rubric_static.facts.source import Span
 from rubric_static.graphs.scopes import Scope
@@ -135,15 +137,14 @@ class Native(Mutable):
     fields: dict[Hashable, Value] = field(default_factory=dict)
 
 
-@dataclass(slots=True, eq=False)
-class Frame:
+class Frame(msgspec.Struct, eq=False):
     """The variables of one call. Tracing keys them by node and name, and paths by name."""
 
-    fields: dict[Hashable, Value] = field(default_factory=dict)
+    fields: dict[Hashable, Value] = msgspec.field(default_factory=dict)
     receiver: Value | None = None
     scope: Scope | None = None
     parent: Frame | None = None
-    born: int = field(default_factory=tick)
+    born: int = msgspec.field(default_factory=tick)
 
     def with_values(self, more: Mapping[Any, Value]) -> Frame:
         return Frame({**self.fields, **more}, self.receiver)

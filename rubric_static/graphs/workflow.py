@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from rubric_static.facts.source import Span
 
@@ -19,8 +20,7 @@ CRITICS = ("verify", "judge")
 CRITIC_FLAG = "successful"
 
 
-@dataclass(eq=False)
-class WorkflowNode:
+class WorkflowNode(Struct, eq=False):
     name: str
     kind: str
     """`start`, `finish`, `task`, `verify`, `judge`, `subgraph`, `llm`, `node`, or `unknown`."""
@@ -46,8 +46,7 @@ class WorkflowNode:
         return WorkflowNode(name, "node", self.span, transform=SAME, parent=self, is_end=True)
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Struct, frozen=True):
     """What an edge asks of its source's output."""
 
     subject: str | None
@@ -65,8 +64,7 @@ class Condition:
         return f"{'' if self.holds else 'not '}{self.subject or 'a condition'}"
 
 
-@dataclass(frozen=True, eq=False)
-class WorkflowEdge:
+class WorkflowEdge(Struct, frozen=True, eq=False):
     source: WorkflowNode
     target: WorkflowNode
     span: Span
@@ -78,8 +76,7 @@ class WorkflowEdge:
     """Earlier edges leave no case for this one."""
 
 
-@dataclass(eq=False)
-class Workflow:
+class Workflow(Struct, eq=False, dict=True):
     name: str
     span: Span
     nodes: list[WorkflowNode] = field(default_factory=list)

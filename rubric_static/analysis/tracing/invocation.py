@@ -1,7 +1,8 @@
 """Traces a call into the function that it reaches."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rubric_static.analysis.comparisons import is_null
 from rubric_static.analysis.driver import Keywords

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rubric_static.analysis.values import Frame
 from rubric_static.facts import code
@@ -36,8 +37,7 @@ _RETURNS_ITS_INPUT = (
 )
 
 
-@dataclass(frozen=True)
-class Builder:
+class Builder(Struct, frozen=True):
     """The call that builds a node or a whole strategy, with the values that it sees."""
 
     call: Call

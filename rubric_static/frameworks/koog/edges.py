@@ -1,7 +1,8 @@
 """The conditions and transforms on a Koog edge, and the rule that the first match wins."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rubric_static.facts.code import Call
 from rubric_static.frameworks.koog.lambdas import NOT_UNDERSTOOD, conditions_of, transform_of

@@ -1,7 +1,9 @@
 """Follows the statements of a strategy's body in order, into its loops and helpers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rubric_static.analysis.tracing.bodies import possible_bodies
 from rubric_static.analysis.values import Frame, Items, Unknown, Value
@@ -18,8 +20,7 @@ _DEEPEST = 12
 _MOST_STATEMENTS = 3000
 
 
-@dataclass(frozen=True)
-class BodyContext:
+class BodyContext(Struct, frozen=True):
     frame: Frame
     outer: WorkflowNode
     """The subgraph that is being built, or the start of the strategy."""

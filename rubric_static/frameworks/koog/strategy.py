@@ -1,6 +1,7 @@
 """One Koog strategy: its workflow, and the calls that built it."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rubric_static.facts.code import Node
 from rubric_static.frameworks.koog.builders import Builder
@@ -11,8 +12,7 @@ from rubric_static.graphs.workflow import UNKNOWN_TRANSFORM, Workflow, WorkflowE
 _MOST_EDGES = 300
 
 
-@dataclass
-class Strategy:
+class Strategy(Struct):
     workflow: Workflow
     builders: dict[WorkflowNode, Builder] = field(default_factory=dict)
     """The strategy's own call is under its start."""

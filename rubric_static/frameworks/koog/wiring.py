@@ -1,7 +1,8 @@
 """What the calls in a strategy's body add to its graph."""
 
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from rubric_static.analysis.values import (
     Items,
@@ -97,7 +98,7 @@ class WiringReader(StatementReader):
         name = self._code.library_name(call)
         given = [argument.value for argument in call.arguments]
         if isinstance(receiver, DescribedEdge):
-            return replace(receiver, edge=with_operator(receiver.edge, call))
+            return DescribedEdge(receiver.span, with_operator(receiver.edge, call))
         if name in ("then", "forwardTo") and receiver and len(given) == 1:
             return self._link(call, receiver, context)
         if name == "edge" and len(given) == 1:

@@ -1,6 +1,6 @@
 """A compiled graph that serves as a node joins the workflow around it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rubric_static.frameworks.langgraph.builder import Graph
 from rubric_static.graphs.workflow import WorkflowEdge, WorkflowNode
