@@ -103,5 +103,5 @@ def _sorted(candidates: Iterable[Outcome]) -> tuple[list[Outcome], list[Outcome]
 def _files(searched: Sequence[Evidence]) -> str:
     paths = list(dict.fromkeys(item.path for item in searched))
     if len(paths) > 2:
-        return f"in {len(paths)} files"
+        return "in the files searched"  # Only the first few are cited, so their number is unknown.
     return f"in {listing(paths)}" if paths else ""

@@ -3,9 +3,11 @@
 import dataclasses
 import re
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
+from rubric_static.answers.catalog import is_prose
 from rubric_static.checks.base import Check, Direction
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome
 from rubric_static.workspace import Workspace, per_workspace
@@ -33,14 +35,16 @@ class Contradicted(Check, frozen=True):
         return self.check.proves() - self.directions
 
 
-class IgnoringCopies(Check, frozen=True):
-    """A check whose points must not rest on a copy of the task or of a criterion."""
+class Drafted(Check, frozen=True):
+    """A model's check. It passes no copy of the task or a criterion, and fails no mere summary."""
 
     check: Check
     texts: tuple[str, ...]
 
     def run(self, workspace: Workspace) -> Outcome:
         outcome = self.check.run(workspace)
+        if outcome.high < FULL and _is_only_a_summary(workspace):
+            return outcome.but("only a summary of the work was handed in")
         if outcome.low == NOTHING or (own := _own_words(workspace, self.texts)) is None:
             return outcome
         without = self.check.run(own)
@@ -53,6 +57,15 @@ class IgnoringCopies(Check, frozen=True):
 
     def proves(self) -> frozenset[Direction]:
         return self.check.proves()
+
+
+def _is_only_a_summary(workspace: Workspace) -> bool:
+    """Many runs save an account of their work, and the judge saw the work itself."""
+    new = [file for file in workspace.files if not file.unchanged and file.role != "transcript"]
+    return bool(new) and all(
+        is_prose(file.language) and "summary" in PurePosixPath(file.path).name.casefold()
+        for file in new
+    )
 
 
 @per_workspace

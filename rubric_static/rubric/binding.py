@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rubric_static.checks.base import Check
-from rubric_static.checks.trust import Contradicted, IgnoringCopies
+from rubric_static.checks.trust import Contradicted, Drafted
 from rubric_static.errors import UsageError, did_you_mean
 from rubric_static.rubric.check_file import (
     Calibration,
@@ -84,7 +84,7 @@ def _from_entry(rubric: Rubric, criterion: Criterion, entry: CriterionEntry) -> 
     if entry.digests and criterion.digest not in entry.digests:
         return Binding(criterion, source, stale=True)
     if entry.drafted:
-        return Binding(criterion, source, IgnoringCopies(entry.check, own_texts(rubric)))
+        return Binding(criterion, source, Drafted(entry.check, own_texts(rubric)))
     return Binding(criterion, source, entry.check)
 
 

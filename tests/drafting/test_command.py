@@ -50,6 +50,17 @@ def test_a_pasted_criterion_earns_nothing(folder, copied):
     assert results(folder, {"a.md": f"{copied}\n\n{ANSWER['answer.md']}"})[0][0] == "pass"
 
 
+def test_a_run_that_saved_only_its_summary_is_not_failed():
+    checks = {"version": 1, "criteria": {"Licence": {"drafted": True, "file": "LICENSE"}}}
+
+    def verdict(files):
+        return check(files, ["Licence"], checks=checks).criteria[0].verdict
+
+    assert verdict({"run_summary.md": "All set up."}) == "undecided"
+    assert verdict({"run_summary.md": "All set up.", "main.py": "x = 1\n"}) == "fail"
+    assert verdict({"answer.md": "All set up."}) == "fail"
+
+
 @pytest.mark.parametrize("reply", ["", "I cannot help with that.", BROKEN, entry(7, BACKOFF)])
 def test_a_useless_reply_writes_nothing(folder, reply):
     outcome = drafted(folder, reply)
