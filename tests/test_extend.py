@@ -1,4 +1,7 @@
+import pickle
+
 import pytest
+from msgspec.structs import replace
 
 from rubric_static import RubricStaticError, extend
 from rubric_static.checks import registry
@@ -79,6 +82,24 @@ def test_a_nested_outcome_has_a_reason_and_can_be_built_from_text():
     extend.kind("quoting")(Quoting)
     found = result("quoting: {inner: {call: f}, what: it}", {"a.py": "f(1)"})
     assert (found.verdict, found.reason) == ("pass", '"it" is met: `f(1)` is called!')
+
+
+@pytest.mark.parametrize("reason", ["it is there", extend.Finding("it", "is there")])
+def test_an_outcome_is_a_struct_with_a_reason(reason):
+    outcome = extend.undecided(reason)
+    assert replace(outcome, high=0) == extend.failed(reason)
+    assert replace(outcome, reason="it is not").reason == "it is not"
+    assert pickle.loads(pickle.dumps(outcome)).reason == "it is there"
+
+
+def test_candidates_can_be_counted():
+    search = extend.CodeSearch(workspace({"a.py": "f()\ng()"}))
+    found = [(c.span, extend.passed("a call")) for c in search.nodes(extend.code.Call)]
+    verdicts = [
+        search.counted(found, extend.Count(min=least), "call", doubt).verdict
+        for least, doubt in ((2, None), (3, None), (3, "code is left out"))
+    ]
+    assert verdicts == ["pass", "fail", "undecided"]
 
 
 class Loops(extend.Check, frozen=True):

@@ -1,10 +1,10 @@
 """What a check found: yes, no, or a range that says how much it cannot tell."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rubric_static.checks.finding import Finding
@@ -15,27 +15,27 @@ NOTHING = Fraction(0)
 FULL = Fraction(1)
 
 
-@dataclass(frozen=True, init=False)
-class Outcome:
+class _Fields(Struct, frozen=True):
     low: Fraction
     """The share of the points that is proven."""
     high: Fraction
     """The share that is still possible."""
-    finding: Finding
-    evidence: tuple[Evidence, ...]
-    subject: tuple[Evidence, ...]
+    reason: Finding | str
+    evidence: tuple[Evidence, ...] = ()
+    subject: tuple[Evidence, ...] = ()
     """What was found and read on the way to a fail. Without it, a ban cannot pass."""
 
-    def __init__(
-        self,
-        low: Fraction,
-        high: Fraction,
-        reason: Finding | str,
-        evidence: tuple[Evidence, ...] = (),
-        subject: tuple[Evidence, ...] = (),
-    ) -> None:
-        finding = Finding(reason) if isinstance(reason, str) else reason
-        vars(self).update(low=low, high=high, finding=finding, evidence=evidence, subject=subject)
+
+_given_reason: Callable[[_Fields], Finding | str] = vars(_Fields)["reason"].__get__
+
+
+class Outcome(_Fields, frozen=True):
+    """Its `reason` is given as text or as a finding, and is put into words only when it is read."""
+
+    @property
+    def finding(self) -> Finding:
+        given = _given_reason(self)
+        return Finding(given) if isinstance(given, str) else given
 
     @property
     def verdict(self) -> Verdict:
@@ -45,13 +45,13 @@ class Outcome:
             return "fail"
         return "partial" if self.low == self.high else "undecided"
 
-    @property
+    @property  # type: ignore[misc]
     def reason(self) -> str:
         """The finding in words, for reports and custom kinds. Bundled kinds never read it."""
         from rubric_static.report.reasons import sentence
 
-        is_text = self.finding == Finding(self.finding.subject)
-        return self.finding.subject if is_text else sentence(self.finding)
+        finding = self.finding
+        return finding.subject if finding == Finding(finding.subject) else sentence(finding)
 
     def but(self, obstacle: str) -> "Outcome":
         """Undecided, because something keeps what was found from settling the question."""

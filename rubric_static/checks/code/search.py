@@ -122,6 +122,17 @@ class CodeSearch:
         outcomes = distinct(candidates, self._unsure, every, identity)
         return quantify(sought, outcomes, gaps=gaps, searched=self.read(), count=count, every=every)
 
+    def counted(
+        self,
+        candidates: Iterable[tuple[Span, Outcome]],
+        count: Count,
+        what: str,
+        doubt: str | None,
+        identity: Callable[[Span], str] = lambda span: span.text,
+    ) -> Outcome:
+        """`quantify`, as custom kinds for release 0.1 call it: `what` has no article."""
+        return self.quantify(f"a {what}", candidates, [doubt], count, identity=identity)
+
 
 def distinct(
     candidates: Iterable[tuple[Span, Outcome]],
