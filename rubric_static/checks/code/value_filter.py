@@ -34,7 +34,6 @@ from rubric_static.workspace import Workspace
 
 Answer = bool | None
 _SPELLINGS = {None: ("null", "none", "nil"), True: ("true",), False: ("false",)}
-_WILDCARD = re.compile(r"(?<!\\)\*")
 
 
 class ValueFilter(Struct, frozen=True, kw_only=True):
@@ -47,8 +46,11 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         tuple[str, ...],
         doc(
             "Literals, without the quotes of code, or names of constants. `*` alone is any value. "
-            "In a text it is any characters, unless the text has ` * ` or no letter or digit."
+            "Within a text, `*` is only a star."
         ),
+    ] = ()
+    glob: Annotated[
+        tuple[str, ...], doc("A text that fits one of these whole, where `*` is any characters.")
     ] = ()
     matches: Annotated[Pattern | None, doc("A text or number that contains this pattern.")] = None
     min: Annotated[float | None, doc("A number no lower than this.")] = None
@@ -77,6 +79,8 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         answers: list[Answer] = []
         if self.one_of:
             answers.append(_is_among(value, self.one_of))
+        if self.glob:
+            answers.append(_fits_glob(value, self.glob))
         if self.matches:
             answers.append(_contains(value, self.matches))
         if self.min is not None or self.max is not None:
@@ -94,6 +98,7 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
     def __str__(self) -> str:
         clauses = [
             listing(self.one_of) if self.one_of and "*" not in self.one_of else "",
+            f"a text like {listing(self.glob)}" if self.glob else "",
             f"a text that matches /{self.matches}/" if self.matches else "",
             "" if self.min is None else f"at least {self.min:.15g}",
             "" if self.max is None else f"at most {self.max:.15g}",
@@ -166,7 +171,7 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
     if plain(value) is not value:
         return _is_among(plain(value), allowed)
     # A library's constant, or what a call returns, may well equal a literal.
-    wants_literal = any(not text[:1].isupper() or "*" in text for text in allowed)
+    wants_literal = any(not text[:1].isupper() for text in allowed)
     if isinstance(value, Symbol) and semantics_of(value.span.source.language).constants_may_be_text:
         owner = name.rpartition(".")[0].rpartition(".")[2]
         wants_literal |= not all(text.startswith(f"{owner}.") for text in allowed)
@@ -187,19 +192,19 @@ def _is_spelled(constant: code.Scalar, text: str) -> bool:
     if constant is None or isinstance(constant, bool):
         return text.casefold() in _SPELLINGS[constant]
     if isinstance(constant, str):
-        return constant == text or _fits_glob(constant, text)
+        return constant == text
     try:
         return constant == float(text)
     except ValueError:
         return False
 
 
-def _fits_glob(constant: str, glob: str) -> bool:
-    # In `SELECT * FROM`, a cron line and `*/*`, the star is what the code must say.
-    if " * " in glob or not any(map(str.isalnum, glob.replace("\\*", "x"))):
-        return False
-    parts = (re.escape(part.replace("\\*", "*")) for part in _WILDCARD.split(glob))
-    return "*" in glob and Pattern(f"(?s){'.*'.join(parts)}").fullmatch(constant)
+def _fits_glob(value: Value, globs: tuple[str, ...]) -> Answer:
+    value = plain(value)
+    if not isinstance(value, Known):
+        return None
+    patterns = (Pattern(f"(?s){'.*'.join(map(re.escape, glob.split('*')))}") for glob in globs)
+    return isinstance(text := value.value, str) and any(one.fullmatch(text) for one in patterns)
 
 
 def _contains(value: Value, pattern: Pattern) -> Answer:

@@ -18,13 +18,17 @@ from tests.support import verdict
         ({0: {"max": 8}}, "f(*sizes)", "undecided"),
         ({0: {"matches": "^https:"}}, "f('http://a')", "fail"),
         ({0: {"matches": "^https:"}}, "f(f'{base}/a')", "undecided"),
-        ({0: "*/notes"}, "f('https://a/notes')", "pass"),
-        ({0: "*/notes"}, "f('https://a/notes/1')", "fail"),
-        ({0: "a.b*"}, "f('a-b')", "fail"),
+        ({0: {"glob": "*/notes"}}, "f('https://a/notes')", "pass"),
+        ({0: {"glob": "*/notes"}}, "f('https://a/notes/1')", "fail"),
+        ({0: {"glob": "a.b*"}}, "f('a-b')", "fail"),
+        ({0: {"glob": "a*"}}, "f(name)", "undecided"),
+        ({0: "*.py"}, "f('*.py')", "pass"),
+        ({0: "*.py"}, "f('main.py')", "fail"),
+        ({0: "^a.*z$"}, "f('^a.+z$')", "fail"),
         ({0: "SELECT * FROM t"}, "f('SELECT a FROM t')", "fail"),
         ({0: "*/*"}, "f('text/html')", "fail"),
-        ({0: "\\*"}, "f('*')", "pass"),
-        ({0: "\\*"}, "f('a')", "fail"),
+        ({0: "\\*"}, "f('*')", "fail"),
+        ({0: {"matches": "^[*]$"}}, "f('*')", "pass"),
         ({"timeout": 5}, "usual = {'timeout': 5}\nf(u, **usual)", "pass"),
         ({"timeout": 5}, "f(**dict(timeout=5))", "pass"),
         ({"timeout": 5}, "f(**{'retries': 5})", "fail"),
@@ -41,7 +45,11 @@ from tests.support import verdict
         ),
         ({"timeout": 5}, "o = {}\nprint(o)\nf(**o)", "fail"),
         ({"timeout": 5}, "o = {}\no.update(timeout=5)\nf(**o)", "pass"),
-        ({"headers": {"has": {"Accept": "text/*"}}}, "f(headers={'Accept': 'text/csv'})", "pass"),
+        (
+            {"headers": {"has": {"Accept": {"glob": "text/*"}}}},
+            "f(headers={'Accept': 'text/csv'})",
+            "pass",
+        ),
         ({"headers": {"has": {"Accept": "*"}}}, "f(headers={'Host': 'a'})", "fail"),
         ({"headers": {"has": {"Accept": "*"}}}, "f(headers={**usual})", "undecided"),
     ],
@@ -52,7 +60,7 @@ def test_argument(args, text, expected):
 
 def test_an_assigned_value_takes_the_same_tests():
     files = {"a.py": "HOST = 'a.org'\nURL = f'https://{HOST}'"}
-    assert verdict("assignment: {name: URL, value: 'https://*'}", files) == "pass"
+    assert verdict("assignment: {name: URL, value: {glob: 'https://*'}}", files) == "pass"
     assert verdict("assignment: {name: URL, value: {matches: '\\.com$'}}", files) == "fail"
 
 

@@ -74,7 +74,7 @@ def test_an_object_literal_gives_named_arguments(text, expected):
             "undecided",
         ),
         ("call: {name: f, args: {0: Mode.On}}", "import { Mode } from 'kit'; f(Mode.Off);", "fail"),
-        ("call: {name: f, args: {0: '/v2/*'}}", "const v = 2; f(`/v${v}/\\x61`);", "pass"),
+        ("call: {name: f, args: {0: {glob: '/v2/*'}}}", "const v = 2; f(`/v${v}/\\x61`);", "pass"),
         (
             "call: {name: Button, args: {kind: main, wide: true}}",
             "<Button kind='main' wide>Go</Button>",

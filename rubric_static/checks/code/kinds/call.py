@@ -68,7 +68,7 @@ class Called(Check, frozen=True):
             {"api.py": "from httpx import get as fetch\nWAIT = 5\nfetch(url, timeout=WAIT)"},
         ),
         passes(
-            "{name: get, args: {0: '*/notes', timeout: {max: 8}}}",
+            "{name: get, args: {0: {glob: '*/notes'}, timeout: {max: 8}}}",
             {"api.py": "usual = {'timeout': 2 * 4}\nget('https://example.org/notes', **usual)"},
         ),
         fails("{name: Pool, args: {0: {max: 8}}}", {"Jobs.kt": "val n = 16\nval p = Pool(n)"}),
