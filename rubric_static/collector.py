@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _NEW_OBJECTS = 100_000
+_YOUNG_PASSES = 50
 
 
 @contextmanager
@@ -15,7 +16,7 @@ def seldom_collecting() -> Iterator[None]:
     if not 0 < usual[0] < _NEW_OBJECTS:
         yield
         return
-    gc.set_threshold(_NEW_OBJECTS)
+    gc.set_threshold(_NEW_OBJECTS, _YOUNG_PASSES)
     try:
         yield
     finally:
