@@ -22,6 +22,7 @@ from rubric_static.rubric.companions import (
     unused_check_file,
 )
 from rubric_static.rubric.model import Rubric, RubricLike
+from rubric_static.stack import with_room
 from rubric_static.submission import Limits, Submission, SubmissionLike
 from rubric_static.submission.decoding import decode
 from rubric_static.workspace import Workspace
@@ -117,11 +118,12 @@ class Grader:
 
     @seldom_collecting()
     def report(self, workspace: Workspace) -> Report:
-        results = tuple(
+        results = (
             CriterionResult(binding.criterion, _settle(binding, workspace), binding.source)
             for binding in self._bindings(workspace)
         )
-        return Report(results, tuple(sorted(workspace.diagnostics)), self.rubric)
+        settled = with_room(lambda: tuple(results))
+        return Report(settled, tuple(sorted(workspace.diagnostics)), self.rubric)
 
     def _bindings(self, workspace: Workspace) -> tuple[Binding, ...]:
         if self._named is not None:

@@ -6,6 +6,7 @@ import pytest
 from rubric_static import check, lazy_re
 from rubric_static.collector import seldom_collecting
 from rubric_static.rubric.check_file import load_pack, pack_check_for, packs
+from rubric_static.stack import with_room
 from tests.grading import python
 from tests.support import ROOT
 
@@ -56,3 +57,18 @@ def test_the_collector_gets_its_settings_back():
     with pytest.raises(KeyError), seldom_collecting():
         raise KeyError
     assert gc.get_threshold() == usual
+
+
+def test_recursion_that_has_room_maps_no_new_memory():
+    resource = pytest.importorskip("resource")
+
+    def descend(depth):
+        return depth and descend(depth - 1)
+
+    def page_faults():
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+        for _ in range(500):
+            descend(400)
+        return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
+
+    assert with_room(page_faults) < 200
