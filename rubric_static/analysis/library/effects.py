@@ -168,7 +168,7 @@ def apply(
     is_scalar = effect.model in _SCALARS or effect.host is not None
     # What may be the submission's own object does not have the library's methods.
     is_foreign = is_scalar or not any(map(driver.is_shared, values))
-    origin = name if is_foreign and not effect.model else ""
+    origin = name if is_foreign and effect.model in ("", "open") else ""
     return driver.unknown(*values, origin=origin, is_scalar=is_scalar)
 
 

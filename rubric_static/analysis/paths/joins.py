@@ -123,30 +123,54 @@ def _merge(state: State, runs: list[_Run], cause: Unknown, widens: bool) -> None
         before: Any = holder.items if type(holder) is Items else holder.fields.get(key)
         held = [run.cells[at][2] if at in run.cells else before for run in runs]
         if type(holder) is Items:
-            merged = _merged_items(state, held, cause, widens)
-            state.widened += any(map(is_spread, merged)) and not any(map(is_spread, before))
-            state.splice(holder, 0, merged)
-        elif all(one is held[0] for one in held):
-            state.write(holder, key, held[0])
-        elif holder is state.assumed:
-            state.write(holder, key, held[0] if len(set(held)) == 1 else None)
+            state.splice(holder, 0, _merged_items(state, held, cause, widens))
+            continue
+        if holder is state.assumed or all(one is held[0] for one in held):
+            merged = held[0] if holder is not state.assumed or len(set(held)) == 1 else None
         elif type(holder) is Table:
             entries = list(filter(None, held))
             stored = entries[0][0] if len(entries) == len(held) else any_number_of(cause)
-            value = joined(state, [value for _, value in entries], cause, widens)
-            state.write(holder, key, (stored, value))
+            merged = (stored, joined(state, [value for _, value in entries], cause, widens))
         else:
             # A variable that is not set cannot be read, but a field may come from the class.
             unset = (
                 [] if isinstance(holder, Frame) and holder is not state.input_fields else [cause]
             )
             values = [one for value in held for one in ([value] if value else unset)]
-            value = joined(state, values, cause, widens)
-            # What was not set read as opaque already.
-            state.widened += bool(before and _is_opaque(value) and not _is_opaque(before))
-            state.write(holder, key, value)
+            merged = joined(state, values, cause, widens)
+        # Each join further out would have to merge even a write that changes nothing.
+        if merged is not before:
+            state.write(holder, key, merged)
     for event in _merged_events(runs, cause):
         state.note(event)
+
+
+def has_widened(state: State, start: int, born: int, is_first: bool) -> bool:
+    """Whether a loop's pass, which is in the journal from `start`, left more for the next to see.
+
+    What was made since the tick `born` does not count, because each pass makes it anew.
+    """
+
+    def objects(value: Value) -> int:
+        return sum(isinstance(v, Mutable) and state.predates(v, born) for v in options(value))
+
+    def is_wider(old: Value, new: Value) -> bool:
+        return _is_opaque(new) and (not _is_opaque(old) or objects(new) > objects(old))
+
+    def has_grown(holder: Any, key: Hashable, old: Any) -> bool:
+        if type(holder) is Items:
+            if any(map(is_spread, holder.items)):
+                return not any(map(is_spread, old))
+            return any(map(is_wider, old, holder.items))
+        new = holder.fields.get(key)
+        if type(holder) is not Table:
+            # A variable that was not set read as opaque already, but a field as its class's.
+            return is_wider(old, new) if old and new else type(holder) is Instance
+        if old and new:
+            return is_wider(old[1], new[1]) or is_spread(new[0]) > is_spread(old[0])
+        return is_first or isinstance(key, str | int)
+
+    return any(has_grown(*entry) for entry in state.journal[start:] if entry[0] is not None)
 
 
 def _is_opaque(value: Value) -> bool:

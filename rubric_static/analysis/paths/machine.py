@@ -130,11 +130,11 @@ class Machine(State):
             self.at = at
             return step() if self.guess(cause) else cause
 
-        at = self.at
-        for _ in range(_MOST_PASSES):
-            widened = self.widened
+        at, born = self.at, tick()
+        for done in range(_MOST_PASSES):
+            start = len(self.journal)
             self.joining(maybe, None, self.assumed, is_boundary=True, widens=True)
-            if self.widened == widened:
+            if not joins.has_widened(self, start, born, is_first=not done):
                 break
         self.at = at
 

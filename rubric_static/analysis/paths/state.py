@@ -16,6 +16,7 @@ from rubric_static.analysis.values import (
     Instance,
     Items,
     Known,
+    Mutable,
     Table,
     Value,
     tick,
@@ -141,7 +142,6 @@ class State(Driver):
         self.library_names: dict[code.Node, Value] = {}
         """The names that were found to be built in."""
         self.identities: dict[Value, Value] = {}
-        self.widened = 0
         self.divergences = 0
         self._kept: list[int] = []
         self._is_keeping = False
@@ -225,12 +225,11 @@ class State(Driver):
 
     def changes_since(self, start: int, born: int) -> list[tuple[Any, Any, Any]]:
         """The journal's last entries, but for changes to what was made after the tick."""
-        kept = self._kept
-        return [
-            entry
-            for entry in self.journal[start:]
-            if entry[0] is None or entry[0].born < born or bisect(kept, entry[0].born) % 2
-        ]
+        return [e for e in self.journal[start:] if e[0] is None or self.predates(e[0], born)]
+
+    def predates(self, made: Frame | Mutable, born: int) -> bool:
+        """Whether it was made before the tick, as all set-up is taken to be."""
+        return made.born < born or bisect(self._kept, made.born) % 2 == 1
 
     def undo(self, start: int, changes: list[tuple[Any, Any, Any]]) -> None:
         del self.journal[start:]
