@@ -51,6 +51,8 @@ def operate(driver: Driver, symbol: str, values: Sequence[Value]) -> Value:
     """Any operator that works out all its operands. A chain is written as in `<=,<`."""
     if len(values) == 1:
         return _unary(driver, symbol, values[0])
+    if len(values) == 2 and symbol in COMPARISONS:
+        return driver.boolean(compare(driver, symbol, *values), *values)
     symbols = symbol.split(",") if "," in symbol else [symbol] * (len(values) - 1)
     if symbols and symbols[0] in COMPARISONS and len(symbols) == len(values) - 1:
         pairs = zip(symbols, pairwise(values), strict=True)

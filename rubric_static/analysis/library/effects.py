@@ -221,12 +221,14 @@ def _eagerly(
         return None
     try:
         if effect.host:
-            ignored = [at for at, name in enumerate(effect.parameters.split()) if name == "_"]
-            kept = [value for at, value in enumerate(given) if at not in ignored]
+            names = effect.parameters.split()
+            kept = [v for at, v in enumerate(given) if names[at : at + 1] != ["_"]]
             return folded(driver, effect.host, kept, keywords)
         if model := driver.models.get(effect.model):
-            positional, named = _renamed(effect, given, keywords)
-            return model(driver, *positional, **named, **effect.options)
+            if not effect.parameters:
+                return model(driver, *given, **keywords, **effect.options)
+            named = _renamed(effect, given, keywords)
+            return model(driver, **named, **effect.options)
     except NotFound as missing:
         driver.at = at
         if effect.raises:
@@ -241,18 +243,14 @@ def _eagerly(
     return None
 
 
-def _renamed(
-    effect: Effect, given: Sequence[Value], keywords: Keywords
-) -> tuple[Sequence[Value], dict[str, Any]]:
-    if not effect.parameters:
-        return given, dict(keywords)
+def _renamed(effect: Effect, given: Sequence[Value], keywords: Keywords) -> dict[str, Any]:
     names = _model_names(effect.parameters)
     if len(given) > len(names):
         raise Unmodelled
     named = dict(zip(names.values(), given, strict=False))
     named.update((names.get(name, name), value) for name, value in keywords.items())
     named.pop("_", None)
-    return (), named
+    return named
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rubric_static.analysis import texts
 from rubric_static.analysis.comparisons import decided, is_null, iterate
@@ -12,6 +11,7 @@ from rubric_static.analysis.library.mappings import pairs_of
 from rubric_static.analysis.paths import members, methods, names
 from rubric_static.analysis.paths.state import State
 from rubric_static.analysis.values import (
+    Choice,
     Code,
     Frame,
     Input,
@@ -47,24 +47,27 @@ def _owner(state: State, expr: code.Attribute, target: Value) -> Value | None:
     """What stands before the dot, or None where `?.` stops."""
     owner = state.settle(target)
     state.at = expr.span
+    if not expr.null_safe or type(owner) is Input:
+        return owner
     # A member of an opaque value may be null in any case.
     if isinstance(owner, Unknown | Symbol) and not state.symbols.scopes.is_callee(expr):
         return owner
-    if expr.null_safe and type(owner) is not Input and decided(state, is_null(state, owner), owner):
-        return None
-    return owner
+    return None if decided(state, is_null(state, owner), owner) else owner
 
 
 def attribute(state: State, expr: code.Attribute, frame: Frame) -> Value:
     if found := _inherited(state, expr.target, expr.name, frame):
         return found
     target = state.evaluate(expr.target, frame)
+    if type(target) is Choice or expr.null_safe:
+        return state.apart((target,), _member, state, expr, target)
+    state.at = expr.span
+    return state.attribute(target, expr.name)
 
-    def read() -> Value:
-        owner = _owner(state, expr, target)
-        return state.attribute(owner, expr.name) if owner else state.absent()
 
-    return state.apart(read, target)
+def _member(state: State, expr: code.Attribute, target: Value) -> Value:
+    owner = _owner(state, expr, target)
+    return state.attribute(owner, expr.name) if owner else state.absent()
 
 
 def arguments(
@@ -81,7 +84,7 @@ def arguments(
             for key, value in pairs_of(state, spread):
                 name = texts.text_of(key)
                 keywords[SPREAD if name is None else name] = spread if name is None else value
-        elif type(expr) in (code.Spread, code.Elided):
+        elif type(expr) is code.Spread or type(expr) is code.Elided:
             given += items_of(state, (expr,), frame)
         else:
             given.append(state.evaluate(expr, frame))
@@ -107,8 +110,8 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
     given, keywords = arguments(state, expr.arguments, frame)
     state.at = expr.span
     if owner or function is None:
-        method = partial(call_method, state, owner or state.unknown(), expr.name, given, keywords)
-        return state.apart(method, *given)
+        owner = owner or state.unknown()
+        return state.apart(given, call_method, state, owner, expr.name, given, keywords)
     if isinstance(function, Code) and not isinstance(function.node, code.Lambda):
         node = function.node
         if expr.arguments and expr.arguments[-1].trailing and len(given) < len(node.parameters):
@@ -119,7 +122,7 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
             return Unknown(expr.span, f"the coroutine at {expr.span} is never awaited")
         if getattr(node, "receiver", None) and not function.receiver:
             function = replace(function, receiver=_receiver(frame))
-    return state.apart(partial(state.call, function, given, keywords), *given)
+    return state.apart(given, state.call, function, given, keywords)
 
 
 def _is_on_super(expr: code.Call) -> bool:

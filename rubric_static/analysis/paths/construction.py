@@ -134,29 +134,17 @@ def initialise(
         state.call(replace(written, receiver=made), given, keywords)
 
 
-def declared_fields(info: ClassInfo) -> dict[str, code.TypeRef]:
-    """The names that are annotated in a record's body or in an ancestor's."""
-    return {
-        target.name: member.type
-        for owner in (*reversed(info.bases), info)
-        for member in owner.node.body
-        if isinstance(member, code.Assign) and member.type
-        if not member.type.name.endswith(("ClassVar", "KW_ONLY"))
-        for target in member.targets
-        if isinstance(target, code.Name)
-    }
-
-
 def _fill(
     state: State, info: ClassInfo, made: Instance, given: Sequence[Value], keywords: Keywords
 ) -> None:
     positional, named, site = list(reversed(given)), dict(keywords), state.at
     others = named.pop(SPREAD, None)
-    for name, hint in declared_fields(info).items():
+    for name, hint in info.declared_fields.items():
         value = info.find(name)
         settings = value.fields if isinstance(value, Native) and value.kind == "field" else None
         is_taken = not settings or settings.get("init") != Known(site, False)
-        if is_taken and positional and (settings or {}).get("kw_only") != Known(site, True):
+        is_by_name = settings and settings.get("kw_only") == Known(site, True)
+        if is_taken and positional and not is_by_name:
             value = state.unknown(positional[-1]) if is_spread(positional[-1]) else positional.pop()
         elif is_taken and (name in named or others):
             value = named.pop(name) if name in named else from_spread(state, others or made, name)

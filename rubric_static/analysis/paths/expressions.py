@@ -32,7 +32,7 @@ from rubric_static.languages.semantics import ANY_ERROR
 def _index(state: State, expr: code.Index, frame: Frame) -> Value:
     container, key = state.evaluate(expr.target, frame), state.evaluate(expr.index, frame)
     state.at = expr.span
-    found = state.apart(partial(operators.subscript, state, container, key), container, key)
+    found = state.apart((container, key), operators.subscript, state, container, key)
     return state.input_fields.fields.get(found, found) if type(found) is Input else found
 
 
@@ -100,8 +100,10 @@ def _filtered(state: State, conditions: Sequence[code.Expr], frame: Frame) -> Va
     """None where they all hold; else the opaque value that hides it, or the false one."""
     for condition in conditions:
         answer = state.joining(lambda s, c, f: Known(c.span, test(s, c, f)), condition, frame)
-        if answer != Known(condition.span, True):
-            return answer if isinstance(answer, Known) else state.unknown(answer)
+        if type(answer) is not Known:
+            return state.unknown(answer)
+        if not answer.value:
+            return answer
     return None
 
 

@@ -94,10 +94,10 @@ class Machine(State):
     def joining(
         self, step: Step, node: Any, frame: Frame, is_boundary: bool = False, widens: bool = False
     ) -> Value:
-        outer, boundary, since = self.guesses, self.boundary, (len(self.journal), tick())
-        self.guesses = Guesses() if is_boundary else None
+        outer, boundary, start = self.guesses, self.boundary, len(self.journal)
+        self.guesses, born = None, tick()
         if is_boundary:
-            self.boundary = self.guesses
+            self.guesses = self.boundary = Guesses()
         outcome: joins.Outcome
         try:
             outcome = step(self, node, frame)
@@ -111,7 +111,7 @@ class Machine(State):
         if guesses is None or not guesses.sites:
             return outcome  # type: ignore[return-value]
         again = partial(self._again, partial(step, self, node, frame), is_boundary)
-        return joins.join(self, again, outcome, guesses, since, widens)
+        return joins.join(self, again, outcome, guesses, (start, born), widens)
 
     def _again(
         self, step: Callable[[], Value], is_boundary: bool, guesses: Guesses
@@ -153,8 +153,9 @@ class Machine(State):
         return value
 
     def attribute(self, owner: Value, name: str) -> Value:
-        owner = self.settle(owner)
-        if isinstance(owner, Native) and owner.kind == "module":
+        if type(owner) is not Instance:
+            owner = self.settle(owner)
+        if type(owner) is Native and owner.kind == "module":
             return names.module_member(self, owner, name)
         return members.declared(self, owner, name) or members.undeclared(self, owner, name)
 
@@ -175,9 +176,9 @@ class Machine(State):
         self, callee: Value, arguments: Sequence[Value], keywords: Keywords | None = None
     ) -> Value:
         callee, keywords = self.settle(callee), keywords or {}
-        if info := self.class_info(callee):
-            return construction.construct(self, info, arguments, keywords)
-        if isinstance(callee, Code):
+        if type(callee) is Code:
+            if info := self.classes.get(callee.node):
+                return construction.construct(self, info, arguments, keywords)
             return functions.invoke(self, callee, arguments, keywords)
         if isinstance(callee, Native) and callee.kind == "function":
             result: Value = callee.data(arguments, keywords)
@@ -210,6 +211,8 @@ class Machine(State):
                 yield value
 
     def clobber(self, *values: Value) -> None:
+        if not any(map(self.is_shared, values)):
+            return
         opaque = Unknown(self.at)
         for value in list(self.reachable(*values)):
             if info := self.class_info(value):

@@ -40,6 +40,8 @@ SETTER = "<setter>"
 
 def declared(state: State, owner: Value, name: str) -> Value | None:
     """A member that the submission gives the value, and not a library."""
+    if type(owner) is Known or type(owner) is Symbol:
+        return None
     if isinstance(owner, Instance):
         if (found := owner.fields.get(name)) is not None:
             is_stale = state.overwritten and state.overwritten.get(name, 0) > owner.born
@@ -53,7 +55,7 @@ def declared(state: State, owner: Value, name: str) -> Value | None:
         entry = find(state, owner, Known(state.at, name))
         return entry and entry[1]
     holder = owner.own if isinstance(owner, Code) else owner
-    return holder.fields.get(name) if isinstance(holder, Frame | Native) else None
+    return holder.fields.get(name) if isinstance(holder, (Frame, Native)) else None
 
 
 def _of_class(state: State, info: ClassInfo, name: str, receiver: Value | None) -> Value | None:
@@ -185,7 +187,7 @@ def inherited(state: State, receiver: Value, owner: code.Class, name: str) -> Va
         elif isinstance(receiver, Instance) and ARGUMENTS in receiver.fields:
             state.write(receiver, ARGUMENTS, Items(state.at, list(given), "tuple"))
         elif isinstance(receiver, Instance) and "record" in receiver.traits:
-            for field in construction.declared_fields(state.classes[receiver.cls]):
+            for field in state.classes[receiver.cls].declared_fields:
                 state.write(receiver, field, named.get(field) or state.unknown())
         return state.absent()
 

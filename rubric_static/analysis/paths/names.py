@@ -106,7 +106,7 @@ def variable(state: State, name: str, at: code.Node, frame: Frame) -> Value:
     holder: Frame | None = frame
     while holder:
         if found := holder.fields.get(name):
-            return state.forced(found)
+            return state.forced(found) if type(found) is Deferred else found
         if holder.receiver and holder.scope:
             rules = holder.scope.language.scoping
             if name in rules.self_names:

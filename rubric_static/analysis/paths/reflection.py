@@ -153,7 +153,7 @@ def _replace(state: State, original: Value, /, **changes: Value) -> Value:
 
 
 def _field_names(state: State, record: Value) -> Value:
-    names = construction.declared_fields(_info(state, state.settle(record)))
+    names = _info(state, state.settle(record)).declared_fields
     fields = (Native(state.at, "field", None, {"name": Known(state.at, name)}) for name in names)
     return collection(state, fields, "tuple")
 

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, cast
 
 from rubric_static.analysis.driver import Abrupt, Driver, Holder
@@ -91,6 +92,19 @@ class ClassInfo:
     traits: frozenset[str]
     entries: dict[str, Instance] = field(default_factory=dict)
 
+    @cached_property
+    def declared_fields(self) -> dict[str, code.TypeRef]:
+        """The names that are annotated in a record's body or in an ancestor's."""
+        return {
+            target.name: member.type
+            for owner in (*reversed(self.bases), self)
+            for member in owner.node.body
+            if isinstance(member, code.Assign) and member.type
+            if not member.type.name.endswith(("ClassVar", "KW_ONLY"))
+            for target in member.targets
+            if isinstance(target, code.Name)
+        }
+
     def find(self, name: str) -> Value | None:
         found = self.value.frame.fields.get(name)
         for base in () if found else self.bases:
@@ -104,6 +118,10 @@ def as_method(name: str) -> str:
     return f"{name}()"
 
 
+def _applied(step: Callable[..., Value], _: "State", given: Sequence[Any], __: Frame) -> Value:
+    return step(*given)
+
+
 class State(Driver):
     def __init__(self, workspace: Workspace, steps: int) -> None:
         super().__init__(workspace, steps)
@@ -114,7 +132,7 @@ class State(Driver):
         self.modules: dict[code.Module, Frame] = {}
         self.loaded = Frame(born=0)
         """The modules whose statements have run."""
-        self.classes: dict[code.Class, ClassInfo] = {}
+        self.classes: dict[code.Node, ClassInfo] = {}
         self.assumed = Frame(born=0)
         """The guesses that are in force."""
         self.input_fields = Frame(born=0)
@@ -170,11 +188,12 @@ class State(Driver):
     def joining(self, step: Step, node: Any, frame: Frame, is_boundary: bool = False) -> Value:
         """Takes a step, under every answer to the guesses that it makes."""
 
-    def apart(self, step: Callable[[], Value], *operands: Value) -> Value:
+    def apart(self, operands: Iterable[Value], step: Callable[..., Value], *given: Any) -> Value:
         """Takes a step for each option of its operands, without working those out again."""
-        if Choice in map(type, operands):
-            return self.joining(lambda *_: step(), None, self.assumed)
-        return step()
+        for operand in operands:
+            if type(operand) is Choice:
+                return self.joining(partial(_applied, step), given, self.assumed)
+        return step(*given)
 
     def block(self, body: code.Body, frame: Frame) -> Value:
         """Runs the body of a statement, whose declarations may end with it."""
@@ -184,9 +203,7 @@ class State(Driver):
 
     def class_info(self, value: Value) -> ClassInfo | None:
         """What is known of a value that is one of the submission's classes."""
-        if isinstance(value, Code) and isinstance(value.node, code.Class):
-            return self.classes.get(value.node)
-        return None
+        return self.classes.get(value.node) if type(value) is Code else None
 
     def write(self, holder: Holder, key: Hashable, content: Any) -> None:
         fields: dict[Hashable, Any] = holder.fields

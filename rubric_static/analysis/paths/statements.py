@@ -23,13 +23,13 @@ def _assign(state: State, statement: code.Assign, frame: Frame) -> Value:
         value = _updated(state, statement, frame)
     while statement.hoisted and frame.parent and frame.parent.scope is frame.scope:
         frame = frame.parent
+    return state.apart((value,), _store, state, statement, value, frame)
 
-    def store() -> Value:
-        for target in statement.targets:
-            assign(state, target, value, frame, statement.declares)
-        return value
 
-    return state.apart(store, value)
+def _store(state: State, statement: code.Assign, value: Value, frame: Frame) -> Value:
+    for target in statement.targets:
+        assign(state, target, value, frame, statement.declares)
+    return value
 
 
 def _updated(state: State, statement: code.Assign, frame: Frame) -> Value:
