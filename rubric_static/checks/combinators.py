@@ -8,7 +8,6 @@ from rubric_static.checks.finding import Finding
 from rubric_static.checks.outcome import FULL, NOTHING, Outcome, findings, merge
 from rubric_static.workspace import Workspace
 
-NO_SUBJECT = "nothing on the subject was found either way"
 _STANDING = {
     "pass": "is met",
     "partial": "is partly met",
@@ -45,9 +44,15 @@ def negated(inner: Outcome) -> Outcome:
     if inner.high == FULL:
         return Outcome(NOTHING, FULL - inner.low, inner.finding, inner.evidence, inner.evidence)
     if not inner.subject:
-        return Outcome(NOTHING, FULL - inner.low, inner.but(NO_SUBJECT).finding)
+        return Outcome(NOTHING, FULL - inner.low, silent(inner).finding)
     cited = inner.evidence or inner.subject
     return Outcome(FULL - inner.high, FULL - inner.low, inner.finding, cited, cited)
+
+
+def silent(inner: Outcome) -> Outcome:
+    """A search under a ban that had nothing to read."""
+    caveat = "but nothing shows the opposite, and silence does not settle a ban"
+    return with_caveat(Outcome(NOTHING, FULL, inner.finding, inner.evidence), caveat)
 
 
 def labelled(label: str, inner: Outcome, observed: str = "") -> Outcome:

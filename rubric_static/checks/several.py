@@ -1,7 +1,7 @@
 """`any` with a `count`: so many of these checks pass."""
 
 from rubric_static.checks.base import Check, Direction, directions, run_once
-from rubric_static.checks.combinators import NO_SUBJECT
+from rubric_static.checks.combinators import silent
 from rubric_static.checks.finding import Finding
 from rubric_static.checks.options import Count
 from rubric_static.checks.outcome import FULL, Outcome, findings
@@ -19,7 +19,7 @@ class Several(Check, frozen=True):
         is_read = all(outcome.subject for outcome in unmet)
         if self.count.max is not None and not is_read:
             # An upper bound is a ban, which a check that had nothing to read cannot satisfy.
-            outcomes = [o.but(NO_SUBJECT) if o in unmet and not o.subject else o for o in outcomes]
+            outcomes = [silent(o) if o in unmet and not o.subject else o for o in outcomes]
         searched = [item for outcome in unmet for item in outcome.subject] if is_read else []
         result = quantify("a check that passes", outcomes, searched=searched, count=self.count)
         if result.verdict == "undecided":

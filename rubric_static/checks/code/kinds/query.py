@@ -105,7 +105,7 @@ class TreeQuery(Check, frozen=True):
                 if not matches.complete:
                     gaps.append(f"not all of {source.label} was understood")
         searched = [source.whole().cite("searched here") for source in selection.certain]
-        sought = "a match for the check's syntax query"
+        sought = f"a match for the syntax query `{self._shown}`"
         return quantify(sought, candidates, gaps=gaps, searched=searched, count=self.count)
 
     @property

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from rubric_static.checks.base import Direction, abstains, fails, passes
-from rubric_static.checks.combinators import NO_SUBJECT
+from rubric_static.checks.combinators import silent
 from rubric_static.checks.document.confinement import Confined
 from rubric_static.checks.options import AT_LEAST_ONE, Count, doc
 from rubric_static.checks.outcome import Outcome
@@ -52,7 +52,7 @@ class Within(Confined, frozen=True):
             if part.doubt and outcome.verdict == "pass":
                 outcome = outcome.but(part.doubt)
             elif self.count.max is not None and outcome.verdict == "fail" and not outcome.subject:
-                outcome = outcome.but(NO_SUBJECT)
+                outcome = silent(outcome)
             outcomes.append(outcome)
             if self.count == AT_LEAST_ONE and outcome.verdict == "pass":
                 break
