@@ -75,6 +75,8 @@ def bundled_query(language: str, folders: tuple[str, ...]) -> Query:
     # The wheel has the queries inside the package, and a checkout has them beside it.
     root = package / "queries" if (package / "queries").is_dir() else package.parent / "queries"
     files = [file for folder in folders for file in sorted((root / folder).glob("*.scm"))]
+    if not files:
+        raise FileNotFoundError(f"{root} has no queries for {language}. Reinstall rubric-static")
     return Query(grammar(language), "\n".join(file.read_text("utf-8") for file in files))
 
 
