@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import count
+from itertools import combinations_with_replacement, count
 
 from ast_grep_py import SgNode
 from msgspec import Struct
@@ -20,6 +20,9 @@ from rubric_static.languages.patterns.trees import Rule, descendants, extent, sp
 
 _LONGEST = 1000
 _DEEPEST = 20
+_MOST_PAIRS = 7
+_ANY_PAIRS = "$_KEYS = $_VALUES"
+_NAMED_ANNOTATION = re.compile(r"@[\w.$]+\([^()=]*=[^()]*\)")
 _OTHER_QUOTES = str.maketrans("'\"", "\"'")
 
 
@@ -46,9 +49,10 @@ def code_pattern(language: str, text: str) -> CodePattern:
         raise ValueError(f"a pattern has at most {_LONGEST} characters. Shorten it")
     if METAVARIABLE.fullmatch(text):
         raise ValueError(f"`{text}` would match anything. Write the code around it")
+    readable = text
     try:
         guard_brackets(text, _DEEPEST)
-        found = parses(language, text)
+        found = parses(language, text) or parses(language, readable := _with_pairs(text))
     except Unparsable as error:
         raise ValueError(f"the pattern cannot be used, because {error}") from error
     if not found:
@@ -57,10 +61,10 @@ def code_pattern(language: str, text: str) -> CodePattern:
             "Write $NAME for one part and $$$ for any number, and use 'has' for a second statement"
         )
     first = found[0]
-    names = tuple(dict.fromkeys(pattern_names(first, text)))
-    lifted, literals = text, dict[str, Scalar]()
+    names = tuple(dict.fromkeys(pattern_names(first, readable)))
+    lifted, literals = readable, dict[str, Scalar]()
     if names:
-        lifted, literals = _lift_literals(language, text, first)
+        lifted, literals = _lift_literals(language, readable, first)
     separate, variables = _separate_variables(lifted, literals)
     rules = [one.rule for spelling in _spellings(separate) for one in parses(language, spelling)]
     return CodePattern(
@@ -75,12 +79,38 @@ def code_pattern(language: str, text: str) -> CodePattern:
     )
 
 
+def _with_pairs(text: str) -> str:
+    """Java's grammar takes no `$$$` beside an annotation's named arguments, so a pair stands in."""
+
+    def paired(arguments: re.Match[str]) -> str:
+        return re.sub(r"\$\$\$(?!\w)", _ANY_PAIRS, arguments[0])
+
+    return _NAMED_ANNOTATION.sub(paired, text)
+
+
+def _pair_spellings(text: str) -> Iterator[str]:
+    """With each number of pairs in the place of those that stand in."""
+    first, *pieces = re.split(rf"{re.escape(_ANY_PAIRS)}\s*,?", text)
+    most = _MOST_PAIRS if len(pieces) < 3 else 2
+    for numbers in _shares(most, len(pieces)):
+        filled = ("$_ = $_," * n + piece for n, piece in zip(numbers, pieces, strict=True))
+        spelled = first + "".join(filled)
+        yield re.sub(r",\s*\)", ")", spelled) if pieces else spelled
+
+
+def _shares(most: int, places: int) -> Iterator[list[int]]:
+    for total in range(most + 1):
+        for taken in combinations_with_replacement(range(places), total):
+            yield [taken.count(place) for place in range(places)]
+
+
 def _spellings(text: str) -> list[str]:
     """With either quotes, and without the comma that a `$$$` for nothing would leave."""
     texts = [text]
     listed = [found for found in ANY_NUMBER.finditer(text) if "," in found[0]]
     for found in reversed(listed[:3]):
         texts += [one[: found.start()] + one[found.end() :] for one in texts]
+    texts = [spelled for one in texts for spelled in _pair_spellings(one)]
     return list(dict.fromkeys([*texts, *(one.translate(_OTHER_QUOTES) for one in texts)]))
 
 

@@ -96,7 +96,12 @@ def _samples(pattern: str) -> list[str]:
 
     blanked = ANY_NUMBER.sub(lambda found: " " * len(found[0]), pattern)
     quoted = METAVARIABLE.sub(lambda found: f'"{"z" * (len(found[0]) - 2)}"', blanked)
-    return list(dict.fromkeys([named(pattern), named(blanked), quoted]))
+    # A parameter in Java is two words.
+    declared = ANY_NUMBER.sub(
+        lambda found: found[0].replace("$$$", "z z") if "," in found[0] else " " * len(found[0]),
+        pattern,
+    )
+    return list(dict.fromkeys([named(pattern), named(blanked), quoted, named(declared)]))
 
 
 def _read(language: str, context: str, pattern: str, sample: str) -> PatternParse | None:

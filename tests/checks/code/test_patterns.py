@@ -248,3 +248,23 @@ def test_a_mistake_is_an_error_when_the_file_loads(options, words, capfd):
 def test_a_check_can_be_sent_to_another_process():
     check = compile_check({"code": {"pattern": "f($N)", "language": "go", "where": {"N": 1}}})
     assert pickle.loads(pickle.dumps(check)) == check
+
+
+@pytest.mark.parametrize(
+    ("pattern", "where", "expected"),
+    [
+        ("void $F($$$, @Valid $T $P, $$$) { $$$ }", {"P": "order"}, "pass"),
+        ("void $F($$$, int $P, $$$) { $$$ }", {"P": "id"}, "pass"),
+        ("void $F($$$, String $P) { $$$ }", {"P": "note"}, "pass"),
+        ("void $F($$$, Clock $P, $$$) { $$$ }", {}, "fail"),
+        ("@Retry($$$, most = $N, $$$)", {"N": 3}, "pass"),
+        ("@Retry($$$, most = $N, $$$)", {"N": 9}, "fail"),
+        ("@Retry($$$, delay = 1, $$$)", {}, "pass"),
+        ("@Retry($$$, jitter = $N)", {"N": 2}, "pass"),
+        ("@Retry($$$, other = $N, $$$)", {}, "undecided"),
+    ],
+)
+def test_any_number_in_a_java_list(pattern, where, expected):
+    method = "void f(int id, @Valid Order order, String note) {}"
+    text = f"class A {{ @Retry(delay = 1, most = 3, jitter = 2) {method} }}"
+    assert outcome("java", pattern, text, where=where).verdict == expected
