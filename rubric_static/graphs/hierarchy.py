@@ -56,6 +56,8 @@ class Hierarchy:
         """Its supertypes' full names, with those that a library's classes are known to have."""
         known = language_of(cls).classes.library_supertypes
         names = [self._symbols.full_name(base) for base in self._symbols.lineage(cls)[1:]]
+        family = self._symbols.scopes.around[cls].family
+        names += [other for name in names for other in family.synonyms(name) if other != name]
         for name in names:
             names += [base for base in known.get(name, ()) if base not in names]
         return names

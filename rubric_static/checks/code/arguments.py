@@ -51,6 +51,9 @@ def argument_test(
     subject, role = f"`{call.span.excerpt(50)}`", role_of(parameter)
     given = _arguments(workspace, call)
     found, unplaced = _find(given, parameter, order)
+    if language_of(call).option_objects and parameter.isdecimal():
+        # An object's entry is no argument of its own.
+        unplaced = [one for one in unplaced if isinstance(one, Expr)]
     if language_of(call).option_objects and not parameter.isdecimal() and parameter not in order:
         # A library takes its options last.
         maybe = given.positional[0 if callees else max(0, len(order) - 1) :]

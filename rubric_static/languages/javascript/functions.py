@@ -15,6 +15,7 @@ from rubric_static.languages.rules import child, parts
 
 FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
 _TRANSPARENT = ("parenthesized_expression", "as_expression", "satisfies_expression")
+_WRAPPERS = ("forwardRef", "memo", "useCallback")
 _MODULE_ITSELF = ("default", "exports")
 _WORDS = frozenset({"abstract", "async", "const", "declare", "get", "readonly", "set", "static"})
 
@@ -23,6 +24,8 @@ class Functions(Statements):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.classes_around = 0
+        self._wrapped: dict[int, str] = {}
+        """The names of the functions that a wrapper hands on to a variable, by their nodes."""
 
     def words(self, node: Node) -> frozenset[str]:
         """The modifiers of a declaration."""
@@ -106,7 +109,7 @@ class Functions(Statements):
         return (yield from self.function(found.node, name, self.span(found.node), is_method))
 
     def on_arrow_function(self, node: Node) -> Steps[Expr]:
-        name = self.text(node.child_by_field_name("name"))
+        name = self.text(node.child_by_field_name("name")) or self._wrapped.get(node.id, "")
         if name or node.type == "generator_function":
             return (yield from self.held_function(node, name, self.span(node)))
         made = yield from self.function(node, "", self.span(node))
@@ -187,9 +190,19 @@ class Functions(Statements):
         if inner and inner.type in FUNCTIONS:
             made = yield from self.function(inner, name, span)
             return (replace(made, modifiers=made.modifiers | {keyword}),)
+        if wrapped := self._behind_wrappers(inner):
+            self._wrapped[wrapped.id] = name
         value = (yield from self.named_value(given, name, node, "")) if given else None
         variable = self.assigned(span, self.on_identifier(pattern), value, keyword)
         return (replace(variable, type=named_type(self, node.child_by_field_name("type"))),)
+
+    def _behind_wrappers(self, node: Node | None) -> Node | None:
+        """The function in `memo(() => ...)`, which the variable is to any reader."""
+        while node and node.type == "call_expression":
+            callee = self.text(node.child_by_field_name("function")).removeprefix("React.")
+            listed = node.child_by_field_name("arguments")
+            node = next(iter(parts(listed)), None) if listed and callee in _WRAPPERS else None
+        return node if node and node.type in FUNCTIONS else None
 
 
 def unwrapped(node: Node | None) -> Node | None:

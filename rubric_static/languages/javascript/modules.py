@@ -87,6 +87,7 @@ class ScriptModules(Namespaces):
     def synonyms(self, name: str) -> list[str]:
         """`fs/promises.open` is also `fs.promises.open` and `fs.open`."""
         found = [_GLOBAL_OBJECT.sub("", name), name.removeprefix("@")]
+        found += ["events.EventEmitter"] if name == "events" else []  # The module is that class.
         found += [name.replace(".promises.", "/promises.")]
         if inner := _PACKAGE_AND_PATH.fullmatch(found[-1]):
             package, path, rest = inner.groups()

@@ -166,3 +166,38 @@ def test_minified_code_neither_breaks_a_ban_nor_keeps_it(name, repeats):
 def test_single_file_components_stay_a_doubt():
     files = {"main.ts": "start();", "App.vue": "<script>save()</script>"}
     assert verdict("call: save", files) == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"),
+    [
+        (
+            {"function": {"name": "Row", "parameters": "id", "modifiers": ["export", "const"]}},
+            "pass",
+        ),
+        ({"function": {"name": "Row", "parameters": "size"}}, "fail"),
+        ({"function": {"name": "Cell", "modifiers": "default"}}, "undecided"),
+        ({"call": {"name": "save", "inside": "submit"}}, "pass"),
+        ({"call": {"name": "save", "inside": "useCallback"}}, "pass"),
+    ],
+)
+def test_a_wrapped_function_has_its_variables_name(check, expected):
+    text = """
+        export const Row = React.memo(({ id }) => {
+          const submit = useCallback(() => save(id), [id]);
+          return <Cell onClick={submit} />;
+        });
+        const Cell = memo(forwardRef((props, ref) => <td ref={ref} />));
+        export default Cell;
+    """
+    assert verdict(check, {"a.jsx": text}) == expected
+
+
+def test_the_events_module_is_its_class():
+    files = {"a.js": "const Emitter = require('events');\nclass A extends Emitter {}"}
+    assert verdict({"class": {"extends": "EventEmitter"}}, files) == "pass"
+
+
+def test_an_entry_of_an_object_fills_no_position():
+    check = {"call": {"name": "update", "args": {"1": {"has": {"session": "*"}}}}}
+    assert verdict(check, {"a.js": "update({ id: given });"}) == "fail"

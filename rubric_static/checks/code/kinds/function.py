@@ -28,7 +28,9 @@ from rubric_static.checks.options import (
 from rubric_static.checks.outcome import Outcome
 from rubric_static.checks.registry import kind
 from rubric_static.facts.code import (
+    Assign,
     Attribute,
+    Call,
     Class,
     Constant,
     Entry,
@@ -40,6 +42,7 @@ from rubric_static.facts.code import (
 )
 from rubric_static.facts.source import Span
 from rubric_static.graphs.gaps import damage_in, elisions
+from rubric_static.graphs.scopes import Scopes
 from rubric_static.graphs.symbols import symbols
 from rubric_static.languages import LANGUAGES, language_of
 from rubric_static.workspace import Workspace
@@ -138,11 +141,14 @@ class FunctionDeclared(Check, frozen=True):
         declared = [parameter.name for parameter in function.parameters]
         declared += [key.name for parameter in function.parameters for key in parameter.unpacks]
         tests = annotation_tests(names, function, self.annotated, damage)
+        modifiers, wrapped = set(_modifiers(function)), None
+        if variable := _variable_behind_wrapper(names.scopes, function):
+            modifiers |= variable.modifiers | ({"const"} if variable.read_only else set())
+            wrapped = f"{name} is wrapped in a call at {variable.span}"
         for word in self.modifiers:
-            doubt = damage or (exported_within(names, function) if word in EXPORTING else None)
-            tests.append(
-                has(word in _modifiers(function), name, f"the modifier `{word}`", span, doubt)
-            )
+            exported = wrapped or exported_within(names, function) if word in EXPORTING else None
+            doubt = damage or exported
+            tests.append(has(word in modifiers, name, f"the modifier `{word}`", span, doubt))
         for glob in self.parameters:
             is_there, doubt = matches_name([glob], *declared), gap or _as_an_option(function, glob)
             tests.append(has(is_there, name, f"the parameter `{glob}`", span, doubt))
@@ -196,6 +202,14 @@ def _results(function: Function) -> list[TypeRef]:
         return []
     is_promise = declared.name == language_of(function).classes.promise
     return [declared, *(declared.arguments if is_promise else ())]
+
+
+def _variable_behind_wrapper(index: Scopes, function: Function) -> Assign | None:
+    """The declaration in `const Row = memo(() => ...)`."""
+    variable = index.enclosing(function, Assign) if function.owner else None
+    if variable and isinstance(variable.value, Call):
+        return variable if dotted(variable.targets[0]) == function.name else None
+    return None
 
 
 def _modifiers(function: Function) -> frozenset[str]:
