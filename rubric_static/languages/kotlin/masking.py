@@ -40,6 +40,7 @@ _DELEGATION = re.compile(
 )
 _PLAIN_TEXT = re.compile(rb'\("[^"$\\]*"\)')
 _NEXT_DECLARATION = re.compile(rb"\s*\n(?=(?:\w+ ){0,3}(?:class|fun|interface|object|val) )")
+_CLOSERS_IN_A_ROW = re.compile(rb"(?<=\}) (?= *+\})")
 _NEXT_CODE = re.compile(rb"\S")
 
 
@@ -93,6 +94,9 @@ def mask(text: str, nesting: int) -> Masked:
     _mask_newer_syntax(bare, found, masked)
     for start, end in found.bracketed:
         masked.code[start:end] = masked.code[start:end].replace(b"\n", b" ")
+    for closers in _CLOSERS_IN_A_ROW.finditer(bare) if b"object" in bare else ():
+        # The grammar does not end a nested object at the brace of the class around it.
+        masked.code[closers.start()] = ord("\n")
     _lift_annotations(bare, found, masked)
     _join_constructors(masked.code)
     if found.unclosed:
