@@ -79,6 +79,8 @@ class Semantics(Struct, frozen=True, kw_only=True):
     """How true, false and null read as text."""
     undefined: str = ""
     """The name of a second null, which is what a missing item, argument or result is."""
+    all_arguments: str = ""
+    """The name under which a function holds its arguments, and can set its parameters."""
     division: Literal["floored", "truncated", "by_type", "real"] = "truncated"
     """`floored`: `/` is real, and `//` and `%` round down. `real`: there is one type of number.
     `by_type`: declared types decide, so a remainder or an overflow of 32 bits is opaque."""

@@ -105,7 +105,7 @@ MODELS: dict[str, Model] = {
     "raise": _raise,
     "require": _require,
     "run": lambda driver, step: driver.call(step, []),
-    "same": lambda driver, value: value,
+    **dict.fromkeys(("same", "awaited", "promised"), lambda driver, value: value),
     "scope": _scope,
     "take_if": _take_if,
     "truth": lambda driver, value: driver.boolean(truth(driver, value), value),

@@ -34,9 +34,21 @@ _MOST_COMBINATIONS = 400
 _FEW_COMBINATIONS = 4
 
 
+def promised(driver: Driver, value: Value) -> Value:
+    """What an `async` function gives, which only `await` turns into its result."""
+    return Native(driver.at, "promise", for_each(value, awaited))
+
+
+def awaited(value: Value) -> Value:
+    return value.data if isinstance(value, Native) and value.kind == "promise" else value
+
+
 class Backward(Driver):
     # What a file or the environment holds is no constant of the code.
-    models = {name: model for name, model in effects.MODELS.items() if name not in files.MODELS}  # noqa: RUF012
+    models = {name: model for name, model in effects.MODELS.items() if name not in files.MODELS} | {
+        "awaited": lambda driver, value: for_each(value, awaited),
+        "promised": promised,
+    }
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, STEPS_PER_QUESTION)

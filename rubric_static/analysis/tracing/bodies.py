@@ -35,7 +35,33 @@ def body_value(
                     break
             if isinstance(statement, code.Return | code.Raise):
                 break
+    # Elsewhere a compiler makes sure that a function with a result returns one.
+    is_unchecked = isinstance(node, code.Function) and language_of(node).semantics.runs_top_level
+    if found and is_unchecked and _may_run_out(tracer, node.body, frame):
+        tracer.at = node.span
+        found.append(tracer.absent())
     return choice(node.span, found) if found else Unknown(node.span)
+
+
+def _may_run_out(tracer: Backward, body: Body, frame: Frame) -> bool:
+    """Whether it can end without a `return` or a `raise`."""
+    if _leaves(body):
+        return False
+    for statement in body:
+        if isinstance(statement, code.Return | code.Raise | code.Jump):
+            return isinstance(statement, code.Jump)
+        if isinstance(statement, code.While | code.Match) and _has_break(statement):
+            continue
+        if isinstance(statement, code.While) and getattr(statement.test, "value", None) is True:
+            return False
+        taken = list(possible_bodies(tracer, statement, frame))
+        if taken and not any(_may_run_out(tracer, inner, frame) for inner in taken):
+            return False
+    return True
+
+
+def _has_break(statement: code.Stmt) -> bool:
+    return any(isinstance(one, code.Jump) and one.kind == "break" for one in code.walk(statement))
 
 
 def _leaves(body: Body) -> bool:

@@ -9,7 +9,7 @@ from rubric_static.analysis.driver import Keywords
 from rubric_static.analysis.library.effects import call_function
 from rubric_static.analysis.tables import gathered
 from rubric_static.analysis.tracing import library_calls
-from rubric_static.analysis.tracing.backward import NO_FRAME, Backward
+from rubric_static.analysis.tracing.backward import NO_FRAME, Backward, promised
 from rubric_static.analysis.tracing.bodies import body_value
 from rubric_static.analysis.tracing.writes import writes
 from rubric_static.analysis.values import (
@@ -121,7 +121,8 @@ class CallTracer(Backward):
         given = self.arguments(call.arguments, self.calls.parameters(callee.node, call), frame)
         if isinstance(callee.node, Class):
             return Instance(call.span, callee.node, call=call, fields=dict((given or {}).items()))
-        return lost(callee, call.span) if given is None else self._enter(callee, given)
+        result = lost(callee, call.span) if given is None else self._enter(callee, given)
+        return promised(self, result) if "async" in callee.node.modifiers else result
 
     def arguments(
         self, arguments: Sequence[code.Argument], parameters: Sequence[code.Parameter], frame: Frame

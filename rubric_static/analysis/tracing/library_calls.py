@@ -62,11 +62,8 @@ def modelled(
         return None
     found = _applied(tracer, effect, receiver, call, frame)
     is_lost = isinstance(found, Unknown) and effect.model not in _RUNS_A_BLOCK
-    return (
-        None
-        if isinstance(found, Native) or (is_lost and not isinstance(receiver, Items))
-        else found
-    )
+    is_foreign = isinstance(found, Native) and found.kind != "promise"
+    return None if is_foreign or (is_lost and not isinstance(receiver, Items)) else found
 
 
 def _applied(

@@ -27,6 +27,9 @@ def changed_in_place(workspace: Workspace) -> set[Definition]:
             if variable not in found:
                 found.add(variable)
                 pending += _given(workspace, variable)
+        for function in writes(workspace).argument_holders(node):
+            sites = index.sites(function) if isinstance(function, Function) else []
+            pending += [argument for site in sites for argument in site.arguments]
         if isinstance(node, Attribute):
             pending += [node.target, *(a.value for _, a in stores.pop(node.name, ()) if a.value)]
         elif isinstance(node, Call):

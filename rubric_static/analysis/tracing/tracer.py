@@ -11,7 +11,7 @@ from rubric_static.analysis.library.effects import exactly, method_effect
 from rubric_static.analysis.operators import operate
 from rubric_static.analysis.texts import concatenated
 from rubric_static.analysis.tracing import library_calls
-from rubric_static.analysis.tracing.backward import NO_FRAME, STEPS_PER_QUESTION
+from rubric_static.analysis.tracing.backward import NO_FRAME, STEPS_PER_QUESTION, awaited
 from rubric_static.analysis.tracing.bodies import body_value
 from rubric_static.analysis.tracing.invocation import CallTracer
 from rubric_static.analysis.tracing.variables import Variables
@@ -205,6 +205,8 @@ class Tracer(CallTracer):
     def _operation(self, expr: code.Operation, frame: Frame) -> Value:
         symbol = self.semantics.operators.get(expr.operator, expr.operator)
         values = [self.value(operand, frame) for operand in expr.operands]
+        if symbol == "await":
+            return for_each(values[0], awaited)
         if len(values) == 1:
             return for_each(
                 values[0], lambda v: self.outcomes(expr.span, lambda: operate(self, symbol, [v]))

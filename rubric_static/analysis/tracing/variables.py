@@ -1,10 +1,11 @@
 """The values of variables and parameters, and the changes made to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rubric_static.analysis.tracing.backward import Backward
 from rubric_static.analysis.tracing.library_calls import changed_by
 from rubric_static.analysis.tracing.objects import changed_in_place
+from rubric_static.analysis.tracing.unset import may_be_unset
 from rubric_static.analysis.tracing.writes import writes
 from rubric_static.analysis.values import (
     UNDERLYING,
@@ -26,6 +27,7 @@ from rubric_static.analysis.values import (
 from rubric_static.facts import code
 from rubric_static.facts.code import Assign, Call, Class, Expr, Function, Node
 from rubric_static.graphs.binding import constructors_of
+from rubric_static.graphs.callers import callers
 from rubric_static.graphs.hierarchy import hierarchy
 from rubric_static.graphs.scopes import Definition
 from rubric_static.languages import language_of
@@ -45,6 +47,8 @@ class Variables:
         is_object = any(isinstance(one, Items | Table) for one in options(found))
         if is_object and not changed_in_place(self._tracer.workspace).isdisjoint(definitions):
             return _unsettled(at, "may be changed in place")
+        if may_be_unset(self._tracer.workspace, definitions, at):
+            return choice(at.span, [found, Undefined(at.span, None)])
         return found
 
     def _as_assigned(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:
@@ -165,7 +169,7 @@ class Variables:
         return ordered[fresh[-1] :] if fresh else None
 
     def _statement_parent(self, step: Node) -> Node | None:
-        parent = self._scopes.parent.get(step)
+        parent = self.writes.user_of(step)
         return self._scopes.parent.get(parent) if isinstance(parent, code.Evaluate) else parent
 
     def _defined(self, definition: Definition, frame: Frame) -> Value:
@@ -239,24 +243,17 @@ class Variables:
             ]
         if isinstance(owner, Class) and constructors_of(owner):
             return self._typed(parameter.type, parameter)
-        found: list[Value] = []
         self._open_parameters.add(definition)
-        for site in sites:
-            bound = calls.bind(site, owner)
-            if bound is None or parameter.kind != "plain":
-                given = self._tracer.arguments(site.arguments, calls.parameters(owner), Frame())
-                found.append((given or {}).get(parameter.name) or self._typed(parameter.type, site))
-            elif passed := bound.get(parameter.name, [parameter.default])[0]:
-                found.append(self._tracer.value(passed))
-            elif language_of(site).semantics.undefined:
-                found.append(Undefined(site.span, None))
-        self._open_parameters.remove(definition)
+        found = list(self._given_at(sites, owner, parameter))
         if not found and parameter.default is not None:
             found.append(self._tracer.value(parameter.default))
-        if found and isinstance(owner, Function) and self.writes.has_other_callers(owner):
-            found.append(
-                Unknown(owner.span, f"{owner.name} at {owner.span} is also used as a callback")
-            )
+        if (
+            found
+            and isinstance(owner, Function)
+            and (doubt := self._other_caller(owner, parameter, found))
+        ):
+            found.append(Unknown(owner.span, f"{owner.name} at {owner.span} {doubt}"))
+        self._open_parameters.remove(definition)
         if not found:
             return self._typed(parameter.type, parameter)
         narrowed = (
@@ -264,6 +261,32 @@ class Variables:
             for one in found
         )
         return choice(parameter.span, narrowed, in_turn=True)
+
+    def _given_at(
+        self, sites: Sequence[Call], owner: Function | Class, parameter: code.Parameter
+    ) -> Iterator[Value]:
+        calls = self._tracer.calls
+        for site in sites:
+            bound = calls.bind(site, owner)
+            if bound is None or parameter.kind != "plain":
+                given = self._tracer.arguments(site.arguments, calls.parameters(owner), Frame())
+                yield (given or {}).get(parameter.name) or self._typed(parameter.type, site)
+            elif passed := bound.get(parameter.name, [parameter.default])[0]:
+                yield self._tracer.value(passed)
+            elif language_of(site).semantics.undefined:
+                yield Undefined(site.span, None)
+
+    def _other_caller(self, owner: Function, parameter: code.Parameter, known: list[Value]) -> str:
+        """Why the parameter may have a value besides those known, if it may."""
+        others = callers(self._tracer.workspace)
+        if others.is_handed_on(owner):
+            return "is also used as a callback"
+        if others.is_left_to_importers(owner):
+            return "is exported, and no caller is shown"
+        for site in others.possible_sites(owner):
+            if any(one not in known for one in self._given_at([site], owner, parameter)):
+                return f"may also be called at {site.span}"
+        return ""
 
     def looped_over(self, block: code.Lambda) -> Value:
         """The parameter of the lambda in `items.forEach { }`."""

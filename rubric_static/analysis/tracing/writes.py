@@ -1,6 +1,7 @@
 """All that can write a variable, besides its own assignments. A value is certain only without."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from rubric_static.analysis.library.effects import effect_of, writing_methods
@@ -14,7 +15,6 @@ from rubric_static.languages import can, language_of
 from rubric_static.workspace import Workspace, per_workspace
 
 _MAKERS = ("collect", "literal", "mapping", "pairs")
-_INVOKERS = ("apply", "bind", "call")
 
 
 class Writes:
@@ -66,7 +66,7 @@ class Writes:
         outside = [target.name for target in targets if isinstance(target, External)]
         if outside and (effect := effect_of(language, outside[0])) and not effect.writes:
             return []
-        is_for_effect = bool(outside) and isinstance(self._scopes.parent.get(call), code.Evaluate)
+        is_for_effect = bool(outside) and isinstance(self.user_of(call), code.Evaluate)
         return [
             variable
             for argument in given
@@ -74,6 +74,24 @@ class Writes:
             if _is_empty(variable.value)
             or (is_for_effect and not argument.name and _is_changeable(variable.value))
         ]
+
+    def user_of(self, step: Node) -> Node | None:
+        """The node that takes its value, past an `await`."""
+        parent = self._scopes.parent.get(step)
+        is_awaited = isinstance(parent, code.Operation) and parent.operator == "await"
+        return self._scopes.parent.get(parent) if parent and is_awaited else parent
+
+    def argument_holders(self, node: Node) -> Iterator[Function | code.Lambda]:
+        """The functions whose arguments it may name, as JavaScript's `arguments` does."""
+        if isinstance(node, Name) and node.name == language_of(node).semantics.all_arguments:
+            around = self._scopes.ancestors(node)
+            yield from (one for one in around if isinstance(one, Function | code.Lambda))
+
+    @cached_property
+    def _setting_arguments(self) -> set[Node]:
+        targets = (target for assign in self._scopes.all(Assign) for target in assign.targets)
+        holders = (target.target for target in targets if isinstance(target, code.Index))
+        return {function for holder in holders for function in self.argument_holders(holder)}
 
     @cached_property
     def _held(self) -> set[str]:
@@ -88,7 +106,13 @@ class Writes:
         for assign in self._scopes.all(Assign):
             # On a mutable list, `+=` adds in place.
             changed += self._variables(assign.targets[0]) if assign.operator == "+=" else ()
-        found: set[Definition] = set()
+        found = {
+            parameter
+            for function in self._setting_arguments
+            for named in self._scopes.inside[function].definitions.values()
+            for parameter in named
+            if parameter.kind == "parameter"
+        }
         for alias in changed:
             is_update = isinstance(alias.node, Assign) and alias.node.operator != "="
             sources = [alias.value] if alias.value and not is_update else []
@@ -179,73 +203,6 @@ class Writes:
         meant = [one for one in (cls, *heirs) if one.kind == "object" or self._calls.sites(one)]
         found = (self._symbols.member(one, name) for one in meant or (cls, *heirs))
         return list(dict.fromkeys(definition for members in found for definition in members))
-
-    def has_other_callers(self, function: Function) -> bool:
-        """Whether it is handed to something, which may call it with any arguments."""
-        marks = {mark.name for mark in function.annotations} - {"staticmethod", "classmethod"}
-        if (
-            marks
-            and language_of(function).semantics.runs_class_bodies
-            and not self._calls.sites(function)
-        ):
-            return True
-        language = language_of(function)
-        if language.scoping.functions_apart and (marks or self._overrides(function)):
-            return True
-        is_dispatched = language.option_objects or language.scoping.functions_apart
-        if is_dispatched and self._may_be_dispatched(function):
-            return True
-        for reference in self._references.get(function.name, ()):
-            targets = self._symbols.resolve(reference)
-            is_method = not targets and self._symbols.owner_of(function) is not None
-            if is_method or any(getattr(target, "node", None) is function for target in targets):
-                return True
-        return False
-
-    def _overrides(self, method: Function) -> bool:
-        owner = self._symbols.owner_of(method)
-        if owner is None or method.name == language_of(method).classes.constructor:
-            return False
-        bases = self._symbols.lineage(owner)[1:]
-        return any(self._symbols.member(b, method.name) for b in bases if isinstance(b, Class))
-
-    def _may_be_dispatched(self, function: Function) -> bool:
-        """Any object can have the method, so a call on an unknown one may reach it."""
-        if function.owner and not self._calls.sites(function):
-            return True
-        is_method = function.owner or self._symbols.owner_of(function)
-        return bool(is_method) and function.name in self._unresolved_methods
-
-    @cached_property
-    def _unresolved_methods(self) -> set[str]:
-        return {
-            call.name
-            for call in self._scopes.all(Call)
-            if call.receiver and not self._calls.callees(call)
-            if not self._calls.type_of(call.receiver) and not self._is_a_module(call.receiver)
-        }
-
-    def _is_a_module(self, expr: Expr) -> bool:
-        is_self = code.dotted(expr) in language_of(expr).scoping.self_names
-        return not is_self and External in map(type, self._symbols.resolve(expr))
-
-    @cached_property
-    def _references(self) -> dict[str, list[Expr]]:
-        names = {function.name for function in self._scopes.all(Function)}
-        found: dict[str, list[Expr]] = defaultdict(list)
-        every: list[Name | Attribute] = [*self._scopes.all(Name), *self._scopes.all(Attribute)]
-        for node in every:
-            user = self._scopes.parent.get(node) if node.name in names else None
-            is_alias = isinstance(user, Assign) and isinstance(user.targets[0], Name)
-            if (
-                user
-                and not is_alias
-                and not isinstance(user, code.Export)
-                and not (isinstance(user, Attribute) and user.name not in _INVOKERS)
-                and not self._scopes.is_callee(node)
-            ):
-                found[node.name].append(node)
-        return found
 
 
 def is_writing(call: Call) -> bool:

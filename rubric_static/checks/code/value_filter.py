@@ -90,7 +90,7 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         return False if False in answers else None if None in answers else True
 
     def _is_in_bounds(self, value: Value) -> Answer:
-        value = plain(value)
+        value = _constant_behind(plain(value))
         if not isinstance(value, Known) or not isinstance(number := value.value, int | float):
             return None
         return (self.min is None or self.min <= number) and (self.max is None or number <= self.max)
@@ -149,6 +149,15 @@ def tested(answer: Answer, seen: Finding, wanted: ValueFilter, value: Value) -> 
     else:
         finding = Finding(text, f"may or may not be {wanted}")
     return undecided(replace(finding, place=seen.place, background=(seen,)))
+
+
+def _constant_behind(value: Value) -> Value:
+    """The value of a library's constant, where its language lists it."""
+    if not isinstance(value, Symbol):
+        return value
+    constants = semantics_of(value.span.source.language).constants
+    name = next((one for one in constants if f".{value.name}".endswith(f".{one}")), None)
+    return Known(value.span, constants[name]) if name else value
 
 
 def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:

@@ -116,6 +116,12 @@ _EFFECTS = {
 }
 
 SEMANTICS = Semantics(
+    constants={
+        "Int.MAX_VALUE": 2**31 - 1,
+        "Int.MIN_VALUE": -(2**31),
+        "Long.MAX_VALUE": 2**63 - 1,
+        "Long.MIN_VALUE": -(2**63),
+    },
     effects=_EFFECTS,
     operators={"?:": "??", "===": "is", "!==": "is not"},
     errors={

@@ -42,7 +42,7 @@ _TEXT = {
         for name in ("md5", "sha1", "sha256", "sha512", "blake2b")
     },
     **effects("", "text.decode bytes.* digest.*", _VIEW),
-    "text.encode": Effect("encode", of_input="view"),
+    "text.encode": Effect("encode", of_input="view", raises=("UnicodeEncodeError",)),
     **effects("textwrap", "*", _VIEW),
     **effects("traceback", "*", _VIEW),
     "text.startswith": Effect("has", options={"where": "start"}),
@@ -182,7 +182,8 @@ _OBJECTS = {
     "types.SimpleNamespace": Effect("namespace"),
 }
 _FUNCTIONS = {
-    **effects("", "abc.abstractmethod enum.unique types.MappingProxyType asyncio.run", _SAME),
+    **effects("", "abc.abstractmethod enum.unique types.MappingProxyType", _SAME),
+    "asyncio.run": Effect("awaited"),
     **effects("functools", "cache lru_cache", Effect("cached")),
     "functools.total_ordering": _DECORATOR,
     **effects("typing", "final override overload runtime_checkable", _SAME),

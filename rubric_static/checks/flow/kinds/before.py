@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from typing import Annotated, cast
 
-from rubric_static.analysis.tracing.writes import writes
 from rubric_static.checks.base import Check, abstains, fails, passes
 from rubric_static.checks.code.search import CodeSearch
 from rubric_static.checks.combinators import all_of
@@ -13,6 +12,7 @@ from rubric_static.checks.registry import kind
 from rubric_static.facts import code
 from rubric_static.facts.code import Call, Function
 from rubric_static.graphs.call_matching import find_calls, indirect_uses
+from rubric_static.graphs.callers import callers
 from rubric_static.graphs.calls import calls
 from rubric_static.graphs.control_flow import EXIT, Step, control_flow, guards, place_of
 from rubric_static.graphs.gaps import gap_in
@@ -87,6 +87,7 @@ class _Order:
         self._first = first
         self._matches = {match.call: match for match in find_calls(workspace, first)}
         self._calls = calls(workspace)
+        self._callers = callers(workspace)
         self._handed_on = [at for at, _ in indirect_uses(workspace, first)][:_MOST_CALLS]
         self._makes: dict[Function, bool | None] = {}
         self._outcomes: dict[tuple[Call, int], Outcome] = {}
@@ -109,7 +110,12 @@ class _Order:
         is_open = step not in possible and step in flow.routes(avoiding=possible)
         if isinstance(owner, Function) and depth and (sites := self._calls.sites(owner)):
             outer = all_of([self.precedes(site, depth - 1) for site in sites[:_MOST_CALLS]])
-            if len(sites) <= _MOST_CALLS and (outer.verdict == "pass" or is_open):
+            others = self._callers.possible_sites(owner)
+            is_settled = is_open
+            if outer.verdict == "pass":
+                earlier = (self.precedes(site, depth - 1) for site in others[:_MOST_CALLS])
+                is_settled = all(one.verdict == "pass" for one in earlier)
+            if len(sites) + len(others) <= _MOST_CALLS and is_settled:
                 return outer
             is_open = False
         taker = scopes(self._workspace).enclosing(owner, Call) if owner and depth else None
@@ -141,7 +147,12 @@ class _Order:
         elsewhere = [call for call in self._matches if not owner.span.contains(call.span)]
         holder = index.parent.get(owner)
         is_named = isinstance(owner, Function) and isinstance(holder, code.Class | None)
-        if not is_named or writes(self._workspace).has_other_callers(cast(Function, owner)):
+        function = cast(Function, owner)
+        if (
+            not is_named
+            or self._callers.is_handed_on(function)
+            or self._callers.possible_sites(function)
+        ):
             return not self._handed_on and not elsewhere
         methods = holder.methods if isinstance(holder, code.Class) else []
         made_by = [one for one in methods if one.name == scope.language.classes.constructor]
@@ -168,7 +179,7 @@ class _Order:
             if inner_scope is not scope:
                 holder = inner_scope.node or call
                 possible.add(place_of(self._workspace, holder)[2])
-            elif makes and not _may_be_skipped(self._workspace, call, step):
+            elif makes and not _may_be_skipped(self._workspace, call, step, later):
                 sure[step] = call
             possible.add(step)
             # The graph has a way round an assignment or a function inside an expression.
@@ -219,12 +230,14 @@ def _calls_in(scope: Scope) -> Iterator[Call]:
             pending += code.children(inner)
 
 
-def _may_be_skipped(workspace: Workspace, call: Call, step: Step) -> bool:
+def _may_be_skipped(workspace: Workspace, call: Call, step: Step, later: Call | None) -> bool:
     inner: code.Node = call
     for outer in scopes(workspace).ancestors(call):
         match outer:
             case _ if inner is step:
                 break
+            case code.Operation() if later and _runs_whole_before(workspace, outer, later):
+                pass
             case code.Operation(operator="and" | "or" | "?:" | "??") if (
                 inner is not outer.operands[0]
             ):
@@ -239,6 +252,23 @@ def _may_be_skipped(workspace: Workspace, call: Call, step: Step) -> bool:
                 return True
         inner = outer
     return isinstance(call.callee, code.Attribute) and call.callee.null_safe
+
+
+def _runs_whole_before(workspace: Workspace, test: code.Operation, later: Call) -> bool:
+    """Whether the later call is reached only where the test has worked out all its operands."""
+    index = scopes(workspace)
+    branch = index.parent.get(test)
+    if not isinstance(branch, code.Branch) or test.span.contains(later.span):
+        return False
+    is_inside = any(one is branch for one in index.ancestors(later))
+    if test.operator == "and":
+        return is_inside
+    leaves = bool(branch.body) and isinstance(branch.body[-1], code.Return | code.Raise)
+    jumps = any(isinstance(one, code.Jump) for one in code.walk(*branch.body))
+    # A handler or a `finally` may go on from a body that leaves.
+    bodies = (one.body for one in index.ancestors(branch) if isinstance(one, code.Try))
+    is_caught = not all(any(one.span.contains(later.span) for one in body) for body in bodies)
+    return test.operator == "or" and leaves and not (is_inside or jumps or is_caught)
 
 
 def _names(test: code.Expr) -> set[str]:
