@@ -109,9 +109,17 @@ def matches(
     if (kind := driver.fork_kinds.get(question)) is None:
         is_open = is_broad or _is_catch_all(driver, wanted) or is_doubtful(driver, given.name)
         # Any input has one of the few names that `typeof` gives.
-        is_open |= given.name == CLASS and bool(driver.semantics.undefined)
+        is_open |= given.name == CLASS and (
+            bool(driver.semantics.undefined) or _names_a_plain_class(driver, wanted)
+        )
         kind = driver.fork_kinds[question] = "open" if is_open else "match"
     return path.ask(kind, driver.at, question, wanted)
+
+
+def _names_a_plain_class(driver: Driver, name: Value) -> bool:
+    """As in `type(error).__name__ == "str"`, which is a test on the class."""
+    text = getattr(name, "value", None)
+    return isinstance(text, str) and _is_catch_all(driver, Symbol(name.span, text))
 
 
 def _is_catch_all(driver: Driver, value: Value) -> bool:

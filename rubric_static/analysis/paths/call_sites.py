@@ -122,7 +122,21 @@ def call(state: State, expr: code.Call, frame: Frame) -> Value:
             return Unknown(expr.span, f"the coroutine at {expr.span} is never awaited")
         if getattr(node, "receiver", None) and not function.receiver:
             function = replace(function, receiver=_receiver(frame))
-    return state.apart(given, state.call, function, given, keywords)
+    result = state.apart(given, state.call, function, given, keywords)
+    is_async = isinstance(function, Code) and "async" in getattr(function.node, "modifiers", ())
+    if is_async and not _is_left_to_await(state, expr):
+        cause = f"`{expr.span.excerpt(40)}` at {expr.span} is not awaited"
+        return Unknown(expr.span, cause, parts=(result,), may_alias=True, depends_on_input=True)
+    return result
+
+
+def _is_left_to_await(state: State, call: code.Call) -> bool:
+    """It is awaited, or returned or handed to what may do so. Else it is used as its result."""
+    user = state.symbols.scopes.parent.get(call)
+    if isinstance(user, code.Operation):
+        return user.operator == "await"
+    takers = code.Return | code.Evaluate | code.Argument | code.Collection | code.Comprehension
+    return isinstance(user, takers)
 
 
 def _is_on_super(expr: code.Call) -> bool:

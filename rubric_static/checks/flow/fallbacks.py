@@ -115,7 +115,7 @@ def _is_empty_or_success(fork: Fork, searched: set[Input]) -> bool:
     given, relation = fork.question.given, fork.question.relation
     if given is None or fork.kind == "doubt" or not _finds_lacking(fork):
         return False
-    is_status = not _STATUS_WORDS.isdisjoint(words(given.name))
+    is_status = _is_status(given)
     number = getattr(fork.about, "value", None)
     if relation in (">", ">="):
         return is_status and number in _SUCCESS_BOUNDS
@@ -128,19 +128,35 @@ def _is_empty_or_success(fork: Fork, searched: set[Input]) -> bool:
 def inner_defaults(classifier: Classifier) -> Iterator[Reading]:
     """What may be a fallback though something matched.
 
-    That is the default of a later look-up, or the value for all numbers above a threshold.
+    That is the default of a later look-up, or the value for all numbers above a threshold,
+    which may be where a code that no rule lists ends up.
     """
+    grades_a_quantity = all(
+        _is_on_a_quantity(fork)
+        for ending in classifier.samples
+        for fork in ending.path.forks
+        if fork.kind == "match"
+    )
     for ending in classifier.samples:
         forks = [fork for fork in ending.path.forks if fork.kind == "match"]
         if not forks:
             continue
         last = forks[-1]
         is_above = last.answer and last.question.relation in (">", ">=")
-        is_unbounded = is_above and last is ending.path.forks[-1]
+        is_unbounded = is_above and not grades_a_quantity and last is ending.path.forks[-1]
         for leaf in filter(None, classifier.leaves(ending)):
             is_default = not last.answer and leaf.span and last.span.contains(leaf.span)
             if is_default or is_unbounded:
                 yield Reading(classifier, ending, leaf)
+
+
+def _is_on_a_quantity(fork: Fork) -> bool:
+    given = fork.question.given
+    return fork.question.relation in (">", ">=") and given is not None and not _is_status(given)
+
+
+def _is_status(given: Input) -> bool:
+    return not _STATUS_WORDS.isdisjoint(words(given.name))
 
 
 def _answers_a_flag(ending: Ending) -> bool:

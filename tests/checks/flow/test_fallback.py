@@ -378,3 +378,31 @@ def test_hundreds_of_branches_get_a_verdict():
     branches = "".join(f"  elif e == 'k{n}': return 'high'\n" for n in range(500))
     code = f"def rate(e):\n  if e == 'a': return 'high'\n{branches}  return 'low'"
     assert verdict("fallback: {of: rate, in: low}", {"a.py": code}) == "pass"
+
+
+BANDS = "function f(%s) { if (%s) return 'high'; if (%s > 50) return 'mid'; return 'low'; }"
+ENCODED = "def f(e):\n  try: e.encode('ascii')\n  except ValueError: return 'high'\n  return 'low'"
+BY_CLASS = "def f(e):\n  return 'high' if type(e).__name__ == '%s' else 'low'"
+PROMISED = "async function g(e) { return e === 'a'; }\nasync function f(e) { %s }"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.js", BANDS % ("n", "n > 90", "n"), "pass"),
+        ("a.js", BANDS % ("n", "n === 7", "n"), "undecided"),
+        ("a.js", BANDS % ("status", "status > 90", "status"), "undecided"),
+        ("a.py", "def f(job):\n  return 'high' if job.size >= 9 else 'low'", "pass"),
+        ("a.py", "def f(n):\n  return 'low' if n > 9 else 'high'", "fail"),
+        ("A.kt", 'fun f(n: Int) = if (n > 9) "high" else "low"', "pass"),
+        ("A.java", 'class A { String f(int n) { return n > 9 ? "high" : "low"; } }', "pass"),
+        ("a.py", ENCODED, "undecided"),
+        ("a.py", BY_CLASS % "str", "undecided"),
+        ("a.py", BY_CLASS % "TimeoutError", "pass"),
+        ("a.js", PROMISED % "return g(e) ? 'high' : 'low';", "undecided"),
+        ("a.js", PROMISED % "return (await g(e)) ? 'high' : 'low';", "pass"),
+        ("a.js", "const f = (p) => (path.extname(p) === '.a' ? 'high' : 'low');", "pass"),
+    ],
+)
+def test_what_counts_as_a_rule(name, text, expected):
+    assert verdict({"fallback": {"of": "f", "one_of": "low"}}, {name: text}) == expected
