@@ -10,6 +10,7 @@ from rubric_static.checks.outcome import Verdict
 from rubric_static.languages.yaml_nodes import BadYaml, compose
 from rubric_static.rubric.mistakes import Gathering, Invalid, mistake
 from rubric_static.rubric.typed_values import ValueBuilder
+from rubric_static.submission.decoding import normalise
 
 EXAMPLES: dict[str, Verdict] = {
     "meets": "pass",
@@ -44,12 +45,12 @@ class Proposal:
 
 def entries_in(reply: str) -> dict[int, str]:
     """The text of each entry, under its criterion's number. A later one replaces an earlier."""
-    text = without_reasoning(reply.replace("\r\n", "\n"))
+    text = without_reasoning(normalise(reply))
     starts = list(_START.finditer(text))
     found = {}
     for start, following in zip(starts, [*starts[1:], None], strict=False):
         entry = text[start.start() : following.start() if following else None]
-        end = _END.search(entry)
+        end = _END.search(entry, len(start[0]))
         found[int(start[1])] = entry[: end.start() if end else None].rstrip() + "\n"
     return found
 
@@ -57,7 +58,9 @@ def entries_in(reply: str) -> dict[int, str]:
 def proposal_in(entry: str) -> Proposal:
     values, errors = ValueBuilder({}), Gathering()
     try:
-        [root] = compose(entry, _NESTING)
+        root, *others = compose(entry, _NESTING)
+        if others:
+            raise mistake(others[0], "a second document starts inside the entry.")
         given = values.mapping(root, ("criterion", "check", "examples"), errors)
         errors.finish()
         if "check" not in given:

@@ -9,6 +9,7 @@ from typing import Any
 from rubric_static.checks.outcome import Outcome
 from rubric_static.report.numbers import number, shown_range
 from rubric_static.rubric.model import normalised
+from rubric_static.submission.decoding import normalise
 
 Answer = Mapping[str, Any]
 
@@ -49,7 +50,7 @@ def ruling(answers: Sequence[Answer], proven: Outcome, worth: Fraction) -> Outco
     reasoning = answers[0].get("reasoning")
     if not isinstance(reasoning, str) or not reasoning.strip():
         reasoning = "the judge gave no reasoning"
-    return Outcome(share, share, reasoning.strip(), proven.evidence)
+    return Outcome(share, share, normalise(reasoning).strip(), proven.evidence)
 
 
 def _share(answer: Answer, proven: Outcome, worth: Fraction) -> Fraction:

@@ -91,3 +91,17 @@ def test_the_prompt_holds_the_task_and_the_kinds_that_can_apply():
     assert TASK in plain
     assert "# tool_set\n" not in plain
     assert [name for name in bundled_kind_names() if f"# {name}\n" not in koog] == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "problem"),
+    [
+        ("criterion:1\ncheck: {file: a}\n", "not valid YAML"),
+        ("criterion: 1\ncheck: {file: a}\x85---\x85a: b\n", "a second document"),
+        ("criterion: 1\ncheck: {file: a\ud800}\n", "examples are missing"),
+    ],
+    ids=["no space", "hidden line break", "lone surrogate"],
+)
+def test_a_garbled_entry_goes_back_with_its_cause(reply, problem):
+    [cause] = vetted(entries_in(reply)[1]).problems
+    assert problem in cause

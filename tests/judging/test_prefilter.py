@@ -96,6 +96,11 @@ def test_an_unusable_reply_decides_nothing_and_is_not_retried(reply):
     assert [d.code for d in report.diagnostics] == ["judge-failed"]
 
 
+def test_half_a_character_in_the_reasoning_is_replaced():
+    reply = MARKS.replace("Kind.", "Kind \\ud83d")
+    assert asked(GOOD, reply=reply)[0].criteria[-1].reason == "Kind ?"
+
+
 def raising(error):
     def judge(request):
         raise error
