@@ -66,7 +66,7 @@ def graded_runs(
     if path.is_dir() or path.name.casefold() == "grading.json":
         _from_workspace(found, rubric)
         return found
-    given = dict(entries(submissions, answer_key))
+    given = {item.id: item.submission for item in entries(submissions, answer_key)}
     for record in _records(path):
         if "report" in record and "id" in record:
             _from_batch(found, BatchResult.from_dict(record), rubric, given)

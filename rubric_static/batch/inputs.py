@@ -19,6 +19,7 @@ _ANSWER_FILE = "answer.md"
 class BatchItem(NamedTuple):
     id: str
     submission: SubmissionLike | Failure
+    is_bad_line: bool = False
 
 
 def as_items(submissions: Submissions) -> Iterable[Item]:
@@ -93,9 +94,8 @@ def _entry(line: bytes, place: str, answer_key: str) -> BatchItem:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError) as error:
-        return BatchItem(
-            place, Failure("unusable", f"{place}: not valid JSON ({error}). Mend the line.")
-        )
+        failure = Failure("unusable", f"{place}: not valid JSON ({error}). Mend the line.")
+        return BatchItem(place, failure, is_bad_line=True)
     if not isinstance(record, dict):
         record = {}
     name = place if record.get("id") is None else str(record["id"])
@@ -107,6 +107,5 @@ def _entry(line: bytes, place: str, answer_key: str) -> BatchItem:
     advice = (
         f"give an object with either '{answer_key}' as text, or 'files' as paths and their text"
     )
-    return BatchItem(
-        name, Failure("unusable", f"{place}: {advice}. Another key can be named with --answer-key.")
-    )
+    failure = Failure("unusable", f"{place}: {advice}. Another key can be named with --answer-key.")
+    return BatchItem(name, failure, is_bad_line=True)

@@ -60,9 +60,12 @@ class Journal:
     def claim(
         self, name: str, content: str | None, is_final: Callable[[BatchResult], bool]
     ) -> BatchResult | None:
-        """A saved result for this id and content. Each is given out once."""
+        """A saved result for this id and content, or for any content if that is None.
+
+        Each is given out once.
+        """
         for line in self._unclaimed[name]:
-            if line.content == content:
+            if content in (None, line.content):
                 self._stream.seek(line.offset)
                 result = BatchResult.from_dict(json.loads(self._stream.readline()))
                 if is_final(result):

@@ -166,11 +166,12 @@ class _Batch:
         return BatchResult(entry.id, self._digests.settings, report, None, outcome.content)
 
     def _saved(self, journal: Journal, entry: BatchItem) -> BatchResult | None:
-        if not journal.holds(entry.id):
+        if not journal.holds(entry.id) or entry.is_bad_line:
             return None
-        # The first release saved no digest of the content. Such a result matches only a
-        # submission that cannot be read any more, and so cannot be checked again.
-        return journal.claim(entry.id, self._content(entry), self._is_final)
+        if content := self._content(entry):
+            return journal.claim(entry.id, content, self._is_final)
+        # What cannot be read any more cannot be checked again, so its report is all there is.
+        return journal.claim(entry.id, None, lambda result: result.report is not None)
 
     def _is_final(self, result: BatchResult) -> bool:
         """Not one that the judge failed on."""

@@ -218,6 +218,20 @@ def test_a_folder_that_changed_is_checked_again(tmp_path):
     assert [result.report.score.low for result in saved(tmp_path / "out")] == [6]
 
 
+def test_a_folder_that_was_deleted_keeps_its_report(tmp_path):
+    folder = write(tmp_path / "work", GOOD)
+    options = {"output": tmp_path / "out", "resume": True, "jobs": 1}
+    first = run([folder], **options)
+    folder.rename(tmp_path / "elsewhere")
+    assert run([folder], **options) == first == saved(tmp_path / "out")
+
+
+def test_a_line_that_lost_its_answer_is_an_error(tmp_path):
+    options = {"output": tmp_path / "out", "resume": True, "jobs": 1}
+    for line, error in (('{"id": "a", "answer": "x"}', None), ('{"id": "a"}', "unusable")):
+        assert errors(run(write(tmp_path, {"in.jsonl": line}) / "in.jsonl", **options)) == [error]
+
+
 @pytest.mark.parametrize("change", [{"context": "Another."}, {"prompt": "Another task."}])
 def test_resume_refuses_another_context_or_task(tmp_path, whole, change):
     output = write(tmp_path, {"out": whole}) / "out"
