@@ -12,6 +12,7 @@ from rubric_static.suite.model import Suite
 from rubric_static.suite.page import as_page
 from rubric_static.suite.result import SuiteResult
 from tests.grading import cli, scenario_files, write
+from tests.suite.workspaces import grading, metadata
 from tests.support import ROOT
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -66,7 +67,23 @@ def test_a_disagreement_opens_the_lines_and_the_judges_reasoning(visit, demo):
     page.click(".grid .cell")
     assert "verify=SECURE" in page.inner_text("dialog mark")
     assert page.inner_text("dialog mark .keyword") == "return"
+    assert page.locator("dialog .reason code").all_text_contents()[-1] == "SECURE"
     assert "The docstring says" in page.inner_text("dialog .views > :last-child")
+
+
+def test_a_problem_flags_its_run_and_a_harnesss_own_file_does_not(visit, tmp_path):
+    files = {
+        "e/eval_metadata.json": metadata(),
+        "e/new/grading.json": grading(1, 1, 1),
+        "e/new/outputs/card.md": "Hello",
+        "e/new/outputs/timing.json": '{"total_tokens": 1, "duration_ms": 2}',
+        "e/old/outputs/card.md": "Hello",
+    }
+    page = tmp_path / "page.html"
+    result = grade_suite(write(tmp_path / "w", files), saved_grades=True, html=page, jobs=1)
+    assert [note.code for note in result.runs[0].report.diagnostics] == ["harness-file"]
+    [flagged] = visit(page).locator(".grid .noted").all()
+    assert flagged.get_attribute("title") == "e / old / 1\nthere is no grading.json"
 
 
 def test_filters_and_search_narrow_the_grid(visit, demo):

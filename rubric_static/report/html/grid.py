@@ -84,14 +84,15 @@ class ResultGrid:
     def _run(self, column: Column, keys: Sequence[CriterionKey]) -> dict[str, Any]:
         report, exhibits = column.report, column.exhibits or _NOTHING_SHOWN
         results, checks, opinions = map(by_criterion, (report, column.checked, column.opinion))
-        diagnostics = map(wording.note, report.diagnostics[:_MOST_NOTES] if report else ())
+        diagnostics = report.diagnostics if report else ()
         return {
             "arm": column.arm,
             "name": column.name,
             "path": column.path,
             "score": report and wording.total(report),
             "share": report and _percent(report),
-            "notes": [*column.notes, *diagnostics],
+            "notes": [*column.notes, *map(wording.note, diagnostics[:_MOST_NOTES])],
+            "flagged": bool(column.notes) or any(d.code != "harness-file" for d in diagnostics),
             "drawings": [
                 self.drawings.setdefault(d, len(self.drawings)) for d in exhibits.drawings
             ],

@@ -10,6 +10,11 @@ function element(tag, attributes, ...children) {
   return node;
 }
 
+// Reasons and criteria put names from the code in backticks.
+function withCode(text) {
+  return text.split(/(?<!`)`([^`\n]+)`(?!`)/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 function button(attributes, onClick, ...children) {
   const node = element("button", { type: "button", ...attributes }, ...children);
   node.addEventListener("click", onClick);
@@ -31,7 +36,7 @@ function excerpt(place) {
 
 function evidence(place) {
   const where = element("code", {}, `${place.path}:${place.line}`);
-  const caption = element("figcaption", {}, where, " ", place.message);
+  const caption = element("figcaption", {}, where, " ", withCode(place.message));
   return element("figure", { class: "place" }, caption, place.lines && excerpt(place));
 }
 
@@ -39,7 +44,7 @@ function view(title, result) {
   const words = `${SIGNS[result.verdict]} ${result.verdict}, ${result.points}`;
   return element("section", {},
     element("h3", {}, title, element("span", { class: `verdict ${result.verdict}` }, words)),
-    element("p", { class: "reason" }, result.reason),
+    element("p", { class: "reason" }, withCode(result.reason)),
     (result.places || []).map((index) => evidence(data.places[index])));
 }
 
@@ -58,7 +63,7 @@ function openCell(scenario, run, criterion, cell) {
   const unasked = element("section", {},
     element("h3", {}, "Judge"), element("p", { class: "muted" }, "No judge graded this."));
   openDialog(criterion.name, runTitle(scenario, run), run,
-    criterion.description !== criterion.name && element("p", { class: "aside" }, criterion.description),
+    criterion.description !== criterion.name && element("p", { class: "aside" }, withCode(criterion.description)),
     cell.disagree && element("p", { class: "alert" }, "≠ The check and the judge disagree. The check's result counts."),
     element("div", { class: "views" },
       view(check.source === "none" ? "No check" : `Check (${check.source})`, check),

@@ -82,9 +82,9 @@ function rowHeading(scenario, row) {
     const { points, reason } = data.views[cell.source === "judge" ? cell.judge : cell.check];
     wording = `${points}: ${reason}`;
   }
-  return element("th", { scope: "row" }, name,
+  return element("th", { scope: "row" }, withCode(name),
     constant && element("span", { class: "tag" }, `all ${constant}`),
-    wording && element("span", { class: "wording" }, wording));
+    wording && element("span", { class: "wording" }, withCode(wording)));
 }
 
 function table(scenario, rows, arms) {
@@ -93,8 +93,8 @@ function table(scenario, rows, arms) {
   const armHeading = (runs) =>
     element("th", { class: "arm first", scope: "colgroup", colspan: runs.length }, runs[0].arm);
   const runButton = (run) => button(
-    { class: run.notes.length ? "noted" : "", tabindex: -1, title: [runTitle(scenario, run), ...run.notes].join("\n") },
-    () => openRun(scenario, run), run.name.replace(/^run-/, ""), run.notes.length > 0 && " !");
+    { class: run.flagged ? "noted" : "", tabindex: -1, title: [runTitle(scenario, run), ...run.notes].join("\n") },
+    () => openRun(scenario, run), run.name.replace(/^run-/, ""), run.flagged && " !");
   const hasArms = arms[0][0].arm !== "";
   const node = element("table", { class: "grid" },
     hasArms && element("thead", {},
