@@ -84,6 +84,19 @@ def test_the_command_line_takes_a_model_as_judge(server, tmp_path):
     assert json.loads(outcome.output)["score"]["low"] == 10
 
 
+def test_a_suite_takes_a_model_as_judge_and_pays_for_each_reply_once(server, tmp_path):
+    server.replies = [said(json.dumps(FULL_MARKS))]
+    for arm in ("old", "new"):
+        write(tmp_path / "runs" / "scenario" / arm, GOOD | {"arm.txt": arm})
+    arguments = [scenario(tmp_path), "--runs", tmp_path / "runs/{scenario}/{arm}", "--jobs", 1]
+    arguments += ["--base-url", server.url, "--cache", tmp_path / "cache", "--format", "json"]
+    for model, calls in (("openai/m", 2), ("openai/m", 0), ("openai/other", 2)):
+        result = json.loads(cli("suite", *arguments, "--judge-model", model).stdout)
+        assert result["judge"] == {"calls": calls, "cached": 2 - calls}
+        assert [arm["mean"] for arm in result["arms"].values()] == [{"low": 1, "high": 1}] * 2
+    assert [request["model"] for request in server.requests] == ["m", "m", "other", "other"]
+
+
 def test_a_cut_off_draft_is_continued(server, tmp_path):
     folder = rubric_in(tmp_path / "scenario")
     server.replies = [said(GOOD_REPLY[: GOOD_REPLY.index("---\ncriterion: 3") - 3], "length")]
