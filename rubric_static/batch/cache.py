@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rubric_static.batch.writing import naming_faults, replace_file
+from rubric_static.errors import UsageError
 from rubric_static.judging.request import JudgeRequest
 
 _VERSION = 1
@@ -13,6 +14,8 @@ _VERSION = 1
 
 class ReplyCache:
     def __init__(self, folder: Path, identity: str) -> None:
+        if folder.is_file():
+            raise UsageError(f"{folder} is a file. Name a folder for the cache.")
         with naming_faults(folder):
             folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder

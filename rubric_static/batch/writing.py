@@ -18,6 +18,13 @@ def naming_faults(path: str | Path) -> Iterator[None]:
         raise UsageError(f"{path}: {error.strerror}. Mend that, then run this again.") from error
 
 
+def require_writable(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise UsageError(f"There is no folder {path.parent}. Make it, or name another file.")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise UsageError(f"{path} cannot be written. Name another file.")
+
+
 def replace_file(path: Path, content: Iterable[bytes]) -> None:
     """An interruption or a full disk leaves what was there."""
     with naming_faults(path):

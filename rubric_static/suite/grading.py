@@ -1,6 +1,5 @@
 """`grade_suite()`: from a folder of runs to how their arms compare."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from math import ceil
@@ -11,7 +10,7 @@ from rubric_static.api import CheckOptions
 from rubric_static.batch.isolation import DEFAULT_TIMEOUT, Workers
 from rubric_static.batch.judge_pool import DEFAULT_JUDGE_JOBS, judge_pool
 from rubric_static.batch.settings import digest
-from rubric_static.batch.writing import naming_faults, replace_file
+from rubric_static.batch.writing import naming_faults, replace_file, require_writable
 from rubric_static.errors import UsageError, did_you_mean
 from rubric_static.judging import Judge
 from rubric_static.suite import exports
@@ -121,8 +120,7 @@ def _make_room(path: Path) -> None:
     """Before any reply is paid for."""
     with naming_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise UsageError(f"{path} cannot be written. Name another file.")
+    require_writable(path)
 
 
 def _sample(runs: Sequence[Run], share: float, seed: int) -> set[str]:

@@ -1,8 +1,9 @@
+import sys
 import threading
 
 import pytest
 
-from rubric_static import JudgeError, RubricStaticError, check_many
+from rubric_static import CommandJudge, JudgeError, RubricStaticError, check_many
 from tests.grading import CHECKS, GOOD, MIDDLING, POOR, RUBRIC, Generous
 
 
@@ -81,3 +82,9 @@ def test_a_bug_in_the_judge_reaches_the_caller():
 def test_a_cache_needs_a_judge_with_an_identity(tmp_path, judge, message):
     with pytest.raises(RubricStaticError, match=message):
         lows([GOOD], judge, cache=tmp_path)
+
+
+def test_a_file_is_no_cache(tmp_path):
+    (tmp_path / "cache").touch()
+    with pytest.raises(RubricStaticError, match="Name a folder"):
+        lows([GOOD], CommandJudge([sys.executable]), cache=tmp_path / "cache")

@@ -177,3 +177,15 @@ def test_criteria_with_a_pack_are_left_alone(tmp_path):
     outcome = cli("draft", folder, "--model-command", scripted(tmp_path / "model", GOOD_REPLY))
     assert "Nothing to draft" in outcome.output
     assert prompts(tmp_path / "model") == list(folder.glob("*.yaml")) == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [(["-o", "absent/checks.yaml"], "no folder absent"), (["--base-url", "x"], "with --model")],
+)
+def test_a_mistake_in_the_flags_costs_no_reply(folder, tmp_path, monkeypatch, flags, advice):
+    monkeypatch.chdir(tmp_path)
+    model = scripted(tmp_path / "model", GOOD_REPLY)
+    outcome = cli("draft", folder, "--model-command", model, *flags)
+    assert (outcome.exit_code, advice in outcome.output) == (2, True)
+    assert prompts(tmp_path / "model") == []

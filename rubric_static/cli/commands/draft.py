@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from rubric_static.batch.writing import require_writable
 from rubric_static.cli.exits import UNUSABLE
 from rubric_static.cli.judge_options import base_url_option
 from rubric_static.cli.options import SECONDS, eval_option
@@ -75,6 +76,8 @@ def command(
     is_by_hand = prompt or bool(replies)
     if [model is not None, model_command is not None, is_by_hand].count(True) != 1:
         raise UsageError("Give one of --model, --model-command, or --prompt and then --reply.")
+    if base_url is not None and model is None:
+        raise UsageError("--base-url is for a model. Name one with --model.")
     targets, problems = destinations(rubric, eval, Path(output) if output else None)
     if is_by_hand:
         if len(targets) > 1:
@@ -110,6 +113,9 @@ def _with_model(targets: list[Destination], model: Model, repairs: int) -> None:
         click.echo(printable(f"[{number}/{len(targets)}] {_shown(target.checks)}"), err=True)
         try:
             draft = Draft(target.rubric, target.wanted())
+            if draft.wanted:  # Before a reply is paid for.
+                require_writable(target.checks)
+                require_writable(target.examples)
             draft.ask(model, repairs)
             _conclude(target, draft)
         except RubricStaticError as error:
