@@ -162,6 +162,8 @@ class Lambda(Expr, frozen=True):
 
     parameters: tuple[Parameter, ...]
     body: Body
+    modifiers: frozenset[str] = frozenset()
+    """Only `async`."""
 
 
 class Clause(Node, frozen=True):

@@ -38,6 +38,10 @@ KOTLIN_METHOD = "class W {\n  fun start(n: Int) { pool(n) }\n}\nfun a() { W().st
             "const f = async () => 4; const g = async () => f(); const p = g(); pool(await p);",
             "pass",
         ),
+        ("pool((async () => 4)());", "undecided"),
+        ("async function f(s) { const o = { n: 4 }; await s.fill(o); pool(o.n); }", "undecided"),
+        ("const all = [], o = { n: 4 }; all.push(o); pool(o.n);", "pass"),
+        ("let n; on(() => { n = 4; pool(n); });", "pass"),
         ("pool(Promise.resolve(4));", "undecided"),
         ("pool(await Promise.resolve(4));", "pass"),
     ],
@@ -80,6 +84,18 @@ def test_python(text, expected):
 )
 def test_kotlin(text, expected):
     assert verdict(IS_FOUR, {"A.kt": text}) == expected
+
+
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [
+        ("void set() { n = 4; } void go() { pool(n); }", "undecided"),
+        ("void go() { n = 4; pool(n); }", "pass"),
+        ("A() { n = 4; } void go() { pool(n); }", "pass"),
+    ],
+)
+def test_a_java_field(members, expected):
+    assert verdict(IS_FOUR, {"A.java": f"class A {{ int n; {members} }}"}) == expected
 
 
 @pytest.mark.parametrize(

@@ -116,13 +116,16 @@ class CallTracer(Backward):
             return plain
         if not isinstance(callee, Code):
             return lost(callee, call.span)
+        result = self._result(callee, call, frame)
+        return promised(self, result) if "async" in callee.node.modifiers else result
+
+    def _result(self, callee: Code, call: Call, frame: Frame) -> Value:
         if isinstance(callee.node, code.Lambda):
             return self.apply(callee, [self.value(arg.value, frame) for arg in call.arguments])
         given = self.arguments(call.arguments, self.calls.parameters(callee.node, call), frame)
         if isinstance(callee.node, Class):
             return Instance(call.span, callee.node, call=call, fields=dict((given or {}).items()))
-        result = lost(callee, call.span) if given is None else self._enter(callee, given)
-        return promised(self, result) if "async" in callee.node.modifiers else result
+        return lost(callee, call.span) if given is None else self._enter(callee, given)
 
     def arguments(
         self, arguments: Sequence[code.Argument], parameters: Sequence[code.Parameter], frame: Frame

@@ -48,7 +48,7 @@ class Variables:
         if is_object and not changed_in_place(self._tracer.workspace).isdisjoint(definitions):
             return _unsettled(at, "may be changed in place")
         if may_be_unset(self._tracer.workspace, definitions, at):
-            return choice(at.span, [found, Undefined(at.span, None)])
+            return choice(at.span, [found, _unsettled(at, "may not have been set")])
         return found
 
     def _as_assigned(self, definitions: Sequence[Definition], at: Expr, frame: Frame) -> Value:

@@ -66,7 +66,9 @@ class Writes:
         outside = [target.name for target in targets if isinstance(target, External)]
         if outside and (effect := effect_of(language, outside[0])) and not effect.writes:
             return []
-        is_for_effect = bool(outside) and isinstance(self.user_of(call), code.Evaluate)
+        is_stored = call.receiver and is_writing(call) and code.dotted(call.receiver) in self._held
+        is_unknown = bool(outside) or not (self._calls.callees(call) or is_stored)
+        is_for_effect = is_unknown and isinstance(self.user_of(call), code.Evaluate)
         return [
             variable
             for argument in given

@@ -116,7 +116,7 @@ class Functions(Statements):
         body = made.body
         if not body or not isinstance(body[-1], code.Return | code.Raise):
             body += (code.Return(replace(made.span, start=made.span.end - 1)),)
-        return code.Lambda(made.span, made.parameters, body)
+        return code.Lambda(made.span, made.parameters, body, made.modifiers & {"async"})
 
     on_function_expression = on_generator_function = on_arrow_function
 
