@@ -141,6 +141,8 @@ class Driver(ABC):
 
     def is_shared(self, value: Value) -> bool:
         """Whether whoever has the value can change something of the submission's, or call it."""
+        if type(value) is Known:
+            return False
         if type(value) is Unknown:
             return value.may_alias or len(self.stored.get(id(value), ())) > 1
         if type(value) is Native:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from types import MethodType
 
 from rubric_static.analysis.driver import Driver
 from rubric_static.analysis.values import (
@@ -30,18 +31,8 @@ def key_of(driver: Driver, value: Value) -> Hashable:
     if type(value) is Items:
         driver.spend(len(value.items))
         return tuple(key_of(driver, item) for item in value.items)
-    return _Identity(value) if type(value) in (Unknown, Choice) else value
-
-
-class _Identity:
-    def __init__(self, value: Value) -> None:
-        self.value = value
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and self.value is other.value
-
-    def __hash__(self) -> int:
-        return id(self.value)
+    # A bound method hashes and compares by the identity of its receiver, and does so quickly.
+    return MethodType(id, value) if type(value) in (Unknown, Choice) else value
 
 
 def is_definite(driver: Driver, value: Value) -> bool:

@@ -83,33 +83,32 @@ def writing_methods(language: str) -> frozenset[str]:
     )
 
 
-def _kinds(value: Value) -> Iterator[str]:
+def _kinds(value: Value) -> tuple[str, ...]:
+    if isinstance(value, Known):
+        return () if value.value is None else ("text" if type(value.value) is str else "number",)
+    if isinstance(value, Unknown):
+        return _ANY_KIND if isinstance(value, Input) else (value.origin, "opaque", *_ANY_KIND)
+    if isinstance(value, Items | Table):
+        return value.kind, "items" if isinstance(value, Items) else "table"
     if isinstance(value, Instance):
-        yield from ["entry"] if value.entry else ["exception"] if "error" in value.traits else []
-        yield "object"
-        value = plain(value)
-    if isinstance(value, Known) and value.value is not None:
-        yield "text" if isinstance(value.value, str) else "number"
-    elif isinstance(value, Items | Table):
-        yield from (value.kind, "items" if isinstance(value, Items) else "table")
-    elif isinstance(value, Native):
-        yield "items" if value.kind == "lazy" else value.kind
-    elif isinstance(value, Code):
-        yield "class" if isinstance(value.node, Class) else "function"
-    elif isinstance(value, Unknown):
-        yield from () if isinstance(value, Input) else filter(None, (value.origin, "opaque"))
-        yield from _ANY_KIND
-    yield "any"
+        own = "entry" if value.entry else "exception" if "error" in value.traits else ""
+        inner = plain(value)
+        return own, "object", *(() if isinstance(inner, Instance) else _kinds(inner))
+    if isinstance(value, Native):
+        return ("items" if value.kind == "lazy" else value.kind,)
+    if isinstance(value, Code):
+        return ("class" if isinstance(value.node, Class) else "function",)
+    return ()
 
 
 def method_effect(driver: Driver, receiver: Value, name: str) -> Effect | None:
-    language = driver.at.source.language
-    return _method_effect(language, name, *_kinds(receiver))
+    return _method_effect(driver.at.source.language, name, _kinds(receiver))
 
 
 @lru_cache(maxsize=4096)
-def _method_effect(language: str, name: str, *kinds: str) -> Effect | None:
-    return next(filter(None, (effect_of(language, f"{kind}.{name}") for kind in kinds)), None)
+def _method_effect(language: str, name: str, kinds: tuple[str, ...]) -> Effect | None:
+    effects = (effect_of(language, f"{kind}.{name}") for kind in (*kinds, "any") if kind)
+    return next(filter(None, effects), None)
 
 
 def library_value(driver: Driver, name: str) -> Value:

@@ -22,6 +22,7 @@ _FLAGS = {
 # A pattern that matches one of these may match an input that nobody thought of.
 _ARBITRARY = ("qzj", "QZJ", "Qzj vxk wpf", "qzj_vxk: 'wpf' (zq), 97531864.", "QZJ-VXK", "qzj 799")
 _COST = 10
+_ODD = re.compile(r"[^ -~\t\n\r]")
 _TOKEN = r"\\u[0-9a-fA-F]{4}|\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?<?[=!]|\{,\d+\}|[()]"
 _LAYOUT = r"#[^\n]*+|\s"
 
@@ -95,7 +96,7 @@ def _breadth(pattern: str, how: str) -> str:
 def _for_text(driver: Driver, pattern: str, text: str) -> Any:
     """The engine, unless RE2's narrower classes of characters could make a difference."""
     engine = _engine(pattern)[0]
-    odd = (c for c in text if not " " <= c <= "~" and c not in "\t\n\r")
+    odd = _ODD.findall(text)
     is_wide = any(
         letter.isalnum() or letter.isspace() or "\ud800" <= letter <= "\udfff" for letter in odd
     )

@@ -236,10 +236,10 @@ class Machine(State):
                     self._may_call(bound, Unknown(self.at))
 
     def _forget(self, value: Value, opaque: Unknown) -> None:
-        more = any_number_of(opaque)
         if isinstance(value, Items) and value.kind != "tuple":
-            self.splice(value, 0, [more])
+            self.splice(value, 0, [any_number_of(opaque)])
         elif isinstance(value, Table):
+            more = any_number_of(opaque)
             for key in [*value.fields, key_of(self, more)]:
                 self.write(value, key, (more, opaque) if key not in value.fields else None)
             value.loose.add(key_of(self, more))

@@ -1,3 +1,5 @@
+from textwrap import dedent
+
 import pytest
 
 from tests.checks.flow.support import packed
@@ -406,3 +408,13 @@ PROMISED = "async function g(e) { return e === 'a'; }\nasync function f(e) { %s 
 )
 def test_what_counts_as_a_rule(name, text, expected):
     assert verdict({"fallback": {"of": "f", "one_of": "low"}}, {name: text}) == expected
+
+
+def test_an_opaque_file_hides_no_exception_of_its_block():
+    code = """
+        def classify(e):
+            with open(vendor.path()) as log:
+                log.read()
+                return TABLE.get(e, Tier.OPERATIONAL)
+    """
+    assert packed("safe-fallback", "import vendor\n" + dedent(code)).verdict == "pass"

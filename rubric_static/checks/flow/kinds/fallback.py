@@ -108,16 +108,7 @@ class Fallback(Check, frozen=True):
         if absent := without_code(workspace, self.of):
             return absent
         found = classifiers(workspace, self.of)
-        readings = [
-            reading
-            for one in found.classifiers
-            for reading in fallback_readings(one)
-            if not (reading.is_empty and found.acts_on_another(one))
-        ]
-        # A function that merely uses the classifier adds nothing where it cannot be followed.
-        readings = [
-            r for r in readings if r.classifier.is_direct or not (r.doubt or r.ending.doubt)
-        ] or readings
+        readings = [] if found.doubt else _readings(found)
         if doubt := found.doubt or next((r.doubt for r in readings if r.doubt), None):
             cited = [one.function.span.cite(one.name) for one in found.classifiers]
             return undecided(Finding(_UNMATCHED, obstacle=doubt), cited)
@@ -139,6 +130,19 @@ class Fallback(Check, frozen=True):
 
     def describe(self) -> str:
         return f"for an input that no rule matches, {self.of} gives {listing(self.one_of)}"
+
+
+def _readings(found: Found) -> list[Reading]:
+    """Those of each classifier, up to the first that leaves the check undecided."""
+    readings: list[Reading] = []
+    for one in found.classifiers:
+        own = [r for r in fallback_readings(one) if not (r.is_empty and found.acts_on_another(one))]
+        readings += own
+        if one.is_direct and any(reading.doubt for reading in own):
+            break
+    # A function that merely uses the classifier adds nothing where it cannot be followed.
+    kept = [r for r in readings if r.classifier.is_direct or not (r.doubt or r.ending.doubt)]
+    return kept or readings
 
 
 def _obstacle(found: Found, readings: list[Reading], answers: set[bool | None]) -> str | None:
