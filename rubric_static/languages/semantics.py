@@ -1,6 +1,6 @@
 """What a language's values, operators and library mean, as data for the analysis.
 
-`docs/semantics.md` lists the models, and how a front end lowers what the facts have no node for.
+`docs/front-ends.md` lists the models, and how a front end lowers what the facts have no node for.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
