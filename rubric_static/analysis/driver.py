@@ -43,7 +43,7 @@ class Unmodelled(Exception):
 
 
 class Exhausted(Exception):
-    """The budget of steps is spent."""
+    """The budget of steps, or of a loop's passes, is spent."""
 
 
 class Abrupt(Exception):

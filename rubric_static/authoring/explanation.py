@@ -96,7 +96,8 @@ def _checks_in(value: object) -> Iterator[Check]:
 def explanation_text(explained: dict[str, Any]) -> str:
     lines = []
     for item in explained["criteria"]:
-        lines.append(f"{printable(item['name'])} ({shown(item['max_score'])} points)")
+        unit = "point" if item["max_score"] == 1 else "points"
+        lines.append(f"{printable(item['name'])} ({shown(item['max_score'])} {unit})")
         if item["stale"]:
             lines.append(f"  file, stale: review its check, then pin the digest {item['digest']}")
         elif item["tests"] is None:

@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
 import re2
 from msgspec import Meta, Struct
@@ -59,8 +60,12 @@ class Pattern(TextOption):
         options.log_errors = False
         # Only whole matches are asked for, and finding groups takes a slower engine.
         options.never_capture = True
+        # Text is searched with its accents composed, and some editors save them apart.
+        composed = normalize("NFC", written)
         try:
             self._compiled = re2.compile(written, options)
+            if composed != written:
+                self._compiled = re2.compile(f"(?:{written})|(?:{composed})", options)
         except re2.error as error:
             cause = error.args[0].decode() if isinstance(error.args[0], bytes) else error.args[0]
             if "repetition size" in cause or "too large" in cause:

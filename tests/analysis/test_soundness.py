@@ -87,6 +87,18 @@ def test_an_early_return_is_told_from_the_fallback(expected, lines):
     assert found.verdict == expected, found.reason
 
 
+def test_a_loop_that_does_not_settle_proves_nothing():
+    names = [f"v{n}" for n in range(12)]
+    shifts = "; ".join(f"v{n} = v{n + 1}" for n in range(11))
+    lines = (
+        f"{' = '.join(names)} = Tier.OPERATIONAL\n"
+        f"for _ in vendor.rounds(): {shifts}; v11 = Tier.COSMETIC\n"
+        "return TABLE.get(e, v0)"
+    )
+    found = packed("safe-fallback", f"{HEADER}def classify(e):\n{indent(lines, '    ')}")
+    assert found.verdict == "undecided", found.reason
+
+
 @pytest.mark.parametrize(
     ("wrong", "lines"),
     [

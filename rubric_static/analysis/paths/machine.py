@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
-from rubric_static.analysis.driver import Abrupt, Keywords, Thrown
+from rubric_static.analysis.driver import Abrupt, Exhausted, Keywords, Thrown
 from rubric_static.analysis.forks import Guesses
 from rubric_static.analysis.library import effects
 from rubric_static.analysis.paths import (
@@ -136,6 +136,8 @@ class Machine(State):
             self.joining(maybe, None, self.assumed, is_boundary=True, widens=True)
             if not joins.has_widened(self, start, born, is_first=not done):
                 break
+        else:
+            raise Exhausted
         self.at = at
 
     def load(self, module: code.Module) -> Frame:

@@ -42,6 +42,8 @@ _DEFINITION = (
     rf"{ARTICLE}(?:(?P<before>{_DECLARED}) (?:named |called )?)?"
     rf"(?P<items>{TERM})(?: (?P<after>{_DECLARED}))?{OR_SIMILAR}"
 )
+# A block that manages a resource calls these without naming them.
+_CALLED_BY_A_BLOCK = ("close", "dispose", "acquire", "release", "lock", "unlock", "shutdown")
 _KEY = rf"(?P<key>{TERM}|{WORD})"
 _VALUE = rf"(?P<value>{TERM}|true|false|\d+)"
 
@@ -51,7 +53,7 @@ def _wanted(sentence: Sentence) -> Claim:
 
     def claim(term: Term) -> Claim:
         found = asked_use(sentence, term, code_files(subject))
-        if not is_code(term, sentence):
+        if not is_code(term, sentence) or term.last_name.casefold() in _CALLED_BY_A_BLOCK:
             return Claim(found)
         if subject.form == "file":
             return Claim(found, subject.fails_without(spellings.trace(term, subject.files)))

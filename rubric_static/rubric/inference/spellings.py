@@ -4,6 +4,7 @@ The structural kinds resolve aliases but read few languages. So each stands besi
 the code's text, for the forms that languages share.
 """
 
+import builtins
 import re
 
 from rubric_static.rubric.inference.claims import Written, all_of, any_of, check, negated, provided
@@ -52,10 +53,13 @@ def used(term: Term, files: list[str], as_member: bool = True) -> Written | None
 
     `as_member`: whether `model.eval()` counts for `eval()`.
     """
+    if term.is_style:
+        return None
     if not term.name:
         as_written = check("text", terms=term.text, files=files, scope="code")
         return any_of(as_written, imported(term.text, files)) if is_module(term) else as_written
-    edge = r"\b" if as_member else r"(?:(?m:^)|[^\w.])"
+    # A method that is named like a built-in function is seldom the one that is meant.
+    edge = r"\b" if as_member and not hasattr(builtins, term.name) else r"(?:(?m:^)|[^\w.])"
     if term.name[0] in "@.":
         edge = ""
     ending = r"\s*(?:<[^<>()]*>)?\(" if term.is_call else r"\b"
@@ -115,10 +119,15 @@ def absent(word: str, files: list[str]) -> Written | None:
 
 def set_to(key: str, value: str, files: list[str]) -> Written:
     pattern = (
-        rf"(?m)(?:^|[^-\w.])['\"]?{re.escape(key)}['\"]?[ \t]*[:=][ \t]*"
-        rf"['\"]?{re.escape(value)}['\"]?[ \t]*(?:[,;)}}]|$)"
+        rf"(?m)(?:^|[^-\w.'\"]){_bare_or_quoted(key)}[ \t]*[:=][ \t]*"
+        rf"{_bare_or_quoted(value)}[ \t]*(?:[,;)}}]|$)"
     )
     return check("text", pattern=pattern, files=files, scope="code", what=f"'{key}: {value}'")
+
+
+def _bare_or_quoted(text: str) -> str:
+    text = re.escape(text)
+    return f"(?:{text}|'{text}'|\"{text}\")"
 
 
 def called_with(term: Term, word: str, files: list[str]) -> Written:

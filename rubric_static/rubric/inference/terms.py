@@ -38,8 +38,12 @@ class Term:
     def name(self) -> str:
         """The identifier, with its qualifiers and its `@`. Empty if the term is more than that."""
         found = re.fullmatch(_NAME, self.text)
-        # A style such as snake_case is written like a name.
-        return found[1] if found and not re.search(r"(?i)[a-z_]case$", self.text) else ""
+        return found[1] if found and not self.is_style else ""
+
+    @property
+    def is_style(self) -> bool:
+        """A style such as snake_case is written like a name."""
+        return bool(re.fullmatch(r"(?i)\w*[a-z_]case", self.text))
 
     @property
     def last_name(self) -> str:

@@ -69,6 +69,12 @@ def test_other_options(options, files, expected):
     assert verdict({"text": options}, files) == expected
 
 
+@pytest.mark.parametrize("pattern", ["(?i)CAF\u00c9", "(?i)CAFE\u0301"])
+@pytest.mark.parametrize("text", ["A caf\u00e9.", "A cafe\u0301."])
+def test_a_pattern_may_spell_an_accent_either_way(pattern, text):
+    assert result({"text": {"pattern": pattern}}, {"a.md": text}).verdict == "pass"
+
+
 @pytest.mark.parametrize("scope", ["anywhere", "prose"])
 def test_evidence_keeps_its_real_position(scope):
     text = "R&amp;D\u200b says cafe\u0301&nbsp;and\n  then migra\u00adtion, a migration."
