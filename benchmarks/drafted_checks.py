@@ -12,6 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 from rubric_static import check
+from rubric_static.api import Grader
+from rubric_static.judging.screening import Screening
 
 
 def graded(folder: Path, checks: Path, verbose: bool) -> list[list[tuple[str, str]]]:
@@ -26,6 +28,17 @@ def graded(folder: Path, checks: Path, verbose: bool) -> list[list[tuple[str, st
                 print(f"{folder.name}/{name}: {result.verdict}: {result.name}")
                 print(f"  check: {result.reason}\n  judge: {label.get('evidence', ''):.300}")
     return runs
+
+
+def prompt_sizes(folder: Path, checks: Path) -> list[tuple[int, ...]]:
+    """For each run, the characters that a judge is sent without checks and with them."""
+    rubric = folder / "criteria.json"
+    graders = Grader(rubric, sources=()), Grader(rubric, checks=checks)
+    sizes = []
+    for name in json.loads((folder / "labels.json").read_text("utf-8")):
+        requests = (Screening(grader, folder / name, None).request for grader in graders)
+        sizes.append(tuple(len(request.prompt) if request else 0 for request in requests))
+    return sizes
 
 
 def calibrated(runs: list[list[tuple[str, str]]]) -> list[tuple[str, str]]:
@@ -53,10 +66,16 @@ def summary(pairs: list[tuple[str, str]]) -> str:
 
 def main(sets: Path, checks: Path, verbose: bool) -> None:
     files = {folder: checks / f"{folder.name}.yaml" for folder in sorted(sets.iterdir())}
-    measured = [graded(folder, file, verbose) for folder, file in files.items() if file.exists()]
+    files = {folder: file for folder, file in files.items() if file.exists()}
+    measured = [graded(folder, file, verbose) for folder, file in files.items()]
     print(f"{len(measured)} rubrics")
     print("As drafted:", summary([pair for runs in measured for run in runs for pair in run]))
     print("Calibrated:", summary([pair for runs in measured for pair in calibrated(runs)]))
+    sizes = [size for folder, file in files.items() for size in prompt_sizes(folder, file)]
+    without, checked = (sum(column) // len(sizes) for column in zip(*sizes, strict=True))
+    spared = sum(size == 0 for _, size in sizes)
+    print(f"Judge: no call for {spared} of {len(sizes)} runs, and for the average run")
+    print(f"a prompt of {checked:,} characters in place of {without:,}")
 
 
 if __name__ == "__main__":
