@@ -48,6 +48,12 @@ def test_ways_to_build_the_same_graph(body, outside):
     assert built(body, outside) == ("start>a, a>b", [])
 
 
+def test_a_node_at_the_end_of_a_chain_is_still_known():
+    nodes = "val a by nodeLLMRequest()\nval b by nodeLLMRequest()\n"
+    wiring = "nodeStart then a then b\nedge(b forwardTo nodeFinish)"
+    assert built(nodes + wiring) == ("start>a, a>b, b>finish", [])
+
+
 @pytest.mark.parametrize(
     ("statement", "outside"),
     [

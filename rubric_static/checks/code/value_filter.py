@@ -46,7 +46,7 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         tuple[str, ...],
         doc(
             "Literals, without the quotes of code, or names of constants. `*` alone is any value. "
-            "Within a text, `*` is only a star."
+            "In a text it is any characters, unless the text is a pattern itself, as `*.py` is."
         ),
     ] = ()
     glob: Annotated[
@@ -166,6 +166,15 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
     if isinstance(value, Known):
         if any(_is_spelled(value.value, text) for text in allowed):
             return True
+        if fitting := [
+            text for text in allowed if _is_wildcard(text) and _fits_glob(value, (text,))
+        ]:
+            # The code may be meant to hold that very file pattern or regular expression.
+            return (
+                None
+                if all(".*" in text or "*." in text or "**" in text for text in fitting)
+                else True
+            )
         # A number may serve as a flag.
         is_flag = type(value.value) is int
         return (
@@ -180,7 +189,7 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
     if plain(value) is not value:
         return _is_among(plain(value), allowed)
     # A library's constant, or what a call returns, may well equal a literal.
-    wants_literal = any(not text[:1].isupper() for text in allowed)
+    wants_literal = any(not text[:1].isupper() or _is_wildcard(text) for text in allowed)
     if isinstance(value, Symbol) and semantics_of(value.span.source.language).constants_may_be_text:
         owner = name.rpartition(".")[0].rpartition(".")[2]
         wants_literal |= not all(text.startswith(f"{owner}.") for text in allowed)
@@ -206,6 +215,11 @@ def _is_spelled(constant: code.Scalar, text: str) -> bool:
         return constant == float(text)
     except ValueError:
         return False
+
+
+def _is_wildcard(text: str) -> bool:
+    """In `SELECT * FROM`, a cron line and `*/*`, the star is what the code must say."""
+    return "*" in text and " * " not in text and any(map(str.isalnum, text))
 
 
 def _fits_glob(value: Value, globs: tuple[str, ...]) -> Answer:
