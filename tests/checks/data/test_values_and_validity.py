@@ -75,7 +75,7 @@ def test_toml_front_matter_is_cited_at_its_line():
         ("{language: json}", {"answer.txt": '{"a": 1'}, "fail"),
         ("a.json", {"answer.md": "```json\n{}\n```"}, "undecided"),
         ("a.yml", {"a.yml": "a: 1\n{{- if b }}\nc: 2"}, "undecided"),
-        ("a.json", {"a.json": "[" * 5000}, "undecided"),
+        ("a.json", {"a.json": "[" * 500_000}, "undecided"),
         ("{language: json}", {"answer.md": "```\n{}\n```"}, "undecided"),
     ],
     ids=lambda value: str(value)[:30],
