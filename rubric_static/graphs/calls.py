@@ -254,10 +254,9 @@ class Calls:
 
 def _is_method(target: object) -> bool:
     """Where a field may have its name."""
-    is_function = isinstance(target, Definition) and target.kind == "function"
     return (
         isinstance(target, Definition)
-        and is_function
+        and target.kind == "function"
         and target.scope.language.scoping.functions_apart
     )
 

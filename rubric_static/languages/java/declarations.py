@@ -54,7 +54,7 @@ class JavaRules(JavaSwitches):
         return replace(entry, body=_completed(own).body)
 
     def on_object_creation_expression(self, node: Node) -> Steps[code.Expr]:
-        made = yield from self.call(node, (yield from self.named(node, "type")))
+        made = yield from self.call(node, (yield from self.expression_at(node, "type")))
         others: list[code.Node] = []
         if node.children[0].type != "new":
             others.append((yield from self.expression(node.children[0], node)))
@@ -96,7 +96,7 @@ class JavaRules(JavaSwitches):
             end = node if declarator == declarators[-1] else declarator
             variable = Assign(
                 Span(self.source, start.start_byte, end.end_byte),
-                ((yield from self.named(declarator, "name")),),
+                ((yield from self.expression_at(declarator, "name")),),
                 (yield from self.expression(given, node)) if given else None,
                 type=array_of(written) if written and child(declarator, "dimensions") else written,
                 declares=True,

@@ -53,11 +53,11 @@ class JavaExpressions(JavaTypes):
         if name == "this":
             outer = self.text(node.child_by_field_name("object")).rpartition(".")[2]
             return Name(self.span(node), name, outer)
-        return Attribute(self.span(node), (yield from self.named(node, "object")), name)
+        return Attribute(self.span(node), (yield from self.expression_at(node, "object")), name)
 
     def on_array_access(self, node: Node) -> Steps[Expr]:
-        array = yield from self.named(node, "array")
-        return code.Index(self.span(node), array, (yield from self.named(node, "index")))
+        array = yield from self.expression_at(node, "array")
+        return code.Index(self.span(node), array, (yield from self.expression_at(node, "index")))
 
     def on_array_initializer(self, node: Node) -> Steps[Expr]:
         items = []
@@ -70,16 +70,20 @@ class JavaExpressions(JavaTypes):
     on_element_value_array_initializer = on_array_initializer
 
     def on_array_creation_expression(self, node: Node) -> Steps[Expr]:
-        return self.named(node, "value") if child(node, "array_initializer") else self.opaque(node)
+        return (
+            self.expression_at(node, "value")
+            if child(node, "array_initializer")
+            else self.opaque(node)
+        )
 
     def on_ternary_expression(self, node: Node) -> Steps[Expr]:
-        test = yield from self.named(node, "condition")
-        then = yield from self.named(node, "consequence")
-        otherwise = yield from self.named(node, "alternative")
+        test = yield from self.expression_at(node, "condition")
+        then = yield from self.expression_at(node, "consequence")
+        otherwise = yield from self.expression_at(node, "alternative")
         return code.Conditional(self.span(node), test, then, otherwise)
 
     def on_unary_expression(self, node: Node) -> Steps[Expr]:
-        sign, operand = node.children[0].type, (yield from self.named(node, "operand"))
+        sign, operand = node.children[0].type, (yield from self.expression_at(node, "operand"))
         if sign == "-" and isinstance(operand, Constant) and isinstance(operand.value, int | float):
             return Constant(self.span(node), -operand.value)
         return Operation(self.span(node), _SPELLING.get(sign, sign), (operand,))
@@ -89,9 +93,11 @@ class JavaExpressions(JavaTypes):
         return increment(self.span(node), "++" if child(node, "++") else "--", target)
 
     def on_binary_expression(self, node: Node) -> Steps[Expr]:
-        sign, first = _sign(node), node
+        sign, first = self.operator(node), node
         later: list[Node | None] = []
-        while not later or (sign in _RUNS and first.type == node.type and _sign(first) == sign):
+        while not later or (
+            sign in _RUNS and first.type == node.type and self.operator(first) == sign
+        ):
             later.append(first.child_by_field_name("right"))
             first = first.children[0]
         operands = []
@@ -104,7 +110,10 @@ class JavaExpressions(JavaTypes):
         return Operation(self.span(node), _SPELLING.get(sign, sign), tuple(operands))
 
     def on_cast_expression(self, node: Node) -> Steps[Expr]:
-        value, wanted = (yield from self.named(node, "value")), node.child_by_field_name("type")
+        value, wanted = (
+            (yield from self.expression_at(node, "value")),
+            node.child_by_field_name("type"),
+        )
         if wanted and wanted.type == "floating_point_type":
             return Operation(self.span(node), "*", (value, Constant(self.span(wanted), 1.0)))
         if self.text(wanted) in ("int", "long"):
@@ -115,16 +124,16 @@ class JavaExpressions(JavaTypes):
         return Operation(self.span(node), "as", (value,))
 
     def on_assignment_expression(self, node: Node) -> Steps[Expr]:
-        target = yield from self.named(node, "left")
-        value = yield from self.named(node, "right")
+        target = yield from self.expression_at(node, "left")
+        value = yield from self.expression_at(node, "right")
         span = self.span(node)
-        return code.Block(span, (code.Assign(span, (target,), value, _sign(node)),))
+        return code.Block(span, (code.Assign(span, (target,), value, self.operator(node)),))
 
     def on_instanceof_expression(self, node: Node) -> Steps[Expr]:
-        span, subject = self.span(node), (yield from self.named(node, "left"))
+        span, subject = self.span(node), (yield from self.expression_at(node, "left"))
         if pattern := node.child_by_field_name("pattern"):
             return code.Opaque(span, (subject, (yield from self.expression(pattern, node))))
-        cls, name = (yield from self.named(node, "right")), node.child_by_field_name("name")
+        cls, name = (yield from self.expression_at(node, "right")), node.child_by_field_name("name")
         if name is None:
             return Operation(span, "instanceof", (subject, cls))
         bound = yield from self.binding(node.child_by_field_name("right"), name, subject)
@@ -206,11 +215,6 @@ class JavaExpressions(JavaTypes):
         if not body or not isinstance(body[-1], code.Return):
             body += (code.Return(self.span(written.children[-1])),)
         return code.Lambda(span, parameters, body)
-
-
-def _sign(node: Node) -> str:
-    written = node.child_by_field_name("operator")
-    return written.type if written else ""
 
 
 def _is_misleading(sign: str, operands: list[Expr]) -> bool:

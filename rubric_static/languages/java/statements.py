@@ -30,9 +30,6 @@ class JavaStatements(JavaExpressions):
         self._depth -= 1
         return body
 
-    def body_at(self, node: Node, field: str) -> Steps[Body]:
-        return self.body(node.child_by_field_name(field))
-
     def on_block(self, node: Node) -> Steps[Stmt]:
         return code.With(self.span(node), (), (yield from self.sequence(node)))
 
@@ -85,7 +82,7 @@ class JavaStatements(JavaExpressions):
         branches = []
         current: Node | None = node
         while current and current.type == "if_statement":
-            test = yield from self.named(current, "condition")
+            test = yield from self.expression_at(current, "condition")
             then = current.child_by_field_name("consequence")
             span = Span(self.source, current.start_byte, (then or current).end_byte)
             branches.append(code.Branch(span, test, (yield from self.body(then))))
@@ -94,7 +91,7 @@ class JavaStatements(JavaExpressions):
         return code.If(self.span(node), tuple(branches), otherwise)
 
     def on_while_statement(self, node: Node) -> Steps[Stmt]:
-        test = yield from self.named(node, "condition")
+        test = yield from self.expression_at(node, "condition")
         body = yield from self.body_at(node, "body")
         return code.While(self.span(node), test, body, tests_last=node.type == "do_statement")
 
@@ -117,8 +114,8 @@ class JavaStatements(JavaExpressions):
     def on_enhanced_for_statement(self, node: Node) -> Steps[Stmt]:
         return code.For(
             self.span(node),
-            (yield from self.named(node, "name")),
-            (yield from self.named(node, "value")),
+            (yield from self.expression_at(node, "name")),
+            (yield from self.expression_at(node, "value")),
             (yield from self.body_at(node, "body")),
             type=(yield from self.declared_type(node.child_by_field_name("type"))),
         )

@@ -36,7 +36,7 @@ class JavaSwitches(JavaStatements):
         return code.Evaluate(value.span, value), Jump(self.span(node), "break")
 
     def on_switch_expression(self, node: Node) -> Steps[Stmt]:
-        subject = yield from self.named(node, "condition")
+        subject = yield from self.expression_at(node, "condition")
         block = node.child_by_field_name("body") or node
         cases: list[Case] = []
         for group in parts(block):

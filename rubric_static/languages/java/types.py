@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from rubric_static.facts.code import Expr, TypeRef
+from rubric_static.facts.code import TypeRef
 from rubric_static.languages.lowering import Steps
 from rubric_static.languages.queried.definitions import QueriedRules
 from rubric_static.languages.rules import child, parts
@@ -48,9 +48,6 @@ class JavaTypes(QueriedRules):
         """None for `var`."""
         written = yield from self.type_in(node)
         return None if written and written.name == "var" else written
-
-    def named(self, node: Node, field: str) -> Steps[Expr]:
-        return self.expression(node.child_by_field_name(field), node)
 
 
 def array_of(element: TypeRef) -> TypeRef:

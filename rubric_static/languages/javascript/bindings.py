@@ -61,7 +61,7 @@ class Bindings(Expressions):
     def _taken_apart(self, node: Node, read: Callable[[], Expr]) -> Steps[list[tuple[Node, Expr]]]:
         span = self.span(node)
         if node.type in _DEFAULTS:
-            default = yield from self.of(node, "right")
+            default = yield from self.expression_at(node, "right")
             is_missing = code.Operation(span, "===", (read(), Name(span, UNDEFINED)))
             return [(parts(node)[0], code.Conditional(span, is_missing, default, read()))]
         found: list[tuple[Node, Expr]] = []
@@ -88,15 +88,15 @@ class Bindings(Expressions):
 
     def on_assignment_expression(self, node: Node) -> Steps[Expr]:
         span, left = self.span(node), parts(node)[0]
-        value = yield from self.of(node, "right")
+        value = yield from self.expression_at(node, "right")
         keyword = "const" if node.children[0].type == "using" else ""
         steps = yield from self.bound(span, left, value, keyword)
         return code.Block(span, (*steps, _unknown(span)) if left.type in PATTERNS else steps)
 
     def on_augmented_assignment_expression(self, node: Node) -> Steps[Expr]:
-        span, sign = self.span(node), self.text(node.child_by_field_name("operator"))[:-1]
-        target = yield from self.of(node, "left")
-        value = yield from self.of(node, "right")
+        span, sign = self.span(node), self.operator(node)[:-1]
+        target = yield from self.expression_at(node, "left")
+        value = yield from self.expression_at(node, "right")
         step = Assign(span, (target,), value, f"{SPELLINGS.get(sign, sign)}=")
         return code.Block(span, (step, _unknown(span)))
 

@@ -98,13 +98,17 @@ class Classes(Functions):
 
     def on_class_static_block(self, node: Node) -> Steps[Stmt]:
         span = self.span(node)
-        return code.Evaluate(span, code.Lambda(span, (), (yield from self.within(node, "body"))))
+        return code.Evaluate(span, code.Lambda(span, (), (yield from self.body_at(node, "body"))))
 
     def definition_enum(self, found: Captured) -> Steps[Stmt]:
         entries: list[Stmt] = []
         for item in parts(found.one("body") or found.node):
             name = self.key_name(item.child_by_field_name("name") or item) or ""
-            given = [(yield from self.of(item, "value"))] if item.type == "enum_assignment" else []
+            given = (
+                [(yield from self.expression_at(item, "value"))]
+                if item.type == "enum_assignment"
+                else []
+            )
             arguments = tuple(code.Argument(value.span, value) for value in given)
             entries.append(code.EnumEntry(self.span(item), name, arguments))
         span, name = self.span(found.node), self.text(found.one("name"))
@@ -123,7 +127,7 @@ class Classes(Functions):
         return Class(span, name, "type", body, tuple(supertypes), fields=_fields(body))
 
     def on_internal_module(self, node: Node) -> Steps[Stmt]:
-        return code.With(self.span(node), (), (yield from self.within(node, "body")))
+        return code.With(self.span(node), (), (yield from self.body_at(node, "body")))
 
     on_module = on_internal_module
 

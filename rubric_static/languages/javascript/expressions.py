@@ -49,15 +49,15 @@ class Expressions(Operands):
         return node.byte_range in self._optional
 
     def on_member_expression(self, node: Node) -> Steps[Expr]:
-        target = yield from self.of(node, "object")
+        target = yield from self.expression_at(node, "object")
         is_optional = self._is_optional(node, node.child_by_field_name("object"))
         name = self.text(node.child_by_field_name("property"))
         return Attribute(self.span(node), target, name, is_optional)
 
     def on_subscript_expression(self, node: Node) -> Steps[Expr]:
         span = self.span(node)
-        target = yield from self.of(node, "object")
-        key = yield from self.of(node, "index")
+        target = yield from self.expression_at(node, "object")
+        key = yield from self.expression_at(node, "index")
         is_optional = self._is_optional(node, node.child_by_field_name("object"))
         found = member(span, target, key)
         if isinstance(found, Attribute):
@@ -90,9 +90,11 @@ class Expressions(Operands):
         return tuple(Argument(value.span, value) for value in values)
 
     def on_binary_expression(self, node: Node) -> Steps[Expr]:
-        sign, left = _sign(node), node
+        sign, left = self.operator(node), node
         later: list[Node | None] = []
-        while left.type == node.type and _sign(left) == sign and (sign in _RUNS or not later):
+        while (
+            left.type == node.type and self.operator(left) == sign and (sign in _RUNS or not later)
+        ):
             later.append(left.child_by_field_name("right"))
             left = left.child_by_field_name("left") or left.children[0]
         operands = []
@@ -103,8 +105,8 @@ class Expressions(Operands):
         return Operation(self.span(node), SPELLINGS.get(sign, sign), tuple(operands))
 
     def on_unary_expression(self, node: Node) -> Steps[Expr]:
-        span, sign = self.span(node), _sign(node)
-        value = yield from self.of(node, "argument")
+        span, sign = self.span(node), self.operator(node)
+        value = yield from self.expression_at(node, "argument")
         if sign == "void":
             return _last_of(span, [value, Name(span, UNDEFINED)])
         if sign == "-" and isinstance(value, Constant) and isinstance(value.value, int | float):
@@ -112,7 +114,9 @@ class Expressions(Operands):
         return Operation(span, "number" if sign == "+" else SPELLINGS.get(sign, sign), (value,))
 
     def on_update_expression(self, node: Node) -> Steps[Expr]:
-        return increment(self.span(node), _sign(node), (yield from self.of(node, "argument")))
+        return increment(
+            self.span(node), self.operator(node), (yield from self.expression_at(node, "argument"))
+        )
 
     def on_await_expression(self, node: Node) -> Steps[Expr]:
         return Operation(self.span(node), "await", ((yield from self.inner(node)),))
@@ -124,18 +128,13 @@ class Expressions(Operands):
     def on_ternary_expression(self, node: Node) -> Steps[Expr]:
         return code.Conditional(
             self.span(node),
-            (yield from self.of(node, "condition")),
-            (yield from self.of(node, "consequence")),
-            (yield from self.of(node, "alternative")),
+            (yield from self.expression_at(node, "condition")),
+            (yield from self.expression_at(node, "consequence")),
+            (yield from self.expression_at(node, "alternative")),
         )
 
     def on_sequence_expression(self, node: Node) -> Steps[Expr]:
         return _last_of(self.span(node), list((yield from self.items(node))))
-
-
-def _sign(node: Node) -> str:
-    written = node.child_by_field_name("operator")
-    return written.type if written else ""
 
 
 def _last_of(span: Span, values: list[Expr]) -> Expr:

@@ -84,7 +84,9 @@ class Functions(Statements):
                 span,
                 self.text(pattern),
                 named_type(self, node.child_by_field_name("type")),
-                (yield from self.of(node, "value")) if node.child_by_field_name("value") else None,
+                (yield from self.expression_at(node, "value"))
+                if node.child_by_field_name("value")
+                else None,
                 "variadic" if is_rest else "plain",
                 (yield from self.decorators(node.children)),
             )
@@ -184,7 +186,9 @@ class Functions(Statements):
         pattern, given = parts(node)[0], node.child_by_field_name("value")
         if pattern.type in PATTERNS:
             return (
-                yield from self.bound(span, pattern, (yield from self.of(node, "value")), keyword)
+                yield from self.bound(
+                    span, pattern, (yield from self.expression_at(node, "value")), keyword
+                )
             )
         name, inner = self.text(pattern), unwrapped(given)
         if inner and inner.type in FUNCTIONS:

@@ -29,9 +29,6 @@ class Operands(QueriedRules):
         self.is_misgrouped = False
         """The grammar took one of those to follow a whole operation, as in `a && b!.c`."""
 
-    def of(self, node: Node, field: str) -> Steps[Expr]:
-        return self.expression(node.child_by_field_name(field), node)
-
     def inner(self, node: Node) -> Steps[Expr]:
         return self.expression(next(iter(parts(node)), None), node)
 

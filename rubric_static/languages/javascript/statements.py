@@ -27,9 +27,6 @@ class Statements(Bindings):
         found, self.preceding = (*self.preceding, *lowered), outer
         return found
 
-    def within(self, node: Node, field: str) -> Steps[Body]:
-        return self.body(node.child_by_field_name(field))
-
     def on_ERROR(self, node: Node) -> Steps[Body]:
         return self.sequence(node)
 
@@ -70,17 +67,17 @@ class Statements(Bindings):
         branches = []
         rest: Node | None = node
         while rest and rest.type == "if_statement":
-            test = yield from self.of(rest, "condition")
+            test = yield from self.expression_at(rest, "condition")
             taken = rest.child_by_field_name("consequence") or rest
             span = replace(self.span(rest), end=taken.end_byte)
-            branches.append(code.Branch(span, test, (yield from self.within(rest, "consequence"))))
+            branches.append(code.Branch(span, test, (yield from self.body_at(rest, "consequence"))))
             other = rest.child_by_field_name("alternative")
             rest = next(iter(parts(other)), None) if other else None
         otherwise = (yield from self.body(rest)) if rest else None
         return code.If(self.span(node), tuple(branches), otherwise)
 
     def on_switch_statement(self, node: Node) -> Steps[Stmt]:
-        subject = yield from self.of(node, "value")
+        subject = yield from self.expression_at(node, "value")
         cases: list[code.Case] = []
         patterns: list[Expr] = []
         listed = self.listed(node.child_by_field_name("body") or node)
@@ -91,7 +88,7 @@ class Statements(Bindings):
                 patterns = []
                 continue
             if item.type == "switch_case":
-                patterns.append((yield from self.of(item, "value")))
+                patterns.append((yield from self.expression_at(item, "value")))
             body: list[Stmt] = []
             for statement in item.children_by_field_name("body"):
                 body += yield from self.body(statement)
@@ -101,30 +98,30 @@ class Statements(Bindings):
         return code.Match(self.span(node), subject, tuple(cases), is_switch=True)
 
     def on_while_statement(self, node: Node) -> Steps[Stmt]:
-        test = yield from self.of(node, "condition")
-        body = yield from self.within(node, "body")
+        test = yield from self.expression_at(node, "condition")
+        body = yield from self.body_at(node, "body")
         return code.While(self.span(node), test, body, tests_last=node.type == "do_statement")
 
     on_do_statement = on_while_statement
 
     def on_for_statement(self, node: Node) -> Steps[Stmt]:
         span, written = self.span(node), node.child_by_field_name("condition")
-        start = yield from self.within(node, "initializer")
+        start = yield from self.body_at(node, "initializer")
         test: Expr = Constant(span, True)
         if written and written.type != "empty_statement":
             test = yield from self.expression(written, node)
-        step = yield from self.within(node, "increment")
-        loop = code.While(span, test, (yield from self.within(node, "body")), step=step)
+        step = yield from self.body_at(node, "increment")
+        loop = code.While(span, test, (yield from self.body_at(node, "body")), step=step)
         return code.With(span, (), (*start, loop))
 
     def on_for_in_statement(self, node: Node) -> Steps[Stmt]:
         left = node.child_by_field_name("left") or node
         keyword = self.text(node.child_by_field_name("kind"))
-        iterable = yield from self.of(node, "right")
+        iterable = yield from self.expression_at(node, "right")
         if has_token(node, "in"):
             iterable = code.Operation(iterable.span, "keys", (iterable,))
         target, prologue = yield from self._received(left, keyword)
-        body = yield from self.within(node, "body")
+        body = yield from self.body_at(node, "body")
         return code.For(self.span(node), target, iterable, (*prologue, *body))
 
     def _received(self, pattern: Node, keyword: str) -> Steps[tuple[code.Name, Body]]:
@@ -136,19 +133,19 @@ class Statements(Bindings):
         return self.temporary(pattern), prologue
 
     def on_try_statement(self, node: Node) -> Steps[Stmt]:
-        body = yield from self.within(node, "body")
+        body = yield from self.body_at(node, "body")
         handlers = []
         if clause := node.child_by_field_name("handler"):
             caught = clause.child_by_field_name("parameter")
             target, prologue = (yield from self._received(caught, "let")) if caught else (None, ())
-            handled = yield from self.within(clause, "body")
+            handled = yield from self.body_at(clause, "body")
             handlers.append(code.Handler(self.span(clause), (), target, (*prologue, *handled)))
         last = child(node, "finally_clause")
-        final = (yield from self.within(last, "body")) if last else ()
+        final = (yield from self.body_at(last, "body")) if last else ()
         return code.Try(self.span(node), body, tuple(handlers), final=final)
 
     def on_labeled_statement(self, node: Node) -> Steps[Body]:
-        body = yield from self.within(node, "body")
+        body = yield from self.body_at(node, "body")
         if child(node, *_LOOPS):
             return body
         # In an answer this is most often an entry that is shown without its object.
@@ -158,7 +155,10 @@ class Statements(Bindings):
     def on_with_statement(self, node: Node) -> Steps[Body]:
         # Any name in it may be a member of the object.
         self.damage.append(self.span(node))
-        return (*(yield from self.within(node, "object")), *(yield from self.within(node, "body")))
+        return (
+            *(yield from self.body_at(node, "object")),
+            *(yield from self.body_at(node, "body")),
+        )
 
 
 def _statements(value: Expr) -> Body:

@@ -53,6 +53,16 @@ class QueriedExpressions(Rules):
             return code.Opaque(lowered.span, (lowered,))
         return code.Block(self.span(node), lowered or ())
 
+    def expression_at(self, node: Node, field: str) -> Steps[Expr]:
+        return self.expression(node.child_by_field_name(field), node)
+
+    def body_at(self, node: Node, field: str) -> Steps[Body]:
+        return self.body(node.child_by_field_name(field))
+
+    def operator(self, node: Node) -> str:
+        written = node.child_by_field_name("operator")
+        return written.type if written else ""
+
     def expressions(self, nodes: list[Node], around: Node) -> Steps[Expr]:
         """One as itself, and several as a tuple."""
         items = []
