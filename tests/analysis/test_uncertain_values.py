@@ -40,6 +40,11 @@ KOTLIN_METHOD = "class W {\n  fun start(n: Int) { pool(n) }\n}\nfun a() { W().st
         ),
         ("pool((async () => 4)());", "undecided"),
         ("async function f(s) { const o = { n: 4 }; await s.fill(o); pool(o.n); }", "undecided"),
+        (
+            "const usual = () => ({ n: 4 });"
+            "function f(s) { const o = usual(); s.fill(o); pool(o.n); }",
+            "undecided",
+        ),
         ("const all = [], o = { n: 4 }; all.push(o); pool(o.n);", "pass"),
         ("let n; on(() => { n = 4; pool(n); });", "pass"),
         ("pool(Promise.resolve(4));", "undecided"),

@@ -68,15 +68,17 @@ class Writes:
             return []
         is_stored = call.receiver and is_writing(call) and code.dotted(call.receiver) in self._held
         is_unknown = bool(outside) or not (self._calls.callees(call) or is_stored)
-        is_for_effect = is_unknown and isinstance(self.user_of(call), code.Evaluate)
-        # A builder's methods take the objects that they wire up, so there it must be a collection.
-        may_change = _is_changeable if outside else _is_collection
+        # An infix call, as in `a then b`, combines its operands as an operator does.
+        is_infix = call.span.end == given[-1].value.span.end
+        is_for_effect = (
+            is_unknown and not is_infix and isinstance(self.user_of(call), code.Evaluate)
+        )
         return [
             variable
             for argument in given
             for variable in self._variables(argument.value)
             if _is_empty(variable.value)
-            or (is_for_effect and not argument.name and may_change(variable.value))
+            or (is_for_effect and not argument.name and _is_changeable(variable.value))
         ]
 
     def user_of(self, step: Node) -> Node | None:
@@ -223,16 +225,12 @@ def _is_empty(value: Expr | None) -> bool:
 
 
 def _is_changeable(value: Expr | None) -> bool:
-    return (isinstance(value, Call) and not value.arguments) or _is_collection(value)
-
-
-def _is_collection(value: Expr | None) -> bool:
     if isinstance(value, Call):
         is_named = value.name in ("asList", "dict", "list") or "mutable" in value.name
         effect = can(language := value.span.source.language, "values") and effect_of(
             language, value.name
         )
-        return is_named or bool(effect and effect.model == "copied")
+        return not value.arguments or is_named or bool(effect and effect.model == "copied")
     return isinstance(value, code.Dictionary) or getattr(value, "kind", "") in ("list", "set")
 
 

@@ -33,6 +33,7 @@ from rubric_static.languages import can
 from rubric_static.workspace import Workspace
 
 Answer = bool | None
+_END_OF_A_PATH = re.compile(r"\*/[A-Za-z][^*]*")
 _SPELLINGS = {None: ("null", "none", "nil"), True: ("true",), False: ("false",)}
 
 
@@ -46,7 +47,7 @@ class ValueFilter(Struct, frozen=True, kw_only=True):
         tuple[str, ...],
         doc(
             "Literals, without the quotes of code, or names of constants. `*` alone is any value. "
-            "In a text it is any characters, unless the text is a pattern itself, as `*.py` is."
+            "`*/name` is any path with that end. For other wildcards, use `glob`."
         ),
     ] = ()
     glob: Annotated[
@@ -166,15 +167,10 @@ def _is_among(value: Value, allowed: tuple[str, ...]) -> Answer:
     if isinstance(value, Known):
         if any(_is_spelled(value.value, text) for text in allowed):
             return True
-        if fitting := [
-            text for text in allowed if _is_wildcard(text) and _fits_glob(value, (text,))
-        ]:
-            # The code may be meant to hold that very file pattern or regular expression.
-            return (
-                None
-                if all(".*" in text or "*." in text or "**" in text for text in fitting)
-                else True
-            )
+        fitting = [text for text in allowed if _is_wildcard(text) and _fits_glob(value, (text,))]
+        if fitting:
+            # The code may be meant to hold the star itself, as in a route or a permission.
+            return True if any(map(_END_OF_A_PATH.fullmatch, fitting)) else None
         # A number may serve as a flag.
         is_flag = type(value.value) is int
         return (

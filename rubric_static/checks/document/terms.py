@@ -90,6 +90,8 @@ def loose(
             between_words = previous[-1:].isalnum() and token[0].isalnum()
             pattern += _LOOSE_GAP if between_words else r"\s*+" if previous else ""
             pattern += f"[{_QUOTES}]" if token in _QUOTES else _literal(token, ",_ ")
+            if in_prose and previous == token == "-":
+                pattern += "?"  # Editors turn two hyphens into one dash.
         if in_prose and term[-1].isalpha():
             pattern += "(?:e?s)?"
         patterns.append(_bounded(term, pattern) if whole_words else pattern)

@@ -16,6 +16,7 @@ from rubric_static.rubric.inference.code_terms import (
     THING,
     THINGS,
     USE,
+    as_asked,
     asked_use,
     code_files,
     is_code,
@@ -42,8 +43,6 @@ _DEFINITION = (
     rf"{ARTICLE}(?:(?P<before>{_DECLARED}) (?:named |called )?)?"
     rf"(?P<items>{TERM})(?: (?P<after>{_DECLARED}))?{OR_SIMILAR}"
 )
-# A block that manages a resource calls these without naming them.
-_CALLED_BY_A_BLOCK = ("close", "dispose", "acquire", "release", "lock", "unlock", "shutdown")
 _KEY = rf"(?P<key>{TERM}|{WORD})"
 _VALUE = rf"(?P<value>{TERM}|true|false|\d+)"
 
@@ -53,14 +52,16 @@ def _wanted(sentence: Sentence) -> Claim:
 
     def claim(term: Term) -> Claim:
         found = asked_use(sentence, term, code_files(subject))
-        if not is_code(term, sentence) or term.last_name.casefold() in _CALLED_BY_A_BLOCK:
+        if not is_code(term, sentence):
             return Claim(found)
+        is_call = as_asked(sentence, term).is_call
+        trace = spellings.trace_of_a_call if is_call else spellings.trace
         if subject.form == "file":
-            return Claim(found, subject.fails_without(spellings.trace(term, subject.files)))
+            return Claim(found, subject.fails_without(trace(term, subject.files)))
         # "Uses" leaves room for an equivalent that "calls" and "imports" do not.
         is_strict = sentence.groups["verb"].casefold().startswith(("call", "import"))
         if is_strict and subject.form in ("answer", "code"):
-            return Claim(found, provided(spellings.HAS_CODE_FILE, spellings.trace(term, [])))
+            return Claim(found, provided(spellings.HAS_CODE_FILE, trace(term, [])))
         return Claim(found)
 
     return sentence.wants([claim(term) for term in sentence.terms()])

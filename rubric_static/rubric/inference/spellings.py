@@ -4,9 +4,9 @@ The structural kinds resolve aliases but read few languages. So each stands besi
 the code's text, for the forms that languages share.
 """
 
-import builtins
 import re
 
+from rubric_static.languages import LANGUAGES
 from rubric_static.rubric.inference.claims import Written, all_of, any_of, check, negated, provided
 from rubric_static.rubric.inference.subjects import PROSE_FILES
 from rubric_static.rubric.inference.terms import Term
@@ -37,6 +37,7 @@ _IMPORT = (
     r"|\b(?:from |require\(|library\()['\"]?NAME['\"/)]"
     r"|\bimport \([^()]*\"NAME\""
 )
+_RESOURCE_BLOCK = r"(?m:^)[ \t]*(?:async )?with\b|\btry\s*\(|\busing\b|\.(?:use|with\w+)\s*\{"
 _NOT_A_USE = (
     rf"{_FUNCTION}|{_TYPE}|\bNAME\([^()]*\)[^\n;()]*\{{"
     r"|\b(?:import|use|using)\b(?:[^\n;]*|[^\n;]*[{(][^{}()]*)\bNAME\b|\bNAME\b[^\n;]*\brequire\("
@@ -59,7 +60,8 @@ def used(term: Term, files: list[str], as_member: bool = True) -> Written | None
         as_written = check("text", terms=term.text, files=files, scope="code")
         return any_of(as_written, imported(term.text, files)) if is_module(term) else as_written
     # A method that is named like a built-in function is seldom the one that is meant.
-    edge = r"\b" if as_member and not hasattr(builtins, term.name) else r"(?:(?m:^)|[^\w.])"
+    is_builtin = any(term.name in language.builtins for language in LANGUAGES.values())
+    edge = r"\b" if as_member and not is_builtin else r"(?:(?m:^)|[^\w.])"
     if term.name[0] in "@.":
         edge = ""
     ending = r"\s*(?:<[^<>()]*>)?\(" if term.is_call else r"\b"
@@ -107,6 +109,12 @@ def declared(name: str, noun: str, files: list[str]) -> Written:
 def trace(term: Term, files: list[str]) -> Written:
     """Its last name, in any letter case and any place, prose included."""
     return check("text", terms=term.last_name, files=files, ignore_case=True, whole_words=False)
+
+
+def trace_of_a_call(term: Term, files: list[str]) -> Written:
+    """A block that manages a resource makes calls without naming them, and which is not known."""
+    block = _code(_RESOURCE_BLOCK, "", files, "a block that manages a resource")
+    return {"any": [trace(term, files), block]}
 
 
 def absent(word: str, files: list[str]) -> Written | None:

@@ -38,6 +38,7 @@ from tests.support import result, verdict
         ("List<String>", "Type `List&lt;String&gt;`.", "undecided"),
         ("List<String>", "```\nList&lt;String&gt;\n```", "undecided"),
         ("1-5", "Pages 1\u20135.", "undecided"),
+        ("--force", "Run it with \u2013force.", "undecided"),
         ("read-only", "It is read only.", "undecided"),
         ("notes page", "See the [notes](a.md) page.", "undecided"),
         ("migration", "A **mi**gration.", "undecided"),
