@@ -15,10 +15,11 @@ from rubric_static.submission.decoding import normalise
 EXAMPLES: dict[str, Verdict] = {
     "meets": "pass",
     "reworded": "pass",
+    "borderline": "pass",
     "misses": "fail",
     "decoy": "fail",
 }
-"""The examples that each check needs. `decoy2` and the like add more."""
+"""The kinds of example, each with its verdict. `decoy2` and the like add more."""
 
 _NESTING = 30
 _START = re.compile(r"""^criterion: *['"]?(\d{1,6})['"]? *(?:#.*)?$""", re.MULTILINE)

@@ -49,7 +49,9 @@ def _vetted(rubric: Rubric, criterion: Criterion, proposal: Proposal) -> Vetted:
     if not claimed:
         return Vetted(written)
     given = {example.name for example in proposal.examples}
-    if missing := [name for name in EXAMPLES if name not in given]:
+    # Only a fail can be too harsh on what a lenient judge would let through.
+    needed = [name for name in EXAMPLES if name != "borderline" or "fail" in claimed]
+    if missing := [name for name in needed if name not in given]:
         raise UnusableEntryError(f"these examples are missing: {', '.join(missing)}")
     faults = list(_faults(check, proposal.examples, rubric, criterion))
     problems = tuple(dict.fromkeys(problem for _, problem in faults))

@@ -16,12 +16,14 @@ BACKOFF = {"text": {"pattern": "(?i)exponential backoff", "stance": "asserted"}}
 BACKOFF_EXAMPLES = {
     "meets": "Retry with exponential backoff.\n\n```python\nretry(job)\n```\n",
     "reworded": "Use exponential backoff between the tries.",
+    "borderline": "Exponential backoff helps.",
     "misses": "Buy a better router.",
     "decoy": "Do not use exponential backoff.",
 }
 LICENCE_EXAMPLES = {
     "meets": {"LICENSE": "MIT\n"},
     "reworded": {"pkg/LICENSE": "BSD\n"},
+    "borderline": {"LICENSE": "See the website.\n"},
     "misses": {"main.py": "x = 1\n"},
     "decoy": {"main.py": "LICENSE = 1\n"},
 }

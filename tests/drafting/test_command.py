@@ -38,7 +38,7 @@ def test_a_draft_decides_and_its_examples_are_tests(folder):
     assert results(folder, sources=["file", "pack"])[0] == ("undecided", "none")
     assert "drafted" in cli("explain", folder).output
     tested = cli("test", folder, "--strict")
-    assert (tested.exit_code, "Right: 8" in tested.output) == (0, True)
+    assert (tested.exit_code, "Right: 10" in tested.output) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_draft_follows_init_and_keeps_other_examples(folder):
         folder, {"examples.yaml": "version: 1\nexamples:\n  a.md: {Backoff: fail}\n", "a.md": "Hi"}
     )
     drafted(folder, GOOD_REPLY)
-    assert "Right: 9" in cli("test", folder).output
+    assert "Right: 11" in cli("test", folder).output
 
 
 @pytest.mark.parametrize("name", ["Licence", "Copying"])
@@ -137,7 +137,7 @@ def test_a_redraft_touches_only_what_was_reworded(folder, name):
     assert after.startswith(before[: before.index("  Licence:")])
     assert "  #   file: LICENSE\n" in after
     assert results(folder, ANSWER | {"LICENCE": "MIT"})[:2] == [("pass", "drafted")] * 2
-    assert "Right: 8, wrong passes: 0, wrong fails: 0" in cli("test", folder).output
+    assert "Right: 10, wrong passes: 0, wrong fails: 0" in cli("test", folder).output
 
 
 def test_no_example_reaches_the_disk_as_a_file(folder, tmp_path):

@@ -32,6 +32,18 @@ def test_a_check_that_fails_other_words_can_only_pass():
     assert kept(BACKOFF, reworded="Double the wait after each try.") == {"pass"}
 
 
+def test_a_check_that_fails_what_a_lenient_judge_accepts_can_only_pass():
+    assert kept(BACKOFF, borderline="Wait a little longer each time.") == {"pass"}
+
+
+def test_only_a_check_that_can_fail_needs_a_borderline_example():
+    examples = {name: text for name, text in BACKOFF_EXAMPLES.items() if name != "borderline"}
+    assert vetted(entry(1, {"sufficient": BACKOFF}, examples)).directions == {"pass"}
+    assert vetted(entry(1, BACKOFF, examples)).problems == (
+        "these examples are missing: borderline",
+    )
+
+
 def test_a_direction_that_no_example_shows_is_dropped():
     sides = {"sufficient": {"text": "unheard of"}, "necessary": {"text": "backoff"}}
     assert kept(sides) == {"fail"}
@@ -48,7 +60,7 @@ def test_a_ban_that_passes_a_refusal_can_only_fail():
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        (entry(1, BACKOFF), "examples are missing: meets, reworded, misses, decoy"),
+        (entry(1, BACKOFF), "examples are missing: meets, reworded, borderline, misses, decoy"),
         (entry(1, {"txet": "a"}, BACKOFF_EXAMPLES), "Did you mean 'text'"),
         (entry(1, {"text": {"pattern": "(?=a)"}}, BACKOFF_EXAMPLES), "RE2"),
         (entry(1, BACKOFF | {"drafted": False}, BACKOFF_EXAMPLES), "unknown key 'drafted'"),
