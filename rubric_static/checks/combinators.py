@@ -236,7 +236,7 @@ class Bounds(Check, frozen=True):
             return both
         if enough:
             return with_caveat(both, "but there may be another way to pass")
-        return with_caveat(both, "which is needed to pass but is not enough")
+        return with_caveat(both, "but that alone is not enough to pass")
 
     def describe(self) -> str:
         sides = [("fails unless", self.necessary), ("passes if", self.sufficient)]

@@ -50,7 +50,7 @@ SEEN = Finding("`f(1)`", "is called")
         (
             "necessary: {call: f}",
             "f()",
-            "`f()` is called, which is needed to pass but is not enough",
+            "`f()` is called, but that alone is not enough to pass",
         ),
         (
             "{necessary: {call: f}, sufficient: {sufficient: {call: g}}}",
