@@ -11,6 +11,12 @@ def constructors_of(cls: Class) -> list[Function]:
     return [one for one in cls.methods if one.name == language_of(cls).classes.constructor]
 
 
+def fills_only_the_primary(cls: Class, arguments: int) -> bool:
+    """Whether so many arguments fit the class's own parameters, and no written constructor."""
+    written = (len(one.parameters) for one in constructors_of(cls))
+    return arguments == len(cls.parameters) and arguments not in written
+
+
 def bind_arguments(
     arguments: Sequence[Argument], parameters: Sequence[Parameter]
 ) -> dict[str, list[Expr]] | None:

@@ -25,7 +25,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
-from rubric_static.graphs.binding import constructors_of
+from rubric_static.graphs.binding import constructors_of, fills_only_the_primary
 from rubric_static.languages import language_of
 
 VALIDATES = "<validates>"
@@ -102,8 +102,7 @@ def initialise(
     primary = Code(node.span, node, members, made)
     is_primary = bool(node.parameters) or written is None
     frame = Frame({}, made, members.scope, members)
-    counts = [len(one.parameters) for one in constructors_of(node)]
-    is_whole = len(given) + len(keywords) == len(node.parameters) not in counts
+    is_whole = fills_only_the_primary(node, len(given) + len(keywords))
     if node.parameters and (written is None or is_whole):
         frame, written = bind(state, primary, given, keywords), None
     elif node.parameters:

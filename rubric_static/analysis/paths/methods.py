@@ -21,7 +21,7 @@ from rubric_static.analysis.values import (
     is_spread,
 )
 from rubric_static.facts import code
-from rubric_static.graphs.binding import constructors_of
+from rubric_static.graphs.binding import fills_only_the_primary
 from rubric_static.languages import language_of
 
 
@@ -98,8 +98,7 @@ def _needs_instance(cls: Value, method: Value | None, name: str) -> bool:
 def _is_primary_constructor(this: Value, call: code.Call, given: Sequence[Value]) -> bool:
     if not isinstance(this, Instance) or call.name != language_of(call).classes.constructor:
         return False
-    written = [len(one.parameters) for one in constructors_of(this.cls)]
-    return bool(given) and len(given) == len(this.cls.parameters) not in written
+    return bool(given) and fills_only_the_primary(this.cls, len(given))
 
 
 def _invoke(state: State, function: Value, given: list[Value]) -> Value:

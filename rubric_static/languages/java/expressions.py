@@ -76,12 +76,6 @@ class JavaExpressions(JavaTypes):
             else self.opaque(node)
         )
 
-    def on_ternary_expression(self, node: Node) -> Steps[Expr]:
-        test = yield from self.expression_at(node, "condition")
-        then = yield from self.expression_at(node, "consequence")
-        otherwise = yield from self.expression_at(node, "alternative")
-        return code.Conditional(self.span(node), test, then, otherwise)
-
     def on_unary_expression(self, node: Node) -> Steps[Expr]:
         sign, operand = node.children[0].type, (yield from self.expression_at(node, "operand"))
         if sign == "-" and isinstance(operand, Constant) and isinstance(operand.value, int | float):

@@ -90,13 +90,6 @@ class JavaStatements(JavaExpressions):
         otherwise = (yield from self.body(current)) if current else None
         return code.If(self.span(node), tuple(branches), otherwise)
 
-    def on_while_statement(self, node: Node) -> Steps[Stmt]:
-        test = yield from self.expression_at(node, "condition")
-        body = yield from self.body_at(node, "body")
-        return code.While(self.span(node), test, body, tests_last=node.type == "do_statement")
-
-    on_do_statement = on_while_statement
-
     def on_for_statement(self, node: Node) -> Steps[Stmt]:
         span = self.span(node)
         clauses: dict[str, Body] = {"init": (), "update": ()}

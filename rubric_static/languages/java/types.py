@@ -4,11 +4,11 @@ from tree_sitter import Node
 
 from rubric_static.facts.code import TypeRef
 from rubric_static.languages.lowering import Steps
-from rubric_static.languages.queried.definitions import QueriedRules
+from rubric_static.languages.queried.c_style import CStyleRules
 from rubric_static.languages.rules import child, parts
 
 
-class JavaTypes(QueriedRules):
+class JavaTypes(CStyleRules):
     def on_type_identifier(self, node: Node) -> TypeRef:
         return TypeRef(self.span(node), self.text(node))
 

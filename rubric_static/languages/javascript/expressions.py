@@ -125,14 +125,6 @@ class Expressions(Operands):
         sign = "yield from" if has_token(node, "*") else "yield"
         return Operation(self.span(node), sign, ((yield from self.inner(node)),))
 
-    def on_ternary_expression(self, node: Node) -> Steps[Expr]:
-        return code.Conditional(
-            self.span(node),
-            (yield from self.expression_at(node, "condition")),
-            (yield from self.expression_at(node, "consequence")),
-            (yield from self.expression_at(node, "alternative")),
-        )
-
     def on_sequence_expression(self, node: Node) -> Steps[Expr]:
         return _last_of(self.span(node), list((yield from self.items(node))))
 

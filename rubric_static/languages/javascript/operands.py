@@ -9,7 +9,7 @@ from rubric_static.facts.code import Argument, Constant, Entry, Expr, Stmt
 from rubric_static.facts.source import Source, Span
 from rubric_static.languages.javascript import literals
 from rubric_static.languages.lowering import Steps
-from rubric_static.languages.queried.definitions import QueriedRules
+from rubric_static.languages.queried.c_style import CStyleRules
 from rubric_static.languages.rules import Range, parts
 
 UNDEFINED = "undefined"
@@ -17,7 +17,7 @@ _DOTS = ("...", "\u2026", " ... ")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 
 
-class Operands(QueriedRules):
+class Operands(CStyleRules):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.preceding: list[Stmt] = []

@@ -97,13 +97,6 @@ class Statements(Bindings):
                 patterns = []
         return code.Match(self.span(node), subject, tuple(cases), is_switch=True)
 
-    def on_while_statement(self, node: Node) -> Steps[Stmt]:
-        test = yield from self.expression_at(node, "condition")
-        body = yield from self.body_at(node, "body")
-        return code.While(self.span(node), test, body, tests_last=node.type == "do_statement")
-
-    on_do_statement = on_while_statement
-
     def on_for_statement(self, node: Node) -> Steps[Stmt]:
         span, written = self.span(node), node.child_by_field_name("condition")
         start = yield from self.body_at(node, "initializer")
