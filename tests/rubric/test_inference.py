@@ -230,6 +230,20 @@ def test_near_misses(case):
     assert verdict(description, files) in ("undecided", *also_right)
 
 
+@pytest.mark.parametrize(
+    ("answer", "wanted", "banned"),
+    [
+        ("Add a new `tag_name` row.", "undecided", "undecided"),
+        ("Add a **new** tag_name row.", "undecided", "undecided"),
+        ("Add a `new tag_name` row.", "pass", "fail"),
+        ("Add a row.", "fail", "pass"),
+    ],
+)
+def test_a_literal_that_markup_splits_is_left_to_the_judge(answer, wanted, banned):
+    assert verdict("Response contains the substring `new tag_name`", md(answer)) == wanted
+    assert verdict("Response does not contain the substring `new tag_name`", md(answer)) == banned
+
+
 def test_a_method_of_the_same_name_breaks_no_ban():
     assert verdict("Does not call `eval()`", py("model = Net()\nmodel.eval()")) != "fail"
 

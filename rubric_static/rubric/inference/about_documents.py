@@ -1,6 +1,7 @@
 """Sentences about what a text holds: literals, mentions, sections and advice."""
 
 import re
+from itertools import pairwise
 
 from rubric_static.rubric.inference.claims import (
     Claim,
@@ -57,13 +58,24 @@ def _trace(term: Term, subject: Subject) -> Written:
     return check("text", terms=term.text, files=files, ignore_case=True, whole_words=False)
 
 
+def _as_written(term: Term, subject: Subject) -> Written | None:
+    """`text` reads past markup, but graders differ on a literal with markup between its words."""
+    found = _search(term, subject, whole_words=False)
+    pairs = pairwise(map(re.escape, term.text.split()))
+    split = [rf"{first}(?:[`*]+\s+[`*]*|\s+[`*]+){second}" for first, second in pairs]
+    if not split:
+        return found
+    marked = check("text", pattern=split, files=subject.files, what="its words split by markup")
+    return provided({"not": marked}, found)
+
+
 def _literal(sentence: Sentence) -> Claim:
     subject = sentence.subject
 
     def claim(term: Term) -> Claim:
         trace = _trace(term, subject)
         needed = trace if subject.form == "answer" else subject.fails_without(trace)
-        return Claim(_search(term, subject, whole_words=False), needed if term.is_exact else None)
+        return Claim(_as_written(term, subject), needed if term.is_exact else None)
 
     return sentence.wants([claim(term) for term in sentence.terms()])
 
@@ -72,7 +84,7 @@ def _no_literal(sentence: Sentence) -> Claim:
     subject = sentence.subject
 
     def claim(term: Term) -> Claim:
-        found = _search(term, subject, whole_words=False)
+        found = _as_written(term, subject)
         is_placed = subject.form in ("answer", "file")
         absent = _nowhere(term, subject) if term.is_exact else None
         return Claim(absent, negated(found) if is_placed else None)
